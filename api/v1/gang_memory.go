@@ -1,0 +1,105 @@
+package v1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Memory is the manager's working state for one gang. It is stored so that a
+// restart loses nothing and counts nothing twice.
+type Memory struct {
+	// inLine says that the gang lacks nothing but room.
+	// +optional
+	InLine bool `json:"inLine,omitempty"`
+	// owners are the job's children that own members, such as an MPIJob's launcher Job.
+	// +optional
+	// +listType=atomic
+	Owners []types.UID `json:"owners,omitempty"`
+	// tallied holds how many failures of each of this attempt's pods have been
+	// dealt with, by a digest of the pod's UID.
+	// +optional
+	// +mapType=atomic
+	Tallied map[string]int32 `json:"tallied,omitempty"`
+	// shortSince is when a running gang began to lack a member.
+	// +optional
+	ShortSince *metav1.MicroTime `json:"shortSince,omitempty"`
+	// setbacks counts the attempts in a row that could not be bound.
+	// +optional
+	Setbacks int32 `json:"setbacks,omitempty"`
+	// avoidNodes are the last nodes that members failed on.
+	// +optional
+	// +listType=atomic
+	AvoidNodes []string `json:"avoidNodes,omitempty"`
+	// refundable holds the failures that the loss of a node would still explain.
+	// +optional
+	Refundable *Refundable `json:"refundable,omitempty"`
+	// operatorBackoff follows the Job controller's own delay before new pods.
+	// +optional
+	OperatorBackoff OperatorBackoff `json:"operatorBackoff,omitzero"`
+	// stop is the stop that is under way, or that ended the gang.
+	// +optional
+	Stop *Stop `json:"stop,omitempty"`
+	// undead is the room of force-deleted pods whose processes may still run.
+	// +optional
+	Undead *Undead `json:"undead,omitempty"`
+}
+
+// Refundable is a set of recent failures.
+type Refundable struct {
+	// attempt is the attempt that they happened in.
+	Attempt int32 `json:"attempt"`
+	// at is when the last of them was seen.
+	At metav1.MicroTime `json:"at"`
+	// failures is how many were charged.
+	Failures int32 `json:"failures"`
+	// restarts is how many of those were container restarts.
+	// +optional
+	Restarts int32 `json:"restarts,omitempty"`
+	// reportedBy is the node that reported the last of them, and so was alive.
+	// +optional
+	ReportedBy string `json:"reportedBy,omitempty"`
+	// nodes are the nodes whose loss would explain them.
+	// +optional
+	// +listType=atomic
+	Nodes []string `json:"nodes,omitempty"`
+}
+
+// OperatorBackoff mirrors a record that the Job controller keeps to itself.
+type OperatorBackoff struct {
+	// failed is the count of failed pods that the job's status last showed.
+	// +optional
+	Failed int32 `json:"failed,omitempty"`
+	// streak counts the failed pods since the last success.
+	// +optional
+	Streak int32 `json:"streak,omitempty"`
+	// succeeded is the count of succeeded pods when the streak began.
+	// +optional
+	Succeeded int32 `json:"succeeded,omitempty"`
+	// until is when the controller creates pods again.
+	// +optional
+	Until *metav1.MicroTime `json:"until,omitempty"`
+}
+
+// Stop is a decision to stop a gang.
+type Stop struct {
+	// at is when it was taken.
+	At metav1.MicroTime `json:"at"`
+	// reason is its cause.
+	Reason Reason `json:"reason"`
+	// message says the same with numbers.
+	Message string `json:"message"`
+	// next is the phase that follows once the pods are gone.
+	Next GangPhase `json:"next"`
+	// spare says that live pods are kept for now, as cleanPodPolicy: None asks.
+	// +optional
+	Spare bool `json:"spare,omitempty"`
+}
+
+// Undead is room that stays taken after its pods were removed. A kubelet keeps
+// to the grace period of the first delete, whatever happens to the pod object.
+type Undead struct {
+	// until is when the longest of those grace periods ends.
+	Until metav1.MicroTime `json:"until"`
+	// placement is where the pods ran.
+	Placement Placement `json:"placement"`
+}

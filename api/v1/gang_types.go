@@ -1,0 +1,236 @@
+package v1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// Gang is the record of one job: what it needs, where it runs and what it has
+// used. The manager alone writes it. There is no status subresource, so that
+// each step of a job's life is a single write.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:resource:categories=batch-lifecycle
+// +kubebuilder:selectablefield:JSONPath=`.spec.job.name`
+// +kubebuilder:selectablefield:JSONPath=`.spec.queue`
+// +kubebuilder:selectablefield:JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Queue",type=string,JSONPath=`.spec.queue`
+// +kubebuilder:printcolumn:name="Priority",type=integer,JSONPath=`.spec.priority`
+// +kubebuilder:printcolumn:name="Phase",type=string,JSONPath=`.status.phase`
+// +kubebuilder:printcolumn:name="Reason",type=string,JSONPath=`.status.reason`
+// +kubebuilder:printcolumn:name="Attempts",type=integer,JSONPath=`.status.attempts`
+// +kubebuilder:printcolumn:name="Failures",type=integer,JSONPath=`.status.failures`
+// +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
+type Gang struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitzero"`
+
+	// spec is what the job needs.
+	Spec GangSpec `json:"spec"`
+	// status is where the job is in its life.
+	// +optional
+	Status GangStatus `json:"status,omitzero"`
+}
+
+// GangSpec is what a job needs, as the manager read it from the job.
+type GangSpec struct {
+	// job is the job that this gang records.
+	Job JobReference `json:"job"`
+	// queue names the job's Queue.
+	Queue string `json:"queue"`
+	// queuedAt is the gang's place in line among those of its priority. It is kept across attempts.
+	QueuedAt metav1.MicroTime `json:"queuedAt"`
+	// priority is the highest priority among the job's pod templates.
+	// +optional
+	Priority int32 `json:"priority"`
+	// preemptionPolicy is that of the PriorityClass that gave the priority.
+	// +optional
+	PreemptionPolicy corev1.PreemptionPolicy `json:"preemptionPolicy,omitempty"`
+	// unresumable says that the job could not start again after a stop, and so is never a victim.
+	// +optional
+	Unresumable bool `json:"unresumable,omitempty"`
+	// podSets are the gang's members, grouped by pod template.
+	// +optional
+	// +listType=atomic
+	PodSets []PodSet `json:"podSets,omitempty"`
+	// fingerprint identifies the inputs that podSets were derived from.
+	// +optional
+	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// JobReference names a job in its Gang's namespace.
+type JobReference struct {
+	// apiVersion is the job's API group and version.
+	APIVersion string `json:"apiVersion"`
+	// kind is the job's kind.
+	Kind string `json:"kind"`
+	// name is the job's name.
+	Name string `json:"name"`
+	// uid is the job's UID.
+	UID types.UID `json:"uid"`
+}
+
+// PodSet is a group of identical members.
+type PodSet struct {
+	// name is unique within the gang.
+	Name string `json:"name"`
+	// count is how many members have yet to finish, of those that run at once.
+	// +kubebuilder:validation:Minimum=0
+	Count int32 `json:"count"`
+	// wave orders binding: a set is bound once every set of an earlier wave is ready.
+	// +optional
+	Wave int32 `json:"wave,omitempty"`
+	// requests is what one member takes from its node, as the API server would admit it.
+	// +optional
+	Requests corev1.ResourceList `json:"requests,omitempty"`
+	// labels are a member's labels, for rules between pods.
+	// +optional
+	// +mapType=atomic
+	Labels map[string]string `json:"labels,omitempty"`
+	// constraints holds the other parts of a member's pod spec that decide where it can run.
+	// +optional
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Constraints corev1.PodSpec `json:"constraints,omitzero"`
+}
+
+// GangPhase is where a gang is in its life.
+// +kubebuilder:validation:Enum=Queued;Starting;Running;Stopping;Backoff;Paused;Succeeded;Failed
+type GangPhase string
+
+// The phases of a gang.
+const (
+	GangQueued    GangPhase = "Queued"
+	GangStarting  GangPhase = "Starting"
+	GangRunning   GangPhase = "Running"
+	GangStopping  GangPhase = "Stopping"
+	GangBackoff   GangPhase = "Backoff"
+	GangPaused    GangPhase = "Paused"
+	GangSucceeded GangPhase = "Succeeded"
+	GangFailed    GangPhase = "Failed"
+)
+
+// The types of a Gang's conditions. They appear when it ends.
+const (
+	ConditionFinished  = "Finished"
+	ConditionSucceeded = "Succeeded"
+	ConditionFailed    = "Failed"
+)
+
+// GangStatus is where a job is in its life, and what it has used.
+type GangStatus struct {
+	// phase is where the gang is in its life.
+	// +optional
+	Phase GangPhase `json:"phase,omitempty"`
+	// reason says in one word why it is there.
+	// +optional
+	Reason Reason `json:"reason,omitempty"`
+	// message says the same with numbers.
+	// +optional
+	Message string `json:"message,omitempty"`
+	// conditions holds Finished, and Succeeded or Failed, once the gang has ended.
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// attempts counts the times that the gang was admitted.
+	// +optional
+	Attempts int32 `json:"attempts"`
+	// failures counts what was charged against the backoff limit.
+	// +optional
+	Failures int32 `json:"failures"`
+	// restarts counts the failures that were container restarts under Replace.
+	// +optional
+	Restarts int32 `json:"restarts,omitempty"`
+	// preemptions counts the times that the gang was a victim.
+	// +optional
+	Preemptions int32 `json:"preemptions"`
+	// activeSeconds sums the run time of the attempts that have stopped.
+	// +optional
+	ActiveSeconds int64 `json:"activeSeconds"`
+	// limits are the limits in effect, each with its source.
+	// +optional
+	Limits Limits `json:"limits,omitzero"`
+	// history holds the last five attempts, oldest first.
+	// +optional
+	// +listType=atomic
+	History []Attempt `json:"history,omitempty"`
+
+	// placement is the room that the gang holds.
+	// +optional
+	Placement *Placement `json:"placement,omitempty"`
+	// reservation is the room that is held for the gang while its victims stop.
+	// +optional
+	Reservation *Placement `json:"reservation,omitempty"`
+	// notBefore is the end of the gang's retry delay.
+	// +optional
+	NotBefore *metav1.MicroTime `json:"notBefore,omitempty"`
+	// finishedAt is when the gang ended.
+	// +optional
+	FinishedAt *metav1.MicroTime `json:"finishedAt,omitempty"`
+
+	// memory is what the manager needs to carry on after a restart. Its fields
+	// are not meant for other programs.
+	// +optional
+	Memory Memory `json:"memory,omitzero"`
+}
+
+// Attempt is one run of a gang, from admission to stop.
+type Attempt struct {
+	// number counts from 1.
+	Number int32 `json:"number"`
+	// admittedAt is when the gang was given its room.
+	AdmittedAt metav1.MicroTime `json:"admittedAt"`
+	// runningAt is when all its members first ran.
+	// +optional
+	RunningAt *metav1.MicroTime `json:"runningAt,omitempty"`
+	// stoppedAt is when it was told to stop, or ended by itself.
+	// +optional
+	StoppedAt *metav1.MicroTime `json:"stoppedAt,omitempty"`
+	// reason is why it stopped.
+	// +optional
+	Reason Reason `json:"reason,omitempty"`
+	// message says the same with numbers.
+	// +optional
+	Message string `json:"message,omitempty"`
+	// nodes names the first 16 nodes that it was placed on.
+	// +optional
+	// +listType=atomic
+	Nodes []string `json:"nodes,omitempty"`
+}
+
+// Placement gives each member of a gang a node.
+type Placement struct {
+	// revision grows each time that an attempt is planned again.
+	// +optional
+	Revision int32 `json:"revision,omitempty"`
+	// nodes names each node once.
+	// +optional
+	// +listType=atomic
+	Nodes []string `json:"nodes,omitempty"`
+	// podSets lists the members in the order in which they are bound.
+	// +optional
+	// +listType=atomic
+	PodSets []PodSetPlacement `json:"podSets,omitempty"`
+}
+
+// PodSetPlacement places members of one pod set.
+type PodSetPlacement struct {
+	// name is the pod set's.
+	Name string `json:"name"`
+	// nodeIndexes holds, for each member, an index into the placement's nodes.
+	// +listType=atomic
+	NodeIndexes []int32 `json:"nodeIndexes"`
+}
+
+// GangList is a list of Gangs.
+// +kubebuilder:object:root=true
+type GangList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitzero"`
+	Items           []Gang `json:"items"`
+}

@@ -1,0 +1,59 @@
+package v1
+
+const prefix = "batchlifecycle.dev/"
+
+// SchedulerName is the scheduler that binds every member of a gang.
+const SchedulerName = "batch-lifecycle"
+
+// Labels that users set.
+const (
+	// QueueLabel, on a job, names the Queue that it runs through.
+	QueueLabel = prefix + "queue"
+	// DefaultQueueLabel, on a namespace, supplies QueueLabel to new jobs there.
+	DefaultQueueLabel = prefix + "default-queue"
+)
+
+// Annotations that users set on a job.
+const (
+	// ActiveDeadlineAnnotation bounds the run time, summed over attempts, where the job's own field is unset.
+	ActiveDeadlineAnnotation = prefix + "active-deadline-seconds"
+	// BackoffLimitAnnotation bounds the failures where the job's own field is unset.
+	BackoffLimitAnnotation = prefix + "backoff-limit"
+	// TTLAnnotation deletes the job this long after its gang ends, where the job's own field is unset.
+	TTLAnnotation = prefix + "ttl-seconds-after-finished"
+	// StartTimeoutAnnotation overrides the Queue's startTimeoutSeconds.
+	StartTimeoutAnnotation = prefix + "start-timeout-seconds"
+	// RecoveryTimeoutAnnotation overrides the Queue's recoveryTimeoutSeconds.
+	RecoveryTimeoutAnnotation = prefix + "recovery-timeout-seconds"
+	// ForceDeleteAfterAnnotation shortens the Queue's forceDeleteAfterSeconds.
+	ForceDeleteAfterAnnotation = prefix + "force-delete-after-seconds"
+	// OnPodFailureAnnotation holds a PodFailureAction.
+	OnPodFailureAnnotation = prefix + "on-pod-failure"
+	// TerminalExitCodesAnnotation lists, with commas, the exit codes that fail the job with no retry.
+	TerminalExitCodesAnnotation = prefix + "terminal-exit-codes"
+	// PausedAnnotation, when "true", stops the job and keeps it out of line.
+	PausedAnnotation = prefix + "paused"
+	// KeepAnnotation, when "true", keeps the job from being deleted for its age.
+	KeepAnnotation = prefix + "keep"
+)
+
+// Annotations in which the admission policy keeps a job's own limits. The
+// job's fields hold a placeholder meanwhile, as its operator would apply them
+// to a single attempt. An empty value means that the job names no such limit.
+const (
+	OwnActiveDeadlineAnnotation = prefix + "own-active-deadline-seconds"
+	OwnBackoffLimitAnnotation   = prefix + "own-backoff-limit"
+	OwnTTLAnnotation            = prefix + "own-ttl-seconds-after-finished"
+)
+
+// Marks that the manager puts on an admitted job's pods.
+const (
+	// GangLabel names the pod's Gang.
+	GangLabel = prefix + "gang"
+	// PodSetLabel names the pod's set within its Gang.
+	PodSetLabel = prefix + "pod-set"
+	// AttemptAnnotation numbers the attempt that the pod belongs to, from 1.
+	AttemptAnnotation = prefix + "attempt"
+	// MaxGraceAnnotation caps the pod's terminationGracePeriodSeconds.
+	MaxGraceAnnotation = prefix + "max-grace-seconds"
+)

@@ -1,0 +1,65 @@
+package v1
+
+// Reason says in one word why a gang is in its phase. It is also the reason of
+// the Event that the job gets.
+type Reason string
+
+// Why a gang waits.
+const (
+	ReasonSubmitted           Reason = "Submitted"
+	ReasonQueueNotFound       Reason = "QueueNotFound"
+	ReasonQueueInvalid        Reason = "QueueInvalid"
+	ReasonQueuePaused         Reason = "QueuePaused"
+	ReasonNamespaceNotAllowed Reason = "NamespaceNotAllowed"
+	ReasonQueueFull           Reason = "QueueFull"
+	ReasonNoRoom              Reason = "NoRoom"
+	ReasonNeverFits           Reason = "NeverFits"
+	ReasonPreempting          Reason = "Preempting"
+	ReasonInvalidJob          Reason = "InvalidJob"
+	ReasonPodsRefused         Reason = "PodsRefused"
+	ReasonWaitingForOperator  Reason = "WaitingForOperator"
+	ReasonPodsRemain          Reason = "PodsRemain"
+)
+
+// How an attempt goes.
+const (
+	ReasonAdmitted       Reason = "Admitted"
+	ReasonRunning        Reason = "Running"
+	ReasonShortOfMembers Reason = "ShortOfMembers"
+	ReasonCheckingNodes  Reason = "CheckingNodes"
+)
+
+// Why an attempt stopped, at the cost of a retry.
+const (
+	ReasonMemberFailed Reason = "MemberFailed"
+	ReasonStartTimeout Reason = "StartTimeout"
+)
+
+// Why an attempt stopped, at no cost.
+const (
+	ReasonPreempted       Reason = "Preempted"
+	ReasonPaused          Reason = "Paused"
+	ReasonDisrupted       Reason = "Disrupted"
+	ReasonNodeLost        Reason = "NodeLost"
+	ReasonNotBound        Reason = "NotBound"
+	ReasonRecoveryTimeout Reason = "RecoveryTimeout"
+	ReasonJobChanged      Reason = "JobChanged"
+)
+
+// Why a gang ended. A job that its operator failed keeps the operator's reason.
+const (
+	ReasonCompleted            Reason = "Completed"
+	ReasonDeadlineExceeded     Reason = "DeadlineExceeded"
+	ReasonBackoffLimitExceeded Reason = "BackoffLimitExceeded"
+	ReasonTerminalExitCode     Reason = "TerminalExitCode"
+	ReasonCannotResume         Reason = "CannotResume"
+	ReasonDeleted              Reason = "Deleted"
+)
+
+// Reasons that only Events have.
+const (
+	ReasonGraceCapped     Reason = "GraceCapped"
+	ReasonForceDeleted    Reason = "ForceDeleted"
+	ReasonFailureRefunded Reason = "FailureRefunded"
+	ReasonReplanned       Reason = "Replanned"
+)

@@ -1,0 +1,22 @@
+// Package v1 is the batchlifecycle.dev/v1 API: the Queue and Gang kinds, and
+// the labels and annotations that jobs carry.
+//
+// +kubebuilder:object:generate=true
+// +groupName=batchlifecycle.dev
+package v1
+
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// GroupVersion names this API.
+var GroupVersion = schema.GroupVersion{Group: "batchlifecycle.dev", Version: "v1"}
+
+// AddToScheme registers this API's kinds.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypes(GroupVersion, &Queue{}, &QueueList{}, &Gang{}, &GangList{})
+	metav1.AddToGroupVersion(scheme, GroupVersion)
+	return nil
+}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/manager"
+)
+
+func runCommand(cluster *connection) *cobra.Command {
+	var options manager.Options
+	command := &cobra.Command{
+		Use:   "run",
+		Short: "Run the manager: the controllers, the admission loop and the scheduler",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			config, err := cluster.config()
+			if err != nil {
+				return err
+			}
+			return manager.Run(command.Context(), config, options)
+		},
+	}
+	flags := command.Flags()
+	flags.BoolVar(&options.LeaderElect, "leader-elect", true, "act only while holding the lease, so that a second replica can stand by")
+	flags.StringVar(&options.HealthProbeAddress, "health-probe-bind-address", ":8081", `address of /healthz and /readyz; "0" turns them off`)
+	flags.StringVar(&options.MetricsAddress, "metrics-bind-address", "0", `address of /metrics, served over HTTPS behind Kubernetes authentication; "0" turns it off`)
+	return command
+}

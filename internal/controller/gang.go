@@ -1,0 +1,143 @@
+// Package controller holds the reconcilers. Each reads, calls a decision, and writes.
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	corelisters "k8s.io/client-go/listers/core/v1"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+)
+
+// roomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
+const roomFinalizer = "batchlifecycle.dev/holds-room"
+
+// conflictRetry is a backstop: after a conflict, the watch normally brings the change sooner.
+const conflictRetry = time.Second
+
+// GangReconciler takes each managed job through its life. It is the only writer of Gangs.
+type GangReconciler struct {
+	Client client.Client
+	// Live reads from the API server, past the cache.
+	Live     client.Reader
+	Recorder events.EventRecorder
+	Clock    clock.PassiveClock
+	Verdicts *ledger.Verdicts
+	Waves    *ledger.Waves
+
+	nodes   corelisters.NodeLister
+	pods    podIndex
+	kinds   servedKinds
+	started func() time.Time
+	// written holds the version of each Gang's last write, until the cache has it.
+	written sync.Map
+}
+
+type version struct {
+	uid        types.UID
+	generation int64
+}
+
+// Reconcile takes one step for the Gang that the request names. The Gang need not exist yet.
+func (r *GangReconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	wake, err := r.reconcile(ctx, request.NamespacedName)
+	switch {
+	case errors.Is(err, errStale), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
+		return reconcile.Result{RequeueAfter: conflictRetry}, nil
+	case err != nil || wake.IsZero():
+		return reconcile.Result{}, err
+	default:
+		return reconcile.Result{RequeueAfter: max(time.Millisecond, wake.Sub(r.Clock.Now()))}, nil
+	}
+}
+
+func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName) (wake time.Time, err error) {
+	view, err := r.read(ctx, key)
+	if err != nil {
+		return time.Time{}, err
+	}
+	if view.gang == nil {
+		r.Waves.Close(key)
+		r.pods.forget(key, view.labelled)
+		return time.Time{}, nil
+	}
+
+	result := lifecycle.Step(view.gang, view.seen)
+	if !result.Bind {
+		r.Waves.Close(key)
+	}
+	if err := r.store(ctx, view.stored, result.Gang); err != nil {
+		return time.Time{}, fmt.Errorf("storing the gang: %w", err)
+	}
+	r.pods.forget(key, view.labelled)
+
+	if !view.retry.IsZero() && (result.Wake.IsZero() || view.retry.Before(result.Wake)) {
+		result.Wake = view.retry
+	}
+	return result.Wake, r.act(ctx, view, result)
+}
+
+// store writes the next record, if it differs. No action is taken until it is safe in the API server.
+func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error {
+	if gangs.HoldsRoom(next) && next.DeletionTimestamp == nil {
+		controllerutil.AddFinalizer(next, roomFinalizer)
+	} else if !gangs.HoldsRoom(next) {
+		controllerutil.RemoveFinalizer(next, roomFinalizer)
+	}
+	var err error
+	switch {
+	case stored == nil:
+		err = r.Client.Create(ctx, next)
+	case equality.Semantic.DeepEqual(stored, next):
+		return nil
+	default:
+		if err = r.Client.Update(ctx, next); apierrors.IsNotFound(err) {
+			return errStale
+		}
+	}
+	if err == nil {
+		r.written.Store(gangs.Key(next), version{next.UID, next.Generation})
+	}
+	return err
+}
+
+// errStale says that a cache is behind what is known to have happened.
+var errStale = errors.New("the cache is behind")
+
+// readGang returns the Gang, or nil. It never returns a record older than the last write, whose actions are under way.
+func (r *GangReconciler) readGang(ctx context.Context, key types.NamespacedName) (*v1.Gang, error) {
+	gang := &v1.Gang{}
+	err := r.Client.Get(ctx, key, gang)
+	if last, pending := r.written.Load(key); pending {
+		if apierrors.IsNotFound(err) {
+			err = r.Live.Get(ctx, key, gang)
+			if err == nil {
+				return nil, errStale
+			}
+		} else if err == nil && last.(version).uid == gang.UID && gang.Generation < last.(version).generation {
+			return nil, errStale
+		}
+		if client.IgnoreNotFound(err) == nil {
+			r.written.Delete(key)
+		}
+	}
+	if err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return gang, nil
+}

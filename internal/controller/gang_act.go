@@ -1,0 +1,118 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
+	"batchlifecycle.dev/batch-lifecycle/internal/teardown"
+)
+
+// act carries out a step whose record has been stored.
+func (r *GangReconciler) act(ctx context.Context, v *view, result lifecycle.Result) error {
+	gang := result.Gang
+	for _, event := range result.Events {
+		r.tell(v, gang, event)
+	}
+	if result.Bind {
+		r.bind(v, gang)
+	}
+	if result.Discard {
+		return client.IgnoreNotFound(r.Client.Delete(ctx, gang, client.Preconditions{UID: &gang.UID}))
+	}
+	return errors.Join(
+		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
+		teardown.Delete(ctx, r.Client, v.pick(result.Delete)),
+		r.force(ctx, v, result))
+}
+
+func (r *GangReconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Result) error {
+	switch result.Job {
+	case lifecycle.ResumeJob:
+		return r.resume(ctx, v, result.Gang)
+	case lifecycle.SuspendJob:
+		return v.job.Suspend(ctx, r.Client)
+	case lifecycle.TidyJob:
+		return v.job.Tidy(ctx, r.Client)
+	case lifecycle.FailJob:
+		stop := result.Gang.Status.Memory.Stop
+		return v.job.Fail(ctx, r.Client, lifecycle.Cause{Reason: stop.Reason, Message: stop.Message}, v.seen.Now)
+	case lifecycle.DeleteJob:
+		return jobs.Delete(ctx, r.Client, v.job.Object())
+	default:
+		return nil
+	}
+}
+
+func (r *GangReconciler) resume(ctx context.Context, v *view, gang *v1.Gang) error {
+	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
+	if err := v.job.Resume(ctx, r.Client, jobs.Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: maxGrace}); err != nil {
+		return err
+	}
+	var longest int64
+	for _, set := range gang.Spec.PodSets {
+		if template, err := v.job.Template(set.Name); err == nil {
+			longest = max(longest, ptr.Deref(template.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds))
+		}
+	}
+	if longest > int64(maxGrace) {
+		r.warn(v, gang, v1.ReasonGraceCapped, "its pods get a grace period of %d s instead of %d s, because of forceDeleteAfterSeconds", maxGrace, longest)
+	}
+	return nil
+}
+
+// bind hands the scheduler the attempt's next wave, unless the last is still its business.
+func (r *GangReconciler) bind(v *view, gang *v1.Gang) {
+	attempt := strconv.Itoa(int(gang.Status.Attempts))
+	current := slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return pod.Annotations[v1.AttemptAnnotation] != attempt })
+	unbound := map[types.UID]bool{}
+	for _, pod := range current {
+		unbound[pod.UID] = plugin.Unbound(pod)
+	}
+	if !r.Waves.Busy(gang, unbound) {
+		r.Waves.Open(gang, plugin.NextWave(gang, current))
+	}
+}
+
+func (r *GangReconciler) force(ctx context.Context, v *view, result lifecycle.Result) error {
+	forced, err := teardown.Force(ctx, r.Client, v.pick(result.Force))
+	if len(forced) > 0 {
+		r.warn(v, result.Gang, v1.ReasonForceDeleted, "force-deleted %s that did not terminate in time, such as %s on node %s",
+			phrase.Count(len(forced), "pod"), forced[0].Name, forced[0].Spec.NodeName)
+	}
+	return err
+}
+
+func (v *view) pick(uids []types.UID) []*corev1.Pod {
+	wanted := sets.New(uids...)
+	return slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return !wanted.Has(pod.UID) })
+}
+
+func (r *GangReconciler) warn(v *view, gang *v1.Gang, reason v1.Reason, format string, values ...any) {
+	r.tell(v, gang, lifecycle.Event{Warning: true, Cause: lifecycle.Cause{Reason: reason, Message: fmt.Sprintf(format, values...)}})
+}
+
+// tell puts an Event on the job. Naming the Gang's version keeps two attempts' events from being merged.
+func (r *GangReconciler) tell(v *view, gang *v1.Gang, event lifecycle.Event) {
+	if v.job == nil {
+		return
+	}
+	kind := corev1.EventTypeNormal
+	if event.Warning {
+		kind = corev1.EventTypeWarning
+	}
+	r.Recorder.Eventf(v.job.Object(), gang, kind, string(event.Reason), string(gang.Status.Phase), "%s", event.Message)
+}

@@ -1,0 +1,167 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	resources "k8s.io/apiserver/pkg/quota/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
+	"batchlifecycle.dev/batch-lifecycle/internal/standin"
+)
+
+// maxRefusalRetry is the longest wait before pods that the API server refused are offered to it again.
+const maxRefusalRetry = 30 * time.Second
+
+// describe brings the Gang's spec and limits up to date with its job.
+func (r *GangReconciler) describe(ctx context.Context, v *view) error {
+	gang, object := v.gang, v.job.Object()
+	var err error
+	switch {
+	case v.seen.Job.Deleted || v.seen.Job.Outcome != nil:
+	case gangs.Waiting(gang):
+		gang.Spec.Queue = object.GetLabels()[v1.QueueLabel]
+		err = r.describeWaiting(ctx, v)
+		v.seen.Job.Changed = v.stored == nil || !equality.Semantic.DeepEqual(v.stored.Spec, gang.Spec)
+	case gangs.Active(gang):
+		err = r.describeActive(ctx, v)
+	}
+	if err != nil {
+		return err
+	}
+	if !gangs.Ended(gang) {
+		gang.Spec.Unresumable = v.job.Unresumable()
+	}
+
+	queue := &v1.Queue{}
+	if err := r.Client.Get(ctx, types.NamespacedName{Name: gang.Spec.Queue}, queue); apierrors.IsNotFound(err) || gangs.Ended(gang) {
+		queue = nil // What a Queue says later doesn't rewrite the record of a gang that has ended.
+	} else if err != nil {
+		return err
+	}
+	gang.Status.Limits = lifecycle.Limits(object.GetAnnotations(), v.job.OnPodFailure(), queue, gang.Status.Limits)
+	return nil
+}
+
+// blueprint is what a job's pod sets are derived from.
+type blueprint struct {
+	sets        []v1.PodSet
+	templates   []*corev1.PodTemplateSpec
+	fingerprint string
+	// fault says why the job can't be a gang as it is written.
+	fault error
+}
+
+func (r *GangReconciler) readBlueprint(ctx context.Context, v *view) (blueprint, error) {
+	var limitRanges corev1.LimitRangeList
+	if err := r.Client.List(ctx, &limitRanges, client.InNamespace(v.gang.Namespace)); err != nil {
+		return blueprint{}, err
+	}
+	defaults := map[string]corev1.LimitRangeSpec{}
+	for _, limitRange := range limitRanges.Items {
+		defaults[limitRange.Name] = limitRange.Spec
+	}
+	b := blueprint{sets: v.job.PodSets()}
+	size := 0
+	for _, set := range b.sets {
+		template, err := v.job.Template(set.Name)
+		b.templates, b.fault, size = append(b.templates, template), errors.Join(b.fault, err), size+int(set.Count)
+	}
+	if size == 0 || size > gangs.MaxMembers {
+		b.fault = fmt.Errorf("it runs %d pods at once, and a gang has from 1 to %d", size, gangs.MaxMembers)
+	}
+	b.fingerprint = gangs.Digest(b.templates, defaults)
+	return b, nil
+}
+
+func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
+	b, err := r.readBlueprint(ctx, v)
+	if err != nil {
+		return err
+	}
+	spec := &v.gang.Spec
+	refuse := func(reason v1.Reason, cause error) {
+		spec.PodSets, spec.Fingerprint = nil, ""
+		v.seen.Job.Obstacle = &lifecycle.Cause{Reason: reason, Message: cause.Error()}
+	}
+	switch {
+	case b.fault != nil:
+		refuse(v1.ReasonInvalidJob, b.fault)
+		return nil
+	case b.fingerprint == spec.Fingerprint:
+		// The stand-ins may hold what real pods have taught us, so they are kept.
+		for i, set := range b.sets {
+			spec.PodSets[i].Count, spec.PodSets[i].Wave = set.Count, set.Wave
+		}
+		return nil
+	}
+
+	var top *corev1.Pod
+	for i := range b.sets {
+		pod, err := standin.Admit(ctx, r.Client, gangs.Key(v.gang), b.sets[i].Name, b.templates[i])
+		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
+			// The cause may pass, like a missing ServiceAccount or a full ResourceQuota.
+			refuse(v1.ReasonPodsRefused, fmt.Errorf("the API server would refuse its pods: %w", err))
+			v.retry = v.seen.Now.Add(min(max(time.Second, v.seen.Now.Sub(spec.QueuedAt.Time)), maxRefusalRetry))
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if err := standin.Describe(&b.sets[i], pod); err != nil {
+			refuse(v1.ReasonInvalidJob, err)
+			return nil
+		}
+		if top == nil || ptr.Deref(pod.Spec.Priority, 0) > ptr.Deref(top.Spec.Priority, 0) {
+			top = pod
+		}
+	}
+	spec.PodSets, spec.Fingerprint = b.sets, b.fingerprint
+	spec.Priority, spec.PreemptionPolicy = ptr.Deref(top.Spec.Priority, 0), ptr.Deref(top.Spec.PreemptionPolicy, "")
+	return nil
+}
+
+func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
+	spec, job := &v.gang.Spec, &v.seen.Job
+	sets := v.job.PodSets()
+	// Until the job is resumed the admission policy lets it be edited, so it may not be what was planned.
+	if job.Suspended {
+		b, err := r.readBlueprint(ctx, v)
+		if err != nil {
+			return err
+		}
+		job.Changed = b.fingerprint != spec.Fingerprint || job.Untidy || v.job.Object().GetLabels()[v1.QueueLabel] != spec.Queue ||
+			!slices.EqualFunc(sets, spec.PodSets, func(now, planned v1.PodSet) bool { return now.Count == planned.Count })
+		return nil
+	}
+
+	for i := range spec.PodSets {
+		set := &spec.PodSets[i]
+		if at := slices.IndexFunc(sets, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {
+			set.Count = sets[at].Count
+		}
+		// A webhook may treat real pods otherwise than a dry run. Requests only grow here, so this can't loop.
+		for _, pod := range v.members {
+			if !plugin.Unbound(pod) || pod.Labels[v1.PodSetLabel] != set.Name {
+				continue
+			}
+			if grown := resources.Max(set.Requests, standin.Requests(pod)); !resources.Equals(grown, set.Requests) {
+				set.Requests = grown
+				// A running gang is charged the difference rather than stopped for it.
+				job.Changed = v.gang.Status.Phase == v1.GangStarting
+			}
+		}
+	}
+	return nil
+}

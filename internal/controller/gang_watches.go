@@ -1,0 +1,152 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+)
+
+const (
+	// gangIndex finds a managed job by its Gang's name; parentIndex, a Job by its controller's UID.
+	gangIndex   = "gang"
+	parentIndex = "parent"
+
+	gangWorkers = 32
+	// maxErrorBackoff is short because a reconcile that fails also forgets its timers.
+	maxErrorBackoff = 5 * time.Second
+)
+
+type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+// SetUp registers the reconciler. It shares the scheduler's watch of nodes.
+func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, nodes coreinformers.NodeInformer) error {
+	r.nodes, r.started = nodes.Lister(), sync.OnceValue(r.Clock.Now)
+	err := mgr.GetFieldIndexer().IndexField(ctx, &batchv1.Job{}, parentIndex, func(job client.Object) []string {
+		if !jobs.IsChild(job) {
+			return nil
+		}
+		return []string{string(controllerUID(job))}
+	})
+	if err != nil {
+		return err
+	}
+
+	c, err := builder.ControllerManagedBy(mgr).
+		For(&v1.Gang{}).
+		Watches(&corev1.Pod{}, r.podHandler()).
+		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(parentGang)).
+		Watches(&v1.Queue{}, r.everyGang(func(queue client.Object, gang *v1.Gang) bool {
+			return gang.Spec.Queue == queue.GetName() && !gangs.Ended(gang)
+		}), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Watches(&corev1.LimitRange{}, r.everyGang(func(limitRange client.Object, gang *v1.Gang) bool {
+			return gang.Namespace == limitRange.GetNamespace() && gangs.Waiting(gang)
+		})).
+		WatchesRawSource(&source.Informer{
+			Informer:   nodes.Informer(),
+			Handler:    r.everyGang(dependsOnNode),
+			Predicates: []predicate.Predicate{nodeStateChanged()},
+		}).
+		WatchesRawSource(source.Func(func(ctx context.Context, queue workQueue) error {
+			// A node that is missing from the cache would pass for lost.
+			if !toolscache.WaitForCacheSync(ctx.Done(), nodes.Informer().HasSynced) {
+				return errors.New("the nodes were not listed in time")
+			}
+			r.Verdicts.Subscribe(func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) })
+			return nil
+		})).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: gangWorkers,
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](10*time.Millisecond, maxErrorBackoff),
+		}).
+		Build(r)
+	if err != nil {
+		return err
+	}
+	return r.kinds.follow(ctx, mgr, c)
+}
+
+func (r *GangReconciler) podHandler() handler.EventHandler {
+	see := func(object client.Object, gone bool, queue workQueue) {
+		pod := object.(*corev1.Pod)
+		key, _ := gangs.KeyOfPod(pod)
+		r.pods.put(key, sighting{pod: pod, gone: gone})
+		queue.Add(reconcile.Request{NamespacedName: key})
+	}
+	return handler.Funcs{
+		CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { see(e.Object, false, queue) },
+		DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue workQueue) { see(e.Object, true, queue) },
+		UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue workQueue) {
+			// After a gap in the watch, an update may hide that the pod was made anew.
+			if e.ObjectOld.GetUID() != e.ObjectNew.GetUID() || e.ObjectOld.GetLabels()[v1.GangLabel] != e.ObjectNew.GetLabels()[v1.GangLabel] {
+				see(e.ObjectOld, true, queue)
+			}
+			see(e.ObjectNew, false, queue)
+		},
+	}
+}
+
+// parentGang maps a child Job to the Gang that its parent would have.
+func parentGang(_ context.Context, child client.Object) []reconcile.Request {
+	if !jobs.IsChild(child) {
+		return nil
+	}
+	parent := metav1.GetControllerOfNoCopy(child)
+	name := gangs.Name(v1.JobReference{Kind: parent.Kind, Name: parent.Name, UID: parent.UID})
+	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: child.GetNamespace(), Name: name}}}
+}
+
+// everyGang maps an object to the Gangs that it concerns. It scans them all, and so is for rare events.
+func (r *GangReconciler) everyGang(concerns func(client.Object, *v1.Gang) bool) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
+		var list v1.GangList
+		if err := r.Client.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
+			log.FromContext(ctx).Error(err, "Listing gangs")
+		}
+		var requests []reconcile.Request
+		for i := range list.Items {
+			if gang := &list.Items[i]; concerns(object, gang) {
+				requests = append(requests, reconcile.Request{NamespacedName: gangs.Key(gang)})
+			}
+		}
+		return requests
+	})
+}
+
+func dependsOnNode(node client.Object, gang *v1.Gang) bool {
+	placed, refundable := gang.Status.Placement, gang.Status.Memory.Refundable
+	return (placed != nil && slices.Contains(placed.Nodes, node.GetName())) ||
+		(refundable != nil && slices.Contains(refundable.Nodes, node.GetName()))
+}
+
+func nodeStateChanged() predicate.Predicate {
+	return predicate.Funcs{
+		CreateFunc: func(event.CreateEvent) bool { return false },
+		UpdateFunc: func(e event.UpdateEvent) bool {
+			return stateOfNode(e.ObjectOld.(*corev1.Node)) != stateOfNode(e.ObjectNew.(*corev1.Node))
+		},
+	}
+}

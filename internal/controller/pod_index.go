@@ -1,0 +1,61 @@
+package controller
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// podIndex holds pods by the Gang that their label names. Unlike a cache, it
+// keeps the last sight of a deleted pod until a reconcile has seen it: that may
+// be the only sign of whether the pod failed or was drained.
+type podIndex struct {
+	mu     sync.Mutex
+	byGang map[types.NamespacedName]map[types.UID]sighting
+}
+
+type sighting struct {
+	pod  *corev1.Pod
+	gone bool
+}
+
+func (x *podIndex) put(gang types.NamespacedName, s sighting) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.byGang == nil {
+		x.byGang = map[types.NamespacedName]map[types.UID]sighting{}
+	}
+	if x.byGang[gang] == nil {
+		x.byGang[gang] = map[types.UID]sighting{}
+	}
+	x.byGang[gang][s.pod.UID] = s
+}
+
+// list returns a gang's pods by name. The caller must not change them.
+func (x *podIndex) list(gang types.NamespacedName) []sighting {
+	x.mu.Lock()
+	sightings := slices.Collect(maps.Values(x.byGang[gang]))
+	x.mu.Unlock()
+	slices.SortFunc(sightings, func(a, b sighting) int {
+		return cmp.Or(cmp.Compare(a.pod.Name, b.pod.Name), cmp.Compare(a.pod.UID, b.pod.UID))
+	})
+	return sightings
+}
+
+// forget drops the deleted pods among those that a reconcile has dealt with.
+func (x *podIndex) forget(gang types.NamespacedName, seen []sighting) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	for _, s := range seen {
+		if s.gone {
+			delete(x.byGang[gang], s.pod.UID)
+		}
+	}
+	if len(x.byGang[gang]) == 0 {
+		delete(x.byGang, gang)
+	}
+}

@@ -1,0 +1,102 @@
+// Package gangs answers questions about a Gang that several packages ask, so
+// that they answer alike and the API package exports no behaviour.
+package gangs
+
+import (
+	"crypto/sha256"
+	"encoding/base32"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// MaxMembers is the size of the largest gang. It keeps a Gang well below etcd's object limit.
+const MaxMembers = 10_000
+
+// Name returns the name of a job's Gang. It fits in a label, and differs for a
+// job that was deleted and made again.
+func Name(job v1.JobReference) string {
+	suffix := "-" + Digest(job.UID)[:6]
+	name := strings.ToLower(job.Kind) + "-" + job.Name
+	name = name[:min(len(name), validation.LabelValueMaxLength-len(suffix))]
+	return strings.TrimRight(name, ".-") + suffix
+}
+
+// Key returns a Gang's namespace and name.
+func Key(gang *v1.Gang) types.NamespacedName {
+	return types.NamespacedName{Namespace: gang.Namespace, Name: gang.Name}
+}
+
+// KeyOfPod returns the key of the Gang that a pod's label claims.
+func KeyOfPod(pod *corev1.Pod) (key types.NamespacedName, labelled bool) {
+	name, labelled := pod.Labels[v1.GangLabel]
+	return types.NamespacedName{Namespace: pod.Namespace, Name: name}, labelled
+}
+
+// Digest returns 16 lower-case letters and digits that identify the values.
+func Digest(values ...any) string {
+	encoded, err := json.Marshal(values)
+	if err != nil {
+		panic(err) // Callers pass API types, which always encode.
+	}
+	sum := sha256.Sum256(encoded)
+	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
+}
+
+// Active reports whether an attempt is starting or running.
+func Active(gang *v1.Gang) bool {
+	return gang.Status.Phase == v1.GangStarting || gang.Status.Phase == v1.GangRunning
+}
+
+// Ended reports whether the gang has succeeded or failed.
+func Ended(gang *v1.Gang) bool {
+	return gang.Status.Phase == v1.GangSucceeded || gang.Status.Phase == v1.GangFailed
+}
+
+// Waiting reports whether the gang is before or between attempts.
+func Waiting(gang *v1.Gang) bool {
+	return !Active(gang) && !Ended(gang) && gang.Status.Phase != v1.GangStopping
+}
+
+// HoldsRoom reports whether any of the gang's processes may be running.
+func HoldsRoom(gang *v1.Gang) bool {
+	return gang.Status.Placement != nil || gang.Status.Memory.Undead != nil
+}
+
+// Lingers reports whether the gang has ended but keeps live pods at its job's wish.
+func Lingers(gang *v1.Gang) bool {
+	stop := gang.Status.Memory.Stop
+	return Ended(gang) && stop != nil && stop.Spare
+}
+
+// LastAttempt returns the newest attempt, or nil before the first.
+func LastAttempt(gang *v1.Gang) *v1.Attempt {
+	history := gang.Status.History
+	if len(history) == 0 {
+		return nil
+	}
+	return &history[len(history)-1]
+}
+
+// Size counts the members that have yet to finish.
+func Size(gang *v1.Gang) int {
+	size := 0
+	for _, set := range gang.Spec.PodSets {
+		size += int(set.Count)
+	}
+	return size
+}
+
+// Owns reports whether a pod that carries the gang's label is a member. Anyone
+// can write a label, so the pod's controller must be the job or a child of it.
+func Owns(gang *v1.Gang, pod *corev1.Pod) bool {
+	owner := metav1.GetControllerOfNoCopy(pod)
+	return owner != nil && (owner.UID == gang.Spec.Job.UID || slices.Contains(gang.Status.Memory.Owners, owner.UID))
+}

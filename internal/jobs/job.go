@@ -1,0 +1,146 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+)
+
+var jobKind = Kind{
+	GroupVersionKind: batchv1.SchemeGroupVersion.WithKind("Job"),
+	NewObject:        func() client.Object { return &batchv1.Job{} },
+	NewList:          func() client.ObjectList { return &batchv1.JobList{} },
+	Adapt: func(object client.Object, _ []batchv1.Job) (Job, error) {
+		return batchJob{object.(*batchv1.Job)}, nil
+	},
+}
+
+const jobPodSet = "main"
+
+// batchJob adapts a batch/v1 Job.
+type batchJob struct{ *batchv1.Job }
+
+func (j batchJob) Object() client.Object           { return j.Job }
+func (batchJob) OnPodFailure() v1.PodFailureAction { return v1.ReplacePod }
+
+// PodSets counts what the Job controller would run now: pods that succeeded are not run again.
+func (j batchJob) PodSets() []v1.PodSet {
+	count := ptr.Deref(j.Spec.Parallelism, 1)
+	if j.Spec.Completions != nil {
+		count = min(count, max(0, *j.Spec.Completions-j.succeeded()-countIndexes(ptr.Deref(j.Status.FailedIndexes, ""))))
+	} else if j.Unresumable() {
+		count = j.Status.Active + ptr.Deref(j.Status.Terminating, 0)
+	}
+	return []v1.PodSet{{Name: jobPodSet, Count: count}}
+}
+
+func (j batchJob) Template(string) (*corev1.PodTemplateSpec, error) {
+	template := j.Spec.Template.DeepCopy()
+	unmark(&template.ObjectMeta)
+	return template, nil
+}
+
+// Unresumable holds for a work queue with a succeeded pod: it is Complete as soon as no pod is active.
+func (j batchJob) Unresumable() bool { return j.Spec.Completions == nil && j.succeeded() > 0 }
+
+func (j batchJob) State() lifecycle.Job {
+	state := lifecycle.Job{
+		Suspended:     ptr.Deref(j.Spec.Suspend, false),
+		Attempt:       markedAttempt(&j.Spec.Template.ObjectMeta),
+		Outcome:       j.outcome(),
+		Turnover:      j.Spec.Completions == nil || *j.Spec.Completions > ptr.Deref(j.Spec.Parallelism, 1),
+		FailedPods:    j.failed(),
+		SucceededPods: j.succeeded(),
+	}
+	state.Sealed = state.Outcome != nil
+	// These are the API server's conditions for editing the template.
+	state.Quiet = state.Suspended && j.Status.Active == 0 && (j.Status.StartTime == nil || j.condition(batchv1.JobSuspended) != nil)
+	if limit := j.Spec.BackoffLimitPerIndex; limit != nil {
+		state.MaxStreak = max(1, *limit) // Each index backs off by its own failures.
+	}
+	if manager := ptr.Deref(j.Spec.ManagedBy, batchv1.JobControllerName); manager != batchv1.JobControllerName {
+		state.Obstacle = &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: "its pods are run elsewhere, by " + manager}
+	}
+	return state
+}
+
+// outcome goes by the conditions that seal it, as Complete and Failed wait for the pods to go.
+func (j batchJob) outcome() *lifecycle.Outcome {
+	if cmp.Or(j.condition(batchv1.JobSuccessCriteriaMet), j.condition(batchv1.JobComplete)) != nil {
+		return &lifecycle.Outcome{Succeeded: true}
+	}
+	if failure := cmp.Or(j.condition(batchv1.JobFailureTarget), j.condition(batchv1.JobFailed)); failure != nil {
+		return failedWith(failure.Reason, failure.Message)
+	}
+	return nil
+}
+
+func (j batchJob) condition(kind batchv1.JobConditionType) *batchv1.JobCondition {
+	at := slices.IndexFunc(j.Status.Conditions, func(condition batchv1.JobCondition) bool {
+		return condition.Type == kind && condition.Status == corev1.ConditionTrue
+	})
+	if at < 0 {
+		return nil
+	}
+	return &j.Status.Conditions[at]
+}
+
+func (j batchJob) succeeded() int32 {
+	return j.Status.Succeeded + int32(len(ptr.Deref(j.Status.UncountedTerminatedPods, batchv1.UncountedTerminatedPods{}).Succeeded))
+}
+
+func (j batchJob) failed() int32 {
+	return j.Status.Failed + int32(len(ptr.Deref(j.Status.UncountedTerminatedPods, batchv1.UncountedTerminatedPods{}).Failed))
+}
+
+func (j batchJob) Blame(pod *corev1.Pod) lifecycle.Blame {
+	ruled := j.Spec.SuccessPolicy != nil || j.Spec.PodFailurePolicy != nil
+	switch {
+	case ignores(j.Spec.PodFailurePolicy, pod):
+		return lifecycle.Excused
+	// Under a success policy the controller deletes pods before its status says why, and drops
+	// their finalizer after. Under a failure policy the exit code is yet to come.
+	case ruled && pod.DeletionTimestamp != nil && slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer):
+		return lifecycle.Pending
+	default:
+		return lifecycle.Blamed
+	}
+}
+
+func (j batchJob) Resume(ctx context.Context, c client.Client, marks Marks) error {
+	job := j.DeepCopy()
+	job.Spec.Suspend = new(false)
+	marks.apply(&job.Spec.Template.ObjectMeta, jobPodSet)
+	return c.Patch(ctx, job, since(j.Job))
+}
+
+func (j batchJob) Suspend(ctx context.Context, c client.Client) error {
+	job := j.DeepCopy()
+	job.Spec.Suspend = new(true)
+	return c.Patch(ctx, job, since(j.Job))
+}
+
+// Tidy has nothing to do: a Job's finished pods are its record of progress.
+func (batchJob) Tidy(context.Context, client.Client) error { return nil }
+
+// Fail has the Job controller stop the pods and mark the Job Failed with our reason.
+func (j batchJob) Fail(ctx context.Context, c client.Client, cause lifecycle.Cause, now time.Time) error {
+	job, at := j.DeepCopy(), metav1.NewTime(now)
+	job.Status.Conditions = append(job.Status.Conditions, batchv1.JobCondition{
+		Type: batchv1.JobFailureTarget, Status: corev1.ConditionTrue,
+		Reason: string(cause.Reason), Message: cause.Message, LastProbeTime: at, LastTransitionTime: at,
+	})
+	// A suspended Job has none, and can't finish without.
+	job.Status.StartTime = cmp.Or(job.Status.StartTime, &at)
+	return c.Status().Patch(ctx, job, since(j.Job))
+}

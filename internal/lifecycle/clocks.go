@@ -1,0 +1,97 @@
+package lifecycle
+
+import (
+	"fmt"
+	"hash/fnv"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+)
+
+// activeSeconds returns the run time so far, summed over attempts.
+func (s *step) activeSeconds() int64 {
+	if !gangs.Active(s.gang) {
+		return s.status.ActiveSeconds
+	}
+	running := max(0, s.Now.Sub(gangs.LastAttempt(s.gang).AdmittedAt.Time))
+	return s.status.ActiveSeconds + int64(running.Round(time.Second)/time.Second)
+}
+
+// runTimeLeft returns what the stopped attempts have left of the deadline.
+func (s *step) runTimeLeft() (left time.Duration, limited bool) {
+	deadline := s.limits.ActiveDeadlineSeconds
+	if deadline == nil {
+		return 0, false
+	}
+	return seconds(*deadline) - time.Duration(s.status.ActiveSeconds)*time.Second, true
+}
+
+func (s *step) pastDeadline() bool {
+	left, limited := s.runTimeLeft()
+	if limited && gangs.Active(s.gang) {
+		return s.reached(gangs.LastAttempt(s.gang).AdmittedAt.Add(left))
+	}
+	return limited && left <= 0
+}
+
+// timedOut reports whether a start or recovery clock has run out. It runs from
+// no earlier than the manager's start and the end of the Job controller's
+// back-off, since no pod could be bound before those.
+func (s *step) timedOut(since time.Time, timeout v1.Limit) bool {
+	since = latest(latest(since, stamp(s.ManagerStart)), s.memory.OperatorBackoff.Until)
+	return s.reached(since.Add(seconds(timeout)))
+}
+
+// retryDelay returns the wait after the nth failure or setback. Its jitter
+// depends on the job alone, so that a repeated step gives the same answer.
+func (s *step) retryDelay(n int32) time.Duration {
+	ceiling := seconds(s.limits.MaxRetryDelaySeconds)
+	delay := Doubled(seconds(s.limits.RetryDelaySeconds), n, ceiling)
+	hash := fnv.New32a()
+	_, _ = fmt.Fprint(hash, s.gang.Spec.Job.UID, s.status.Attempts)
+	jitter := delay / 10 / 1000 * time.Duration(hash.Sum32()%1000)
+	return min(delay+jitter, ceiling).Truncate(time.Microsecond)
+}
+
+// Doubled returns the nth of the delays first, 2×first, 4×first…, up to a ceiling.
+func Doubled(first time.Duration, n int32, ceiling time.Duration) time.Duration {
+	delay := first
+	for ; n > 1 && delay > 0 && delay < ceiling; n-- {
+		delay *= 2
+	}
+	return min(delay, ceiling)
+}
+
+// The Job controller's delay before it creates pods after a failure. Suspension doesn't clear it.
+const (
+	firstOperatorBackoff = 10 * time.Second
+	maxOperatorBackoff   = 10 * time.Minute
+)
+
+func (s *step) followOperatorBackoff() {
+	backoff := &s.memory.OperatorBackoff
+	if s.Job.Deleted || gangs.Ended(s.gang) {
+		return
+	}
+	if s.Job.FailedPods < backoff.Failed {
+		*backoff = v1.OperatorBackoff{} // The counting Job was made anew.
+	}
+	if backoff.Streak > 0 && s.Job.SucceededPods != backoff.Succeeded {
+		*backoff = v1.OperatorBackoff{Failed: backoff.Failed}
+	}
+	if fresh := s.Job.FailedPods - backoff.Failed; fresh > 0 {
+		backoff.Failed = s.Job.FailedPods
+		s.extendOperatorBackoff(fresh)
+	}
+}
+
+func (s *step) extendOperatorBackoff(failedPods int32) {
+	backoff := &s.memory.OperatorBackoff
+	backoff.Streak += failedPods
+	if s.Job.MaxStreak > 0 {
+		backoff.Streak = min(backoff.Streak, s.Job.MaxStreak)
+	}
+	backoff.Succeeded = s.Job.SucceededPods
+	backoff.Until = stamp(s.Now.Add(Doubled(firstOperatorBackoff, backoff.Streak, maxOperatorBackoff)))
+}

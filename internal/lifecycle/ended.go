@@ -1,0 +1,51 @@
+package lifecycle
+
+import (
+	"cmp"
+	"slices"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+)
+
+// rest handles the phases Succeeded and Failed.
+func (s *step) rest() {
+	if s.memory.Stop.Spare {
+		s.linger()
+	}
+	s.deleteAll(s.unwanted)
+	s.releaseRoom()
+
+	ttl := s.limits.TTLSecondsAfterFinished
+	switch {
+	case s.Job.Deleted:
+		s.result.Discard = !gangs.HoldsRoom(s.gang)
+	case ttl != nil && !s.Job.Keep && s.reached(s.status.FinishedAt.Add(seconds(*ttl))):
+		s.result.Job = DeleteJob
+	}
+}
+
+// linger keeps live pods, and charges for them, until something needs them gone.
+func (s *step) linger() {
+	stop := s.memory.Stop
+	var seats []gangs.Seat
+	for _, m := range s.all(func(m *Member) bool { return m.live() && m.bound() }) {
+		seats = append(seats, m.seat())
+	}
+	slices.SortFunc(seats, func(a, b gangs.Seat) int {
+		return cmp.Or(cmp.Compare(a.PodSet, b.PodSet), cmp.Compare(a.Node, b.Node))
+	})
+	s.status.Placement = gangs.Placement(seats)
+
+	left, limited := s.runTimeLeft()
+	switch {
+	case len(seats) == 0, s.Job.Deleted, s.gang.DeletionTimestamp != nil, s.Job.CleanPodPolicy != CleanNone:
+	case s.Verdict.Decision == ledger.Evict:
+		s.announce(Cause{v1.ReasonPreempted, s.Verdict.Message})
+	case limited && s.reached(stop.At.Add(left)):
+	default:
+		return
+	}
+	stop.Spare, stop.At = false, *stamp(s.Now)
+}

@@ -1,0 +1,177 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// maxAvoidedNodes bounds the nodes that a retry would rather not run on.
+const maxAvoidedNodes = 32
+
+// mishap is what has gone wrong with one member since the last step.
+type mishap struct {
+	*Member
+	// failures counts its restarts, and its loss.
+	failures, restarts int32
+}
+
+// tallyFailures charges the job for new mishaps, and dooms the attempt if it can't go on.
+func (s *step) tallyFailures() {
+	mishaps := s.newMishaps()
+	if len(mishaps) == 0 {
+		return
+	}
+	var blamed []mishap
+	var excuse *Cause
+	for _, m := range mishaps {
+		if m.lost() {
+			s.fallShort(m.Member)
+		}
+		if m.lost() && m.Blame == Excused {
+			s.extendOperatorBackoff(1) // The job's status leaves it out, but its controller doesn't.
+		}
+		if cause := s.excuse(m.Member); cause != nil {
+			excuse = cmp.Or(excuse, cause)
+		} else {
+			blamed = append(blamed, m)
+		}
+	}
+	// Whatever else fails while a member's node is down is put down to that.
+	if stranded := s.find(s.stranded); stranded != nil {
+		excuse, blamed = new(nodeLostCause(stranded)), nil
+	}
+
+	requeues := s.limits.OnPodFailure == v1.RequeueGang
+	switch {
+	case requeues && excuse != nil:
+		s.doom(*excuse)
+	case len(blamed) == 0:
+	case requeues:
+		// One incident is one failure, however many ranks it takes down.
+		s.charge(1, 0, blamed[0].Member)
+		s.doomFor(blamed)
+	default:
+		for _, m := range blamed {
+			s.charge(m.failures, m.restarts, m.Member)
+		}
+		if s.retriesSpent() || slices.ContainsFunc(blamed, s.terminal) {
+			s.doomFor(blamed)
+		}
+	}
+}
+
+// newMishaps returns what has not been tallied yet, earliest first, and tallies it.
+func (s *step) newMishaps() []mishap {
+	var mishaps []mishap
+	var tallied map[string]int32
+	for _, m := range s.all(s.current) {
+		total := m.Restarts
+		if m.lost() {
+			total++
+		}
+		if total == 0 {
+			continue
+		}
+		key := gangs.Digest(m.UID)[:8]
+		before := s.memory.Tallied[key]
+		if total > before {
+			mishaps = append(mishaps, mishap{Member: m, failures: total - before, restarts: max(0, m.Restarts-before)})
+		}
+		if tallied == nil {
+			tallied = map[string]int32{}
+		}
+		tallied[key] = max(total, before)
+	}
+	s.memory.Tallied = tallied
+	slices.SortStableFunc(mishaps, func(a, b mishap) int {
+		return cmp.Or(a.FinishedAt.Compare(b.FinishedAt), cmp.Compare(a.Name, b.Name))
+	})
+	return mishaps
+}
+
+// excuse returns why a member's mishap costs no retry, or nil.
+func (s *step) excuse(m *Member) *Cause {
+	switch {
+	case s.Node(m.Node).lost():
+		return new(nodeLostCause(m))
+	case m.Disruption != "" && m.lost():
+		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was taken off node %s (%s); this costs no retry", m.Name, m.Node, m.Disruption)}
+	case m.killed() && s.Node(m.Node) == NodeRetiring:
+		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was drained from node %s; this costs no retry", m.Name, m.Node)}
+	case m.Blame == Excused:
+		return &Cause{v1.ReasonDisrupted, describeMishap(m) + "; the job's podFailurePolicy ignores this"}
+	default:
+		return nil
+	}
+}
+
+// stranded reports whether a member of this attempt is on a lost node.
+func (s *step) stranded(m *Member) bool {
+	return s.current(m) && m.bound() && m.live() && s.Node(m.Node).lost()
+}
+
+func nodeLostCause(m *Member) Cause {
+	return Cause{v1.ReasonNodeLost, fmt.Sprintf("node %s was lost under pod %s; this costs no retry", m.Node, m.Name)}
+}
+
+func (s *step) terminal(m mishap) bool {
+	return !m.killed() && slices.ContainsFunc(m.ExitCodes, func(code int32) bool {
+		return slices.Contains(s.limits.TerminalExitCodes, code)
+	})
+}
+
+func (s *step) doomFor(blamed []mishap) {
+	if i := slices.IndexFunc(blamed, s.terminal); i >= 0 {
+		s.doom(Cause{v1.ReasonTerminalExitCode, fmt.Sprintf("%s, which %s lists", describeMishap(blamed[i].Member), v1.TerminalExitCodesAnnotation)})
+		return
+	}
+	s.doom(Cause{v1.ReasonMemberFailed, describeMishap(blamed[0].Member) + s.describeFailures()})
+}
+
+func describeMishap(m *Member) string {
+	if m.killed() {
+		return fmt.Sprintf("pod %s on node %s was deleted", m.Name, m.Node)
+	}
+	return fmt.Sprintf("pod %s on node %s failed: %s", m.Name, m.Node, cmp.Or(m.Trouble, "no cause was reported"))
+}
+
+func (s *step) describeFailures() string {
+	return fmt.Sprintf(" (failure %d, backoffLimit %d)", s.status.Failures, s.limits.BackoffLimit.Value)
+}
+
+// charge counts failures against the job. The culprit is nil if no member is known to be at fault.
+func (s *step) charge(failures, restarts int32, culprit *Member) {
+	s.status.Failures += failures
+	s.status.Restarts += restarts
+	refundable := s.openRefund()
+	refundable.Failures += failures
+	refundable.Restarts += restarts
+	refundable.ReportedBy = ""
+	if culprit != nil && !culprit.killed() {
+		if culprit.lost() || culprit.Restarts > 0 {
+			refundable.ReportedBy = culprit.Node
+		}
+		avoid := append(slices.DeleteFunc(s.memory.AvoidNodes, func(node string) bool { return node == culprit.Node }), culprit.Node)
+		s.memory.AvoidNodes = avoid[max(0, len(avoid)-maxAvoidedNodes):]
+	}
+}
+
+// retriesSpent applies Kubernetes' two thresholds: failures must pass the
+// limit, but container restarts need only reach it.
+func (s *step) retriesSpent() bool {
+	limit := s.limits.BackoffLimit.Value
+	return s.status.Failures > limit || s.status.Restarts >= max(limit, 1)
+}
+
+func (s *step) retriesSpentCause() Cause {
+	message := fmt.Sprintf("gave up after %s in %s", phrase.Count(s.status.Failures, "failure"), phrase.Count(s.status.Attempts, "attempt"))
+	if last := s.lastCause(); last.Reason == v1.ReasonMemberFailed || last.Reason == v1.ReasonStartTimeout {
+		return Cause{v1.ReasonBackoffLimitExceeded, message + ": " + last.Message}
+	}
+	return Cause{v1.ReasonBackoffLimitExceeded, fmt.Sprintf("%s; backoffLimit is %d", message, s.limits.BackoffLimit.Value)}
+}

@@ -1,0 +1,77 @@
+package lifecycle
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// killMargin is how long a kubelet gets, past a grace period, to kill a pod and say so.
+const killMargin = 3 * time.Second
+
+// deleteAll asks for the deletion of the members that match, unless that is under way.
+func (s *step) deleteAll(matches func(*Member) bool) {
+	for _, m := range s.all(matches) {
+		if !m.deleted() {
+			s.result.Delete = append(s.result.Delete, m.UID)
+		}
+	}
+}
+
+// forceOverdue removes members that outstay their grace period, or the force-delete time of a stop.
+func (s *step) forceOverdue() {
+	var undead []gangs.Seat
+	var until time.Time
+	for _, m := range s.all(func(m *Member) bool { return m.deleted() && !m.Gone && !m.onlyFinalizersRemain() }) {
+		killed := m.GraceEnds.Add(killMargin)
+		if s.reached(killed) {
+			s.result.Force = append(s.result.Force, m.UID)
+			continue
+		}
+		stop := s.memory.Stop
+		if stop == nil || stop.Spare || !s.reached(stop.At.Add(seconds(s.limits.ForceDeleteAfterSeconds)+killMargin)) {
+			continue
+		}
+		s.result.Force = append(s.result.Force, m.UID)
+		// Its kubelet keeps to the longer grace. On a lost node there is nothing to wait for that we could know.
+		if m.live() && m.bound() && !s.Node(m.Node).lost() {
+			undead = append(undead, m.seat())
+			until = latest(until, stamp(killed))
+		}
+	}
+	if len(undead) > 0 {
+		s.holdUndead(undead, until)
+	}
+}
+
+// holdUndead adds seats to those held for force-deleted pods. A repeated step adds nothing.
+func (s *step) holdUndead(seats []gangs.Seat, until time.Time) {
+	var held []gangs.Seat
+	if before := s.memory.Undead; before != nil {
+		held, until = gangs.Seats(&before.Placement), latest(until, &before.Until)
+	}
+	unmatched := map[gangs.Seat]int{}
+	for _, seat := range held {
+		unmatched[seat]++
+	}
+	for _, seat := range seats {
+		if unmatched[seat]--; unmatched[seat] < 0 {
+			held = append(held, seat)
+		}
+	}
+	s.memory.Undead = &v1.Undead{Until: *stamp(until), Placement: *gangs.Placement(held)}
+	s.wakeAt(until)
+}
+
+func describeLeftovers(leftovers []*Member) string {
+	first := leftovers[0]
+	message := fmt.Sprintf("%s of the last attempt must go before the next: %s", phrase.Count(len(leftovers), "pod"), first.Name)
+	if first.onlyFinalizersRemain() {
+		message += " is held by the finalizer " + strings.Join(first.Finalizers, ", ")
+	}
+	return message
+}

@@ -1,0 +1,164 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+)
+
+// Blame says whether a member's failure is the job's, by the job's own rules.
+type Blame int
+
+// The kinds of blame.
+const (
+	Blamed Blame = iota
+	// Excused is a failure that the job says to ignore.
+	Excused
+	// Pending is a deletion that may yet prove to be the clean-up after a success.
+	Pending
+)
+
+// Member is what the state machine knows of one pod.
+type Member struct {
+	UID     types.UID
+	Name    string
+	PodSet  string
+	Attempt int32
+	// Node is empty until the pod is bound.
+	Node  string
+	Phase corev1.PodPhase
+	// Ready says that it runs, and that each container is ready or has succeeded.
+	Ready    bool
+	Restarts int32
+	// ExitCodes are the last non-zero ones of its containers.
+	ExitCodes []int32
+	// Trouble words what went wrong, or what it waits for.
+	Trouble    string
+	FinishedAt time.Time
+	// Disruption says how the cluster, and not the job, ended it.
+	Disruption string
+	Blame      Blame
+
+	// DeletedAt is when its deletion was asked for; GraceEnds is its deletionTimestamp.
+	DeletedAt, GraceEnds time.Time
+	Finalizers           []string
+	// Gone marks the last sight of a pod that no longer exists.
+	Gone bool
+}
+
+func (m *Member) seat() gangs.Seat { return gangs.Seat{PodSet: m.PodSet, Node: m.Node} }
+func (m *Member) bound() bool      { return m.Node != "" }
+func (m *Member) deleted() bool    { return m.Gone || !m.DeletedAt.IsZero() }
+
+// live reports whether the member runs, or may yet.
+func (m *Member) live() bool {
+	return !m.Gone && m.Phase != corev1.PodSucceeded && m.Phase != corev1.PodFailed
+}
+
+// succeeded reports whether the member finished its work. An exit code of 0 in answer to a deletion is not that.
+func (m *Member) succeeded() bool {
+	return m.Phase == corev1.PodSucceeded && (m.DeletedAt.IsZero() || !m.FinishedAt.After(m.DeletedAt))
+}
+
+// killed reports whether a deletion, and not its own exit, ended the member.
+func (m *Member) killed() bool {
+	return m.deleted() && (m.FinishedAt.IsZero() || (!m.DeletedAt.IsZero() && m.FinishedAt.After(m.DeletedAt)))
+}
+
+// lost reports whether the member was given a node and will not finish its work there.
+func (m *Member) lost() bool {
+	return m.bound() && !m.succeeded() && m.Blame != Pending && (m.Phase == corev1.PodFailed || m.deleted())
+}
+
+// onlyFinalizersRemain reports whether no deletion can do more to the member.
+func (m *Member) onlyFinalizersRemain() bool {
+	return !m.Gone && m.deleted() && !m.live() && m.GraceEnds.Equal(m.DeletedAt)
+}
+
+// MemberOf reads a pod.
+func MemberOf(pod *corev1.Pod) Member {
+	attempt, _ := strconv.ParseInt(pod.Annotations[v1.AttemptAnnotation], 10, 32) // Unmarked, it is of no attempt.
+	member := Member{
+		UID:        pod.UID,
+		Name:       pod.Name,
+		PodSet:     pod.Labels[v1.PodSetLabel],
+		Attempt:    int32(attempt),
+		Node:       pod.Spec.NodeName,
+		Phase:      pod.Status.Phase,
+		Ready:      pod.Status.Phase == corev1.PodRunning,
+		Disruption: disruption(pod),
+		Finalizers: pod.Finalizers,
+	}
+	if pod.Status.Reason != "" {
+		member.Trouble = strings.TrimSuffix(pod.Status.Reason+": "+pod.Status.Message, ": ")
+	}
+	if pod.DeletionTimestamp != nil {
+		member.GraceEnds = pod.DeletionTimestamp.Time
+		member.DeletedAt = member.GraceEnds.Add(-time.Duration(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)) * time.Second)
+	}
+	for i := range pod.Status.InitContainerStatuses {
+		status := &pod.Status.InitContainerStatuses[i]
+		member.readContainer(pod, status, isSidecar(pod, status.Name))
+	}
+	for i := range pod.Status.ContainerStatuses {
+		status := &pod.Status.ContainerStatuses[i]
+		member.readContainer(pod, status, false)
+		done := status.State.Terminated != nil && status.State.Terminated.ExitCode == 0
+		member.Ready = member.Ready && (status.Ready || done)
+	}
+	return member
+}
+
+func (m *Member) readContainer(pod *corev1.Pod, status *corev1.ContainerStatus, sidecar bool) {
+	// As in the Job controller, restarts under Never, which only sidecars have, are no failures.
+	if pod.Spec.RestartPolicy != corev1.RestartPolicyNever {
+		m.Restarts += status.RestartCount
+	}
+	if ended := status.State.Terminated; ended != nil && !m.live() && ended.FinishedAt.After(m.FinishedAt) {
+		m.FinishedAt = ended.FinishedAt.Time
+	}
+	// A sidecar is killed when the others end, so its exit code says nothing.
+	if exit := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); exit != nil && exit.ExitCode != 0 && !sidecar {
+		m.ExitCodes = append(m.ExitCodes, exit.ExitCode)
+		trouble := fmt.Sprintf("container %s exited with code %d", status.Name, exit.ExitCode)
+		if exit.Reason != "" && exit.Reason != "Error" {
+			trouble += " (" + exit.Reason + ")"
+		}
+		m.Trouble = cmp.Or(m.Trouble, trouble)
+	} else if waiting := status.State.Waiting; waiting != nil && waiting.Reason != "PodInitializing" && m.live() && m.Trouble == "" {
+		m.Trouble = fmt.Sprintf("container %s is in %s", status.Name, waiting.Reason)
+	}
+}
+
+func isSidecar(pod *corev1.Pod, name string) bool {
+	return slices.ContainsFunc(pod.Spec.InitContainers, func(container corev1.Container) bool {
+		return container.Name == name && ptr.Deref(container.RestartPolicy, "") == corev1.ContainerRestartPolicyAlways
+	})
+}
+
+func disruption(pod *corev1.Pod) string {
+	switch reason := pod.Status.Reason; {
+	case reason == "Evicted":
+		// A kubelet evicts the pods that outgrow their requests: for free, such a job would retry for ever.
+		return ""
+	case strings.HasPrefix(reason, "OutOf"):
+		// Another scheduler bound a pod to the same room at the same instant.
+		return reason
+	}
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.DisruptionTarget && condition.Status == corev1.ConditionTrue {
+			return cmp.Or(condition.Reason, string(corev1.DisruptionTarget))
+		}
+	}
+	return ""
+}

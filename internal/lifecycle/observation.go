@@ -1,0 +1,131 @@
+package lifecycle
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+)
+
+// Observation is everything outside a Gang that its next step depends on.
+type Observation struct {
+	Now time.Time
+	// ManagerStart is when this manager took over. No timeout runs from before it.
+	ManagerStart time.Time
+	Job          Job
+	Members      []Member
+	// Node returns the state of any node.
+	Node func(name string) NodeState
+	// Heartbeats holds each node's last heartbeat. It is nil unless the Gang's reason is CheckingNodes.
+	Heartbeats map[string]time.Time
+	Verdict    ledger.Verdict
+}
+
+// NodeState is how a node is doing.
+type NodeState int
+
+// The states of a node.
+const (
+	NodeHealthy NodeState = iota
+	// NodeRetiring is ready, but cordoned or being deleted.
+	NodeRetiring
+	NodeNotReady
+	NodeGone
+)
+
+func (s NodeState) lost() bool { return s == NodeNotReady || s == NodeGone }
+
+// Cause is a reason with its message.
+type Cause struct {
+	Reason  v1.Reason
+	Message string
+}
+
+// Outcome is an end that the job's own status shows.
+type Outcome struct {
+	Succeeded bool
+	Cause
+}
+
+// CleanPodPolicy says what becomes of a job's pods after its last attempt.
+type CleanPodPolicy int
+
+// The clean-up policies.
+const (
+	// CleanLive deletes live pods, and leaves terminated ones for their logs.
+	CleanLive CleanPodPolicy = iota
+	CleanAll
+	CleanNone
+)
+
+// Job is the state of a job, in terms that every kind shares.
+type Job struct {
+	// Deleted says that the job is gone or going.
+	Deleted      bool
+	Suspended    bool
+	Paused, Keep bool
+	// Attempt is the attempt that its pod templates are marked for.
+	Attempt int32
+	// Changed says that it no longer is what its Gang's spec describes.
+	Changed bool
+	// Obstacle is why it can't be admitted as it is.
+	Obstacle *Cause
+	// Quiet says that its operator has acted on its suspension.
+	Quiet bool
+	// Untidy says that it has leftovers which would spoil a new attempt.
+	Untidy bool
+
+	Outcome *Outcome
+	// Sealed says that its operator will create no more pods for it.
+	Sealed bool
+
+	// Turnover says that members which succeed are followed by new ones.
+	Turnover bool
+	// FixedNames says that a terminated pod keeps its replacement from being created.
+	FixedNames bool
+	// Decider names the pod set whose success is the job's, if there is one.
+	Decider        string
+	CleanPodPolicy CleanPodPolicy
+
+	// FailedPods and SucceededPods are the counts that the Job controller backs
+	// off by. MaxStreak, if above 0, bounds the failures in a row that it sees.
+	FailedPods, SucceededPods, MaxStreak int32
+}
+
+// JobAction is what to do to the job itself.
+type JobAction int
+
+// The actions on a job. Each may be repeated without harm.
+const (
+	LeaveJob JobAction = iota
+	ResumeJob
+	SuspendJob
+	// TidyJob removes what an attempt left behind.
+	TidyJob
+	// FailJob ends the job in its own status, for the cause of the Gang's stop.
+	FailJob
+	DeleteJob
+)
+
+// Event is something that the job's owner should hear of.
+type Event struct {
+	Warning bool
+	Cause
+}
+
+// Result is a Gang's next record, and what to do once that is stored.
+type Result struct {
+	Gang   *v1.Gang
+	Events []Event
+	Job    JobAction
+	// Bind says that the attempt's unbound members may be bound.
+	Bind bool
+	// Delete lists members to delete gracefully; Force, those to remove at once.
+	Delete, Force []types.UID
+	// Discard says that the Gang has no job and no pods left.
+	Discard bool
+	// Wake is when to look again if nothing happens. Zero means never.
+	Wake time.Time
+}

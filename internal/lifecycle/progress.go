@@ -1,0 +1,149 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// watchProgress runs the start and recovery clocks, and dooms an attempt that outlasts one.
+func (s *step) watchProgress() {
+	if stranded := s.find(s.stranded); stranded != nil {
+		s.awaitNode(stranded)
+	} else if s.status.Phase == v1.GangStarting {
+		s.awaitStart()
+	} else {
+		s.awaitRecovery()
+	}
+}
+
+// awaitNode gives a node that is not ready the recovery timeout to come back, as it does when its kubelet restarts.
+func (s *step) awaitNode(stranded *Member) {
+	s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(s.Now))
+	if s.Node(stranded.Node) == NodeGone || s.timedOut(s.memory.ShortSince.Time, s.limits.RecoveryTimeoutSeconds) {
+		s.doom(nodeLostCause(stranded))
+		return
+	}
+	s.enter(s.status.Phase, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("node %s is not ready under pod %s; the gang is requeued if that lasts %s",
+		stranded.Node, stranded.Name, phrase.Seconds(s.limits.RecoveryTimeoutSeconds.Value))})
+}
+
+func (s *step) awaitStart() {
+	s.memory.ShortSince = nil
+	attempt := gangs.LastAttempt(s.gang)
+	seats := len(gangs.Seats(s.status.Placement))
+	started := len(s.all(func(m *Member) bool { return s.ready(m) || (s.current(m) && m.succeeded()) }))
+	switch {
+	case started > 0 && (started >= seats || s.lacking(s.ready) == 0):
+		attempt.RunningAt = stamp(s.Now)
+		s.memory.Setbacks = 0
+		s.enterRunning()
+	case s.Verdict.Decision == ledger.Unplaceable:
+		s.doom(Cause{v1.ReasonNotBound, s.Verdict.Message + "; this costs no retry"})
+	case s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds):
+		s.missStart(seats, started)
+	}
+}
+
+// missStart dooms an attempt that did not start in time. That is the job's failure only if its pods had nodes.
+func (s *step) missStart(seats, started int) {
+	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(seats, "pod"), phrase.Seconds(s.limits.StartTimeoutSeconds.Value))
+	laggard := s.find(func(m *Member) bool { return s.present(m) && m.live() && !m.Ready })
+	if laggard == nil {
+		created := len(s.all(func(m *Member) bool { return s.current(m) && !m.deleted() }))
+		s.doom(Cause{v1.ReasonNotBound, fmt.Sprintf("%s: %d were created and %d bound; this costs no retry", message, created, len(s.all(s.present)))})
+		return
+	}
+	s.charge(1, 0, laggard)
+	s.doom(Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s; pod %s on node %s: %s%s",
+		message, laggard.Name, laggard.Node, cmp.Or(laggard.Trouble, "not ready"), s.describeFailures())})
+}
+
+func (s *step) awaitRecovery() {
+	// A pod that went while no manager was watching leaves only a gap.
+	vanished := !s.Job.Turnover && s.lacking(s.present) > 0
+	if vanished && s.limits.OnPodFailure == v1.RequeueGang {
+		s.doomForGap()
+		return
+	}
+	if vanished || s.Verdict.Decision == ledger.Unplaceable {
+		s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(s.Now))
+	}
+	// A member that merely turns unready starts no clock.
+	lacking := s.lacking(s.ready)
+	if s.memory.ShortSince == nil || lacking == 0 {
+		s.memory.ShortSince = nil
+		if s.status.Reason != v1.ReasonRunning {
+			s.enterRunning()
+		}
+		return
+	}
+
+	if s.memory.ShortSince.After(s.Now) && s.find(func(m *Member) bool { return m.lost() && m.live() }) == nil {
+		s.memory.ShortSince = stamp(s.Now)
+	}
+	since := s.memory.ShortSince.Time
+	for _, m := range s.all((*Member).succeeded) {
+		since = latest(since, stamp(m.FinishedAt)) // A gang that gets work done is not stuck.
+	}
+	short := fmt.Sprintf("short of %d of %s", lacking, phrase.Count(gangs.Size(s.gang), "pod"))
+	timeout := phrase.Seconds(s.limits.RecoveryTimeoutSeconds.Value)
+	if s.timedOut(since, s.limits.RecoveryTimeoutSeconds) {
+		// Whatever made it short has been charged or excused already.
+		s.doom(Cause{v1.ReasonRecoveryTimeout, fmt.Sprintf("was %s for %s", short, timeout)})
+	} else if s.status.Reason != v1.ReasonShortOfMembers {
+		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("%s; the gang is requeued if that lasts %s%s", short, timeout, s.describeFailures())})
+	}
+}
+
+func (s *step) doomForGap() {
+	taken := map[gangs.Seat]int{}
+	for _, m := range s.all(s.present) {
+		taken[m.seat()]++
+	}
+	gaps := gangs.Vacant(s.gang.Spec.PodSets, gangs.Seats(s.status.Placement), taken)
+	message := phrase.Count(len(gaps), "pod") + " vanished"
+	if i := slices.IndexFunc(gaps, func(gap gangs.Seat) bool { return s.Node(gap.Node) != NodeHealthy }); i >= 0 {
+		s.doom(Cause{v1.ReasonDisrupted, fmt.Sprintf("%s, and node %s is drained or lost; this costs no retry", message, gaps[i].Node)})
+		return
+	}
+	s.charge(1, 0, nil)
+	s.doom(Cause{v1.ReasonMemberFailed, message + s.describeFailures()})
+}
+
+// fallShort starts the recovery clock, from when the lost member's seat will be free.
+func (s *step) fallShort(m *Member) {
+	since := s.Now
+	if m.live() && !s.Node(m.Node).lost() {
+		since = latest(since, stamp(m.GraceEnds))
+	}
+	s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(since))
+}
+
+func (s *step) enterRunning() {
+	s.enter(v1.GangRunning, Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s",
+		s.status.Attempts, phrase.Count(len(gangs.Seats(s.status.Placement)), "pod"))})
+}
+
+// present reports whether a member of this attempt has had a node, and was not lost.
+func (s *step) present(m *Member) bool { return s.current(m) && m.bound() && !m.lost() }
+
+func (s *step) ready(m *Member) bool { return s.present(m) && m.Ready }
+
+// lacking counts how many more members would have to match for the gang to be whole.
+func (s *step) lacking(matches func(*Member) bool) int32 {
+	found := map[string]int32{}
+	for _, m := range s.all(matches) {
+		found[m.PodSet]++
+	}
+	var lacking int32
+	for _, set := range s.gang.Spec.PodSets {
+		lacking += max(0, set.Count-found[set.Name])
+	}
+	return lacking
+}

@@ -1,0 +1,104 @@
+package lifecycle
+
+import (
+	"fmt"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// run handles the phases Starting and Running.
+func (s *step) run() {
+	if s.endIfOver() || s.decided() {
+		return
+	}
+	attempt := gangs.LastAttempt(s.gang)
+	if attempt.Reason == "" {
+		s.tallyFailures()
+	}
+	if attempt.Reason == "" {
+		s.watchProgress()
+	}
+	switch {
+	case attempt.Reason == v1.ReasonTerminalExitCode:
+		s.fail(s.lastCause())
+	case s.retriesSpent():
+		s.failUnlessNodeSilent()
+	case attempt.Reason != "":
+		s.requeue(s.lastCause())
+	case s.Job.Paused:
+		s.requeue(s.pausedCause())
+	case s.gang.DeletionTimestamp != nil:
+		s.requeue(Cause{v1.ReasonDeleted, "its Gang was deleted"})
+	case s.Verdict.Decision == ledger.Evict && !s.gang.Spec.Unresumable:
+		s.status.Preemptions++
+		s.requeue(Cause{v1.ReasonPreempted, s.Verdict.Message})
+	case s.Job.Changed, !s.Job.Suspended && s.Job.Attempt != s.status.Attempts:
+		s.requeue(Cause{v1.ReasonJobChanged, "the job or its pods differ from what was planned"})
+	default:
+		s.keepRunning()
+	}
+}
+
+// decided reports whether the job has succeeded in all but its status. Its
+// operator may then delete the other members before we see that status.
+func (s *step) decided() bool {
+	return s.Job.Decider != "" && s.find(func(m *Member) bool {
+		return s.current(m) && m.PodSet == s.Job.Decider && m.succeeded() && !m.deleted()
+	}) != nil
+}
+
+// doom notes why the attempt can't go on.
+func (s *step) doom(cause Cause) {
+	attempt := gangs.LastAttempt(s.gang)
+	attempt.Reason, attempt.Message = cause.Reason, phrase.Clip(cause.Message)
+}
+
+func (s *step) keepRunning() {
+	if s.Verdict.Decision == ledger.Replan {
+		s.status.Placement = s.Verdict.Placement
+		gangs.LastAttempt(s.gang).Nodes = firstNodes(s.status.Placement)
+		s.announce(Cause{v1.ReasonReplanned, s.Verdict.Message})
+	}
+	if s.Job.Suspended {
+		s.result.Job = ResumeJob
+	}
+	// An operator that lagged behind the last stop may still create pods for it.
+	stray := func(m *Member) bool { return !s.current(m) && s.spoilsSlate(m) }
+	s.deleteAll(func(m *Member) bool { return stray(m) || (s.Job.FixedNames && m.lost()) })
+	s.result.Bind = s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
+}
+
+// endIfOver stops a gang whose job was deleted, has ended or has met its deadline.
+func (s *step) endIfOver() bool {
+	switch {
+	case s.Job.Outcome != nil:
+		s.stop(outcomePhase(s.Job.Outcome), s.outcomeCause())
+	case s.Job.Deleted:
+		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})
+	case s.pastDeadline():
+		s.fail(Cause{v1.ReasonDeadlineExceeded, fmt.Sprintf("ran for %s in %s; its deadline is %s",
+			phrase.Seconds(s.activeSeconds()), phrase.Count(s.status.Attempts, "attempt"),
+			phrase.Seconds(s.limits.ActiveDeadlineSeconds.Value))})
+	default:
+		return false
+	}
+	return true
+}
+
+func outcomePhase(outcome *Outcome) v1.GangPhase {
+	if outcome.Succeeded {
+		return v1.GangSucceeded
+	}
+	return v1.GangFailed
+}
+
+func (s *step) outcomeCause() Cause {
+	if !s.Job.Outcome.Succeeded {
+		return s.Job.Outcome.Cause
+	}
+	return Cause{v1.ReasonCompleted, fmt.Sprintf("succeeded after %s of run time in %s",
+		phrase.Seconds(s.activeSeconds()), phrase.Count(s.status.Attempts, "attempt"))}
+}

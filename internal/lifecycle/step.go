@@ -1,0 +1,135 @@
+// Package lifecycle is the state machine of a gang. It makes no API call and
+// reads no clock.
+//
+//	Queued ──▶ Starting ──▶ Running ──▶ Stopping ──▶ Succeeded | Failed
+//	  ▲            └───────────────────────▲ │
+//	  └──────── Backoff | Paused ◀───────────┘
+//
+// Step decides from levels, not edges, and the caller stores its record before
+// it acts. So a step can be repeated after a crash at any point.
+package lifecycle
+
+import (
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// Step returns a Gang's next record and the actions that follow from it. It leaves its arguments as they are.
+func Step(gang *v1.Gang, seen Observation) Result {
+	// What is stored must equal what was decided on, and the API keeps microseconds.
+	seen.Now = seen.Now.Truncate(time.Microsecond)
+	s := &step{Observation: seen, gang: gang.DeepCopy()}
+	s.status = &s.gang.Status
+	s.memory = &s.status.Memory
+	s.limits = &s.status.Limits
+	s.result.Gang = s.gang
+
+	if s.status.Phase == "" {
+		s.status.Phase, s.status.Reason, s.status.Message = v1.GangQueued, v1.ReasonSubmitted, "waits for a first decision"
+	}
+	s.refund()
+	s.followOperatorBackoff()
+
+	// A gang may pass through several phases in one step, each at most once.
+	if gangs.Waiting(s.gang) {
+		s.wait()
+	}
+	if gangs.Active(s.gang) {
+		s.run()
+	}
+	if s.status.Phase == v1.GangStopping {
+		s.Verdict = ledger.Verdict{} // It was for the phase that is over.
+		s.finishStopping()
+	}
+	if gangs.Ended(s.gang) {
+		s.rest()
+	}
+	s.forceOverdue()
+	return s.result
+}
+
+// step is one call of Step.
+type step struct {
+	Observation
+	gang   *v1.Gang
+	status *v1.GangStatus
+	memory *v1.Memory
+	limits *v1.Limits
+	result Result
+}
+
+// enter sets the phase, and tells the job's owner if the reason is news.
+func (s *step) enter(phase v1.GangPhase, cause Cause) {
+	if cause.Reason != s.status.Reason {
+		s.announce(cause)
+	}
+	s.status.Phase, s.status.Reason, s.status.Message = phase, cause.Reason, phrase.Clip(cause.Message)
+}
+
+func (s *step) announce(cause Cause) {
+	cause.Message = phrase.Clip(cause.Message)
+	s.result.Events = append(s.result.Events, Event{Warning: !routine[cause.Reason], Cause: cause})
+}
+
+// routine holds the reasons that call for nobody's attention.
+var routine = map[v1.Reason]bool{
+	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true,
+	v1.ReasonAdmitted: true, v1.ReasonRunning: true, v1.ReasonReplanned: true, v1.ReasonPaused: true,
+	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true,
+}
+
+// reached reports whether an instant has come, and otherwise asks to be woken then.
+func (s *step) reached(instant time.Time) bool {
+	if !s.Now.Before(instant) {
+		return true
+	}
+	s.wakeAt(instant)
+	return false
+}
+
+func (s *step) wakeAt(instant time.Time) {
+	if s.result.Wake.IsZero() || instant.Before(s.result.Wake) {
+		s.result.Wake = instant
+	}
+}
+
+// find returns the first member that matches, or nil.
+func (s *step) find(matches func(*Member) bool) *Member {
+	for i := range s.Members {
+		if matches(&s.Members[i]) {
+			return &s.Members[i]
+		}
+	}
+	return nil
+}
+
+// all returns the members that match.
+func (s *step) all(matches func(*Member) bool) []*Member {
+	var found []*Member
+	for i := range s.Members {
+		if matches(&s.Members[i]) {
+			found = append(found, &s.Members[i])
+		}
+	}
+	return found
+}
+
+// current reports whether a member belongs to the newest attempt.
+func (s *step) current(m *Member) bool { return m.Attempt == s.status.Attempts }
+
+func stamp(instant time.Time) *metav1.MicroTime { return &metav1.MicroTime{Time: instant} }
+
+func seconds(limit v1.Limit) time.Duration { return time.Duration(limit.Value) * time.Second }
+
+func latest(instant time.Time, other *metav1.MicroTime) time.Time {
+	if other != nil && other.After(instant) {
+		return other.Time
+	}
+	return instant
+}

@@ -1,0 +1,140 @@
+package lifecycle
+
+import (
+	"fmt"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+const (
+	historyLength  = 5
+	nodesInHistory = 16
+	// operatorPatience is how long an operator may take before its slowness is acted on or reported.
+	operatorPatience = 5 * time.Second
+)
+
+// wait handles the phases Queued, Backoff and Paused.
+func (s *step) wait() {
+	wasInLine := s.memory.InLine
+	reservation := s.status.Reservation
+	s.memory.InLine, s.status.Reservation = false, nil
+
+	if s.endIfOver() {
+		return
+	}
+	if s.retriesSpent() {
+		s.fail(s.retriesSpentCause())
+		return
+	}
+	if !s.joinLine() {
+		return
+	}
+	s.memory.InLine = true
+	if !wasInLine || s.Job.Changed {
+		return
+	}
+	switch s.Verdict.Decision {
+	case ledger.Admit:
+		s.admit(s.Verdict.Placement)
+	case ledger.Wait:
+		s.status.Reservation = s.Verdict.Placement
+		s.enter(v1.GangQueued, Cause{s.Verdict.Reason, s.Verdict.Message})
+	default:
+		s.status.Reservation = reservation
+	}
+}
+
+// joinLine sets the waiting phase, and reports whether the gang lacks nothing but room.
+func (s *step) joinLine() bool {
+	unready := s.prepareJob()
+	notBefore := latest(latest(time.Time{}, s.status.NotBefore), s.memory.OperatorBackoff.Until)
+	switch {
+	case s.Job.Paused:
+		s.enter(v1.GangPaused, s.pausedCause())
+	case s.Job.Obstacle != nil:
+		s.enter(v1.GangQueued, *s.Job.Obstacle)
+	case !s.reached(notBefore):
+		s.status.NotBefore = stamp(notBefore)
+		last := s.lastCause()
+		s.enter(v1.GangBackoff, Cause{last.Reason, fmt.Sprintf("%s; back in line at %s", last.Message, phrase.Time(notBefore))})
+	case unready != nil:
+		// This is routine for a moment after submission and after each stop.
+		if s.reached(s.waitingSince().Add(operatorPatience)) {
+			s.enter(v1.GangQueued, *unready)
+		} else {
+			s.status.Phase = v1.GangQueued
+		}
+	default:
+		s.status.NotBefore = nil
+		if s.status.Phase != v1.GangQueued {
+			s.status.Phase, s.status.Message = v1.GangQueued, "back in line"
+		}
+		return true
+	}
+	return false
+}
+
+// prepareJob works toward a suspended job with a clean slate, and returns what is still amiss.
+func (s *step) prepareJob() *Cause {
+	if !s.Job.Suspended {
+		s.result.Job = SuspendJob
+	} else if s.Job.Untidy {
+		s.result.Job = TidyJob
+	}
+	s.deleteAll(s.spoilsSlate)
+	if leftovers := s.all(s.spoilsSlate); len(leftovers) > 0 {
+		return &Cause{v1.ReasonPodsRemain, describeLeftovers(leftovers)}
+	}
+	if s.result.Job != LeaveJob || !s.Job.Quiet {
+		return &Cause{v1.ReasonWaitingForOperator, fmt.Sprintf(
+			"the %s's controller has not acknowledged that it is suspended; check that the controller runs, and see the job's events",
+			s.gang.Spec.Job.Kind)}
+	}
+	return nil
+}
+
+// spoilsSlate reports whether a pod must be gone before a new attempt.
+func (s *step) spoilsSlate(m *Member) bool {
+	return !m.Gone && (m.live() || m.deleted() || s.Job.FixedNames)
+}
+
+func (s *step) waitingSince() time.Time {
+	since := latest(s.ManagerStart, &s.gang.Spec.QueuedAt)
+	if last := gangs.LastAttempt(s.gang); last != nil {
+		since = latest(since, last.StoppedAt)
+	}
+	return since
+}
+
+// lastCause returns why the last attempt stopped.
+func (s *step) lastCause() Cause {
+	if last := gangs.LastAttempt(s.gang); last != nil {
+		return Cause{last.Reason, last.Message}
+	}
+	return Cause{v1.ReasonSubmitted, "its controller is backing off after failed pods"}
+}
+
+func (s *step) pausedCause() Cause {
+	return Cause{v1.ReasonPaused, fmt.Sprintf("paused by the annotation %s after %s of run time", v1.PausedAnnotation, phrase.Seconds(s.activeSeconds()))}
+}
+
+func (s *step) admit(placement *v1.Placement) {
+	s.status.Attempts++
+	s.status.Placement = placement
+	s.status.History = append(s.status.History[max(0, len(s.status.History)+1-historyLength):], v1.Attempt{
+		Number:     s.status.Attempts,
+		AdmittedAt: *stamp(s.Now),
+		Nodes:      firstNodes(placement),
+	})
+	s.memory.InLine = false
+	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, fmt.Sprintf("attempt %d: %s placed on %s", s.status.Attempts,
+		phrase.Count(gangs.Size(s.gang), "pod"), phrase.Count(len(placement.Nodes), "node"))})
+}
+
+func firstNodes(placement *v1.Placement) []string {
+	return placement.Nodes[:min(len(placement.Nodes), nodesInHistory)]
+}

@@ -1,0 +1,140 @@
+// Package manager wires the controllers, the admission loop and the embedded kube-scheduler into one process.
+package manager
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes"
+	clientscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
+	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/admission"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+)
+
+// name is that of the manager's namespace, ServiceAccount and lease.
+const name = "batch-lifecycle"
+
+// Options are the settings of a manager.
+type Options struct {
+	LeaderElect        bool
+	HealthProbeAddress string
+	MetricsAddress     string
+}
+
+// Run runs the manager until the context ends or it loses its lease.
+func Run(ctx context.Context, config *rest.Config, options Options) error {
+	mgr, err := newManager(config, options)
+	if err != nil {
+		return err
+	}
+	clientset, err := kubernetes.NewForConfig(withProtobuf(config))
+	if err != nil {
+		return err
+	}
+	broadcaster := events.NewBroadcaster(&events.EventSinkImpl{Interface: clientset.EventsV1()})
+	if err := broadcaster.StartRecordingToSinkWithContext(ctx); err != nil {
+		return err
+	}
+	defer broadcaster.Shutdown()
+	recorder := broadcaster.NewRecorder(mgr.GetScheme(), name)
+
+	// The scheduler and the loop call each other through the ledger, so one is named before it exists.
+	var (
+		scheduler *embeddedScheduler
+		loop      *admission.Loop
+	)
+	verdicts := ledger.NewVerdicts()
+	waves := ledger.NewWaves(func(pod *corev1.Pod) { scheduler.activate(pod) }, func(refusal ledger.Refusal) { loop.Refused(refusal) })
+	if scheduler, err = newScheduler(ctx, clientset, recorder, waves); err != nil {
+		return fmt.Errorf("building the scheduler: %w", err)
+	}
+	planner, err := admission.NewPlanner(ctx, verdicts, scheduler.listers()...)
+	if err != nil {
+		return fmt.Errorf("building the planner: %w", err)
+	}
+	loop = admission.NewLoop(planner, clock.RealClock{}, scheduler.informers, mgr.GetCache())
+
+	gangs := &controller.GangReconciler{
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: clock.RealClock{}, Verdicts: verdicts, Waves: waves,
+	}
+	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
+	var synced atomic.Bool
+	err = errors.Join(
+		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1().Nodes()),
+		queues.SetUp(ctx, mgr),
+		mgr.Add(everyReplica(func(ctx context.Context) error {
+			synced.Store(scheduler.sync(ctx))
+			return nil
+		})),
+		mgr.Add(scheduler.onceSynced(scheduler.run)),
+		mgr.Add(scheduler.onceSynced(loop.Start)),
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddReadyzCheck("caches", func(*http.Request) error {
+			if !synced.Load() {
+				return errors.New("the cluster has not been listed yet")
+			}
+			return nil
+		}),
+	)
+	if err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}
+
+func newManager(config *rest.Config, options Options) (manager.Manager, error) {
+	scheme := runtime.NewScheme()
+	members, err := labels.Parse(v1.GangLabel)
+	if err := errors.Join(err, clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)); err != nil {
+		return nil, err
+	}
+	return manager.New(config, manager.Options{
+		Scheme: scheme,
+		Cache: cache.Options{
+			DefaultTransform: cache.TransformStripManagedFields(),
+			// The scheduler's watch has every pod that has not finished; this one, our pods in every phase.
+			ByObject: map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: members}},
+		},
+		Client: client.Options{FieldOwner: name, Cache: &client.CacheOptions{Unstructured: true}},
+
+		LeaderElection:                options.LeaderElect,
+		LeaderElectionID:              name,
+		LeaderElectionNamespace:       name,
+		LeaderElectionReleaseOnCancel: true,
+
+		HealthProbeBindAddress: options.HealthProbeAddress,
+		Metrics: server.Options{
+			BindAddress: options.MetricsAddress, SecureServing: true, FilterProvider: filters.WithAuthenticationAndAuthorization,
+		},
+	})
+}
+
+func withProtobuf(config *rest.Config) *rest.Config {
+	config = rest.CopyConfig(config)
+	config.ContentType = runtime.ContentTypeProtobuf
+	return config
+}
+
+// everyReplica is a task that a standby runs too, so that it is ready to take over.
+type everyReplica func(context.Context) error
+
+func (run everyReplica) Start(ctx context.Context) error { return run(ctx) }
+func (everyReplica) NeedLeaderElection() bool            { return false }

@@ -1,0 +1,86 @@
+package manager
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/klog/v2"
+	fwk "k8s.io/kube-scheduler/framework"
+	"k8s.io/kubernetes/pkg/scheduler"
+	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
+)
+
+// embeddedScheduler is kube-scheduler with our plugin, and the informers that it shares with the planner.
+type embeddedScheduler struct {
+	scheduler *scheduler.Scheduler
+	client    kubernetes.Interface
+	informers informers.SharedInformerFactory
+	synced    chan struct{}
+}
+
+func newScheduler(ctx context.Context, client kubernetes.Interface, recorder events.EventRecorderLogger, waves *ledger.Waves) (*embeddedScheduler, error) {
+	profile, err := plugin.Profile()
+	if err != nil {
+		return nil, err
+	}
+	s := &embeddedScheduler{client: client, informers: scheduler.NewInformerFactory(client, 0, nil), synced: make(chan struct{})}
+	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
+		func(string) events.EventRecorderLogger { return recorder },
+		scheduler.WithProfiles(profile),
+		scheduler.WithFrameworkOutOfTreeRegistry(frameworkruntime.Registry{
+			plugin.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return plugin.New(waves), nil },
+		}))
+	return s, err
+}
+
+// listers returns what the planner's filter plugins need to see the cluster as the scheduler's do.
+func (s *embeddedScheduler) listers() []frameworkruntime.Option {
+	handle := s.scheduler.Profiles[v1.SchedulerName]
+	return []frameworkruntime.Option{
+		frameworkruntime.WithClientSet(s.client),
+		frameworkruntime.WithInformerFactory(s.informers),
+		frameworkruntime.WithSharedDRAManager(handle.SharedDRAManager()),
+		frameworkruntime.WithSharedCSIManager(handle.SharedCSIManager()),
+	}
+}
+
+// sync starts the informers, and reports whether they listed the cluster before the context ended.
+func (s *embeddedScheduler) sync(ctx context.Context) bool {
+	s.informers.Start(ctx.Done())
+	s.informers.WaitForCacheSync(ctx.Done())
+	if s.scheduler.WaitForHandlersSync(ctx) != nil {
+		return false
+	}
+	close(s.synced)
+	return true
+}
+
+// onceSynced returns a task for the leader that waits for the informers.
+func (s *embeddedScheduler) onceSynced(run func(context.Context) error) manager.Runnable {
+	return manager.RunnableFunc(func(ctx context.Context) error {
+		select {
+		case <-s.synced:
+			return run(ctx)
+		case <-ctx.Done():
+			return nil
+		}
+	})
+}
+
+func (s *embeddedScheduler) run(ctx context.Context) error {
+	s.scheduler.Run(ctx)
+	return nil
+}
+
+func (s *embeddedScheduler) activate(pod *corev1.Pod) {
+	s.scheduler.SchedulingQueue.Activate(klog.Background(), map[string]*corev1.Pod{pod.Name: pod})
+}

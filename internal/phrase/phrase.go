@@ -1,0 +1,61 @@
+// Package phrase words the numbers in messages, so that they read alike everywhere.
+package phrase
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// Count words a number of things: "1 pod", "3 pods".
+func Count[N int | int32 | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Resources words a resource list: "4 cpu, 8 nvidia.com/gpu".
+func Resources(list corev1.ResourceList) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(list)) {
+		if amount := list[name]; !amount.IsZero() {
+			parts = append(parts, amount.String()+" "+string(name))
+		}
+	}
+	if len(parts) == 0 {
+		return "no requests"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Seconds words a whole number of seconds: "1m30s".
+func Seconds[N int32 | int64](n N) string {
+	return (time.Duration(n) * time.Second).String()
+}
+
+// Time words an instant, in UTC because readers are in any zone.
+func Time(t time.Time) string {
+	return t.UTC().Format("2006-01-02 15:04:05 UTC")
+}
+
+// MaxMessageBytes is what an Event's note holds.
+const MaxMessageBytes = 1024
+
+// Clip cuts a message to MaxMessageBytes, between characters.
+func Clip(message string) string {
+	const ellipsis = "..."
+	if len(message) <= MaxMessageBytes {
+		return message
+	}
+	end := MaxMessageBytes - len(ellipsis)
+	for end > 0 && !utf8.RuneStart(message[end]) {
+		end--
+	}
+	return message[:end] + ellipsis
+}

@@ -1,0 +1,180 @@
+package placement
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+	fwk "k8s.io/kube-scheduler/framework"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// Group is a number of members of one shape.
+type Group struct {
+	Shape *Shape
+	Count int
+}
+
+// Request is a gang to be placed.
+type Request struct {
+	Groups []Group
+	// Pool selects the nodes that may be used.
+	Pool labels.Selector
+	// Avoid names nodes to use last; Exclude, seats that must not be given.
+	Avoid   []string
+	Exclude sets.Set[gangs.Seat]
+}
+
+// Shortfall says why a gang doesn't fit.
+type Shortfall struct {
+	Group Group
+	// Placed is how many of the group's members had room.
+	Placed int
+	// Refusals counts the nodes that refused the next one, by kube-scheduler's reason.
+	Refusals map[string]int
+	// BetweenPods says that a rule between pods played a part, so that a gang with other labels might fit.
+	BetweenPods bool
+}
+
+// Place returns a seat for every member, in an order in which each passes the
+// filters, or why there is none. It leaves the cluster as it was.
+//
+// The search is greedy: it may miss a packing of unlike pod sets, but what it returns always holds.
+func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Seat, *Shortfall) {
+	// Large members first, as small ones fit in what they leave.
+	groups := slices.Clone(request.Groups)
+	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(c.Share(b.Shape.requests), c.Share(a.Shape.requests)) })
+	seats, shortfall := c.try(ctx, request, groups, true)
+	if shortfall == nil || (len(groups) == 1 && !shortfall.BetweenPods) {
+		return seats, shortfall
+	}
+	// A large member may have affinity to a small one, or have taken the only node that suits it.
+	slices.Reverse(groups)
+	seats, again := c.try(ctx, request, groups, false)
+	if again == nil {
+		return seats, nil
+	}
+	shortfall.BetweenPods = shortfall.BetweenPods || again.BetweenPods
+	return nil, shortfall
+}
+
+// search is one greedy try.
+type search struct {
+	*Cluster
+	request     Request
+	preferences bool
+	seats       []gangs.Seat
+	standIns    []Occupant
+	betweenPods bool
+}
+
+func (c *Cluster) try(ctx context.Context, request Request, groups []Group, preferences bool) ([]gangs.Seat, *Shortfall) {
+	s := &search{Cluster: c, request: request, preferences: preferences}
+	defer func() {
+		for _, standIn := range s.standIns {
+			c.Remove(standIn)
+		}
+	}()
+	for _, group := range groups {
+		if shortfall := s.seat(ctx, group); shortfall != nil {
+			return nil, shortfall
+		}
+	}
+	return s.seats, nil
+}
+
+// seat gives each of a group's members the first node, in order of rank, that passes the filters.
+func (s *search) seat(ctx context.Context, group Group) *Shortfall {
+	if group.Count == 0 {
+		return nil
+	}
+	shape := group.Shape
+	byNode := s.filters.prepareNodeCheck(ctx, shape)
+	var open []*node
+	for _, n := range s.snapshot.listed {
+		if s.offered(shape, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
+			open = append(open, n)
+		}
+	}
+	s.rank(shape, open)
+
+	var byPod check
+	for placed := range group.Count {
+		if placed == 0 || !byPod.idle() {
+			byPod = prepare(ctx, s.filters.byPod, shape)
+		}
+		at := slices.IndexFunc(open, func(n *node) bool { return byPod.idle() || byPod.run(ctx, n).IsSuccess() })
+		s.betweenPods = s.betweenPods || (at != 0 && len(open) > 0)
+		if at < 0 {
+			return &Shortfall{Group: group, Placed: placed, Refusals: s.refusals(ctx, byNode, &byPod), BetweenPods: s.betweenPods}
+		}
+		chosen := open[at]
+		standIn := shape.On(chosen.name)
+		s.Add(standIn)
+		s.standIns = append(s.standIns, standIn)
+		s.seats = append(s.seats, gangs.Seat{PodSet: shape.podSet, Node: chosen.name})
+		if !byNode.run(ctx, chosen).IsSuccess() {
+			copy(open[1:], open[:at]) // Closes the gap from the front, where it nearly always is.
+			open = open[1:]
+		}
+	}
+	return nil
+}
+
+var (
+	outsidePool = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) didn't match the queue's nodeSelector")
+	excluded    = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) refused the pod at binding")
+)
+
+// offered checks what the request itself rules out.
+func (s *search) offered(shape *Shape, n *node) *fwk.Status {
+	switch {
+	case !s.request.Pool.Matches(labels.Set(n.info.Node().Labels)):
+		return outsidePool
+	case s.request.Exclude.Has(gangs.Seat{PodSet: shape.podSet, Node: n.name}):
+		return excluded
+	default:
+		return nil
+	}
+}
+
+func (s *search) refusals(ctx context.Context, byNode *nodeCheck, byPod *check) map[string]int {
+	refusals := map[string]int{}
+	for _, n := range s.snapshot.listed {
+		status := s.offered(byNode.shape, n)
+		if status.IsSuccess() {
+			status = byNode.run(ctx, n)
+		}
+		if status.IsSuccess() {
+			status = byPod.run(ctx, n)
+		}
+		for _, reason := range status.Reasons() {
+			refusals[reason]++
+		}
+	}
+	return refusals
+}
+
+// String words the shortfall: "needs 3 worker pods with 8 nvidia.com/gpu each;
+// there is room for 2 (4 Insufficient nvidia.com/gpu)".
+func (s *Shortfall) String() string {
+	needs := fmt.Sprintf("needs %s with %s", phrase.Count(s.Group.Count, s.Group.Shape.podSet+" pod"), phrase.Resources(s.Group.Shape.requests))
+	if s.Group.Count > 1 {
+		needs += " each"
+	}
+	if len(s.Refusals) == 0 {
+		return needs + "; the cluster has no nodes"
+	}
+	var refusals []string
+	for _, reason := range slices.Sorted(maps.Keys(s.Refusals)) {
+		refusals = append(refusals, fmt.Sprintf("%d %s", s.Refusals[reason], reason))
+	}
+	return fmt.Sprintf("%s; there is room for %d (nodes: %s)", needs, s.Placed, strings.Join(refusals, ", "))
+}

@@ -1,0 +1,77 @@
+// Package standin learns what a job's pods will be before any exists.
+package standin
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	resourcehelper "k8s.io/component-helpers/resource"
+	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// maxRequest is about a petabyte. Not far above it, kube-scheduler's sums in thousandths overflow.
+const maxRequest = 1 << 50
+
+// Admit returns a member as the API server would admit it, by creating it in a
+// dry run. So defaults, LimitRanges, RuntimeClasses, PriorityClasses and the
+// cluster's own webhooks all count, and a pod that would be refused is found out now.
+func Admit(ctx context.Context, c client.Writer, gang types.NamespacedName, podSet string, template *corev1.PodTemplateSpec) (*corev1.Pod, error) {
+	pod := &corev1.Pod{
+		// The name is fixed because a refusal quotes it, and its message is stored.
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: gang.Namespace, Name: gang.Name + "-" + podSet,
+			Labels: maps.Clone(template.Labels), Annotations: maps.Clone(template.Annotations),
+		},
+		Spec: *template.Spec.DeepCopy(),
+	}
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1.GangLabel, gang.Name)
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1.PodSetLabel, podSet)
+	return pod, c.Create(ctx, pod, client.DryRunAll)
+}
+
+// Requests returns what a pod takes from its node, with sidecars, pod-level resources and overhead.
+func Requests(pod *corev1.Pod) corev1.ResourceList {
+	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+}
+
+// Describe fills a pod set in from its admitted pod. It keeps only what decides
+// placement, so that the Gang stays small and shows no command or environment.
+func Describe(set *v1.PodSet, pod *corev1.Pod) error {
+	set.Requests, set.Labels = Requests(pod), pod.Labels
+	for _, name := range slices.Sorted(maps.Keys(set.Requests)) {
+		if amount := set.Requests[name]; amount.AsApproximateFloat64() > maxRequest {
+			return fmt.Errorf("a %s pod requests %s %s, and the most that can be planned for is 1Pi", set.Name, &amount, name)
+		}
+	}
+	set.Constraints = corev1.PodSpec{
+		NodeName:                  pod.Spec.NodeName,
+		NodeSelector:              pod.Spec.NodeSelector,
+		Affinity:                  pod.Spec.Affinity,
+		Tolerations:               pod.Spec.Tolerations,
+		TopologySpreadConstraints: pod.Spec.TopologySpreadConstraints,
+		Containers:                []corev1.Container{{Name: set.Name, Ports: schedulerutil.GetHostPorts(pod)}},
+	}
+	for _, volume := range pod.Spec.Volumes {
+		if constrains(volume.VolumeSource) {
+			set.Constraints.Volumes = append(set.Constraints.Volumes, volume)
+		}
+	}
+	return nil
+}
+
+// constrains reports whether a volume can rule nodes out before its pod exists.
+// An ephemeral volume's claim is made with the pod, so it is decided at binding.
+func constrains(source corev1.VolumeSource) bool {
+	source.EmptyDir, source.HostPath, source.Image, source.Ephemeral = nil, nil, nil, nil
+	source.ConfigMap, source.Secret, source.DownwardAPI, source.Projected = nil, nil, nil, nil
+	source.NFS, source.CSI = nil, nil
+	return source != corev1.VolumeSource{}
+}

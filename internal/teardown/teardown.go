@@ -1,0 +1,69 @@
+// Package teardown deletes a gang's pods, for every kind of job and every cause.
+package teardown
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+const parallelism = 16
+
+// Delete asks for the pods to be deleted, each with its own grace period.
+func Delete(ctx context.Context, c client.Client, pods []*corev1.Pod) error {
+	_, err := each(pods, func(pod *corev1.Pod) error {
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID})
+	})
+	return err
+}
+
+// Force removes terminating pods without waiting for their kubelet, and returns
+// those that it did remove. Finalizers are left for their owners.
+func Force(ctx context.Context, c client.Client, pods []*corev1.Pod) ([]*corev1.Pod, error) {
+	return each(pods, func(pod *corev1.Pod) error {
+		// The Job controller may keep its finalizer until the phase is terminal.
+		if !podutil.IsPodTerminal(pod) {
+			failed := pod.DeepCopy()
+			failed.Status.Phase, failed.Status.Reason = corev1.PodFailed, string(v1.ReasonForceDeleted)
+			if err := c.Status().Patch(ctx, failed, client.MergeFromWithOptions(pod, client.MergeFromWithOptimisticLock{})); err != nil {
+				return err
+			}
+		}
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, client.GracePeriodSeconds(0))
+	})
+}
+
+// each applies a write to every pod, and returns those for which it succeeded.
+// A pod that has gone or changed meanwhile is no error: its watch will tell.
+func each(pods []*corev1.Pod, write func(*corev1.Pod) error) ([]*corev1.Pod, error) {
+	var (
+		group errgroup.Group
+		mu    sync.Mutex
+		done  []*corev1.Pod
+	)
+	group.SetLimit(parallelism)
+	for _, pod := range pods {
+		group.Go(func() error {
+			switch err := write(pod); {
+			case apierrors.IsNotFound(err), apierrors.IsConflict(err):
+			case err != nil:
+				return fmt.Errorf("deleting pod %s: %w", pod.Name, err)
+			default:
+				mu.Lock()
+				defer mu.Unlock()
+				done = append(done, pod)
+			}
+			return nil
+		})
+	}
+	err := group.Wait()
+	return done, err
+}

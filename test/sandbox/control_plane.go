@@ -1,0 +1,109 @@
+package sandbox
+
+import (
+	"context"
+	"crypto/rand"
+	_ "embed"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"k8s.io/client-go/util/cert"
+	"k8s.io/client-go/util/keyutil"
+)
+
+const loopback = "127.0.0.1"
+
+//go:embed stages.yaml
+var kwokStages []byte
+
+func (s *Sandbox) path(name string) string { return filepath.Join(s.Dir, name) }
+
+func (s *Sandbox) write(name string, content []byte) error {
+	return os.WriteFile(s.path(name), content, 0o600)
+}
+
+func (s *Sandbox) startAPIServer(ctx context.Context) error {
+	ports, err := freePorts(3)
+	if err != nil {
+		return err
+	}
+	etcd, peer, server := "http://"+loopback+":"+ports[0], "http://"+loopback+":"+ports[1], "https://"+loopback+":"+ports[2]
+	token := rand.Text()
+	if err := s.writeCredentials(token); err != nil {
+		return err
+	}
+	kubeconfig, err := s.writeKubeconfig("admin", server, token)
+	if err != nil {
+		return err
+	}
+
+	_, err = s.run("etcd", "--data-dir="+s.path("etcd"), "--unsafe-no-fsync", "--log-level=error",
+		"--listen-client-urls="+etcd, "--advertise-client-urls="+etcd,
+		"--listen-peer-urls="+peer, "--initial-advertise-peer-urls="+peer, "--initial-cluster=default="+peer)
+	if err != nil {
+		return err
+	}
+	apiServer, err := s.run("kube-apiserver", "--etcd-servers="+etcd,
+		"--bind-address="+loopback, "--advertise-address="+loopback, "--secure-port="+ports[2], "--endpoint-reconciler-type=none",
+		"--tls-cert-file="+s.path("server.crt"), "--tls-private-key-file="+s.path("server.key"),
+		"--token-auth-file="+s.path("tokens.csv"), "--authorization-mode=RBAC",
+		"--service-account-key-file="+s.path("accounts.key"), "--service-account-signing-key-file="+s.path("accounts.key"),
+		"--service-account-issuer="+server, "--service-cluster-ip-range=10.96.0.0/16")
+	if err != nil {
+		return err
+	}
+	if s.Cluster, err = Connect(kubeconfig); err != nil {
+		return err
+	}
+	admin, err := rest.HTTPClientFor(s.Config)
+	if err != nil {
+		return err
+	}
+	return apiServer.await(ctx, answers(admin, server+"/readyz"))
+}
+
+func (s *Sandbox) writeCredentials(adminToken string) error {
+	certificate, key, err := cert.GenerateSelfSignedCertKey(loopback, nil, nil)
+	accountKey, accountErr := keyutil.MakeEllipticPrivateKeyPEM()
+	return errors.Join(err, accountErr,
+		s.write("server.crt", certificate), s.write("server.key", key), s.write("accounts.key", accountKey),
+		s.write("tokens.csv", []byte(adminToken+",admin,admin,system:masters\n")))
+}
+
+func (s *Sandbox) writeKubeconfig(user, server, token string) (string, error) {
+	path := s.path(user + ".kubeconfig")
+	return path, clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{"sandbox": {Server: server, CertificateAuthority: s.path("server.crt")}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{user: {Token: token}},
+		Contexts:       map[string]*clientcmdapi.Context{"sandbox": {Cluster: "sandbox", AuthInfo: user}},
+		CurrentContext: "sandbox",
+	}, path)
+}
+
+// startControllers starts the rest of the control plane, none of which listens on a port.
+// Heartbeats are quicker than a real cluster's, so that a frozen node is noticed in 20 s.
+func (s *Sandbox) startControllers(context.Context) error {
+	if err := s.write("stages.yaml", kwokStages); err != nil {
+		return err
+	}
+	kubeconfig := "--kubeconfig=" + s.Kubeconfig
+	for program, args := range map[string][]string{
+		"kube-controller-manager": {
+			kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=1000",
+			"--node-monitor-period=1s", "--node-monitor-grace-period=20s", "--flex-volume-plugin-dir=" + s.path("flex"),
+		},
+		"kube-scheduler": {kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=1000"},
+		"kwok": {
+			kubeconfig, "--config=" + s.path("stages.yaml"), "--node-lease-duration-seconds=8", "--manage-nodes-with-label-selector=!" + frozenLabel,
+		},
+	} {
+		if _, err := s.run(program, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+const (
+	startTimeout = time.Minute
+	logTailBytes = 4000
+)
+
+// Process is one of the sandbox's programs.
+type Process struct {
+	command *exec.Cmd
+	log     string
+	exited  chan struct{}
+}
+
+func (s *Sandbox) run(program string, args ...string) (*Process, error) {
+	p := &Process{log: s.path(program + ".log"), exited: make(chan struct{})}
+	log, err := os.OpenFile(p.log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	p.command = exec.Command(filepath.Join(s.root, "bin", program), args...)
+	p.command.Stdout, p.command.Stderr, p.command.SysProcAttr = log, log, processAttributes()
+	// Nothing of the user's environment, such as KUBECONFIG or a proxy, may lead a program out of the sandbox.
+	p.command.Env = []string{"HOME=" + s.Dir, "TMPDIR=" + s.Dir}
+	if err := errors.Join(p.command.Start(), log.Close()); err != nil {
+		return nil, fmt.Errorf("%w; run `make build tools`", err)
+	}
+	go func() {
+		_ = p.command.Wait() // The log tells why.
+		close(p.exited)
+	}()
+	s.processes = append(s.processes, p)
+	return p, nil
+}
+
+// Kill ends the process at once, as a crash would, and waits until it is gone.
+func (p *Process) Kill() {
+	_ = p.command.Process.Kill() // It may have exited already.
+	<-p.exited
+}
+
+// LogTail returns the end of the program's log.
+func (p *Process) LogTail() string {
+	log, err := os.ReadFile(p.log)
+	if err != nil {
+		return err.Error()
+	}
+	return string(log[max(0, len(log)-logTailBytes):])
+}
+
+// await waits until a check passes, and gives up if the process exits.
+func (p *Process) await(ctx context.Context, check func(context.Context) error) error {
+	var last error
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, startTimeout, true, func(ctx context.Context) (bool, error) {
+		select {
+		case <-p.exited:
+			return false, errors.New("it exited")
+		default:
+		}
+		if err := check(ctx); ctx.Err() == nil {
+			last = err
+		}
+		return last == nil, ctx.Err()
+	})
+	if err != nil {
+		return fmt.Errorf("waiting for %s: %w\n%s", filepath.Base(p.command.Path), errors.Join(err, last), p.LogTail())
+	}
+	return nil
+}
+
+// answers returns a check that a URL answers with 200.
+func answers(c *http.Client, url string) func(context.Context) error {
+	return func(ctx context.Context) error {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+		if err != nil {
+			return err
+		}
+		response, err := c.Do(request)
+		if err != nil {
+			return err
+		}
+		if response.StatusCode != http.StatusOK {
+			err = fmt.Errorf("%s: %s", url, response.Status)
+		}
+		return errors.Join(err, response.Body.Close())
+	}
+}
+
+// freePorts returns distinct loopback ports that nothing listens on.
+func freePorts(count int) ([]string, error) {
+	var ports []string
+	for range count {
+		listener, err := net.Listen("tcp", loopback+":0")
+		if err != nil {
+			return nil, err
+		}
+		defer listener.Close()
+		ports = append(ports, strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
+	}
+	return ports, nil
+}

@@ -1,0 +1,177 @@
+// Package sandbox runs a real Kubernetes control plane on loopback, with
+// simulated nodes, from the programs that `make build tools` puts in bin/.
+// It needs no Docker and no root.
+package sandbox
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime"
+	clientscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// Cluster is an administrator's connection to a sandbox.
+type Cluster struct {
+	client.WithWatch
+	Config *rest.Config
+	// Kubeconfig is the path of the administrator's kubeconfig; Root, that of the repository.
+	Kubeconfig, Root string
+}
+
+// Connect returns a connection to a sandbox that runs already, perhaps under another process.
+func Connect(kubeconfig string) (*Cluster, error) {
+	root, err := findRoot()
+	if err != nil {
+		return nil, err
+	}
+	config, err := clientcmd.BuildConfigFromFlags("", kubeconfig)
+	if err != nil {
+		return nil, err
+	}
+	config.QPS = -1
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)); err != nil {
+		return nil, err
+	}
+	c, err := client.NewWithWatch(config, client.Options{Scheme: scheme})
+	return &Cluster{WithWatch: c, Config: config, Kubeconfig: kubeconfig, Root: root}, err
+}
+
+// Kubectl runs kubectl in the repository's root and returns its output, which an error includes too.
+func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (string, error) {
+	own := []string{"--kubeconfig", c.Kubeconfig, "--cache-dir", filepath.Join(filepath.Dir(c.Kubeconfig), "kubectl")}
+	command := exec.CommandContext(ctx, filepath.Join(c.Root, "bin", "kubectl"), append(own, args...)...)
+	command.Dir, command.Stdin = c.Root, strings.NewReader(stdin)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(output))
+	}
+	return string(output), err
+}
+
+// Sandbox is a cluster and the processes that make it.
+type Sandbox struct {
+	*Cluster
+	// Dir holds its data, and a log for each program.
+	Dir       string
+	root      string
+	processes []*Process
+}
+
+// Start starts the control plane and kwok, and installs the shipped manifests.
+// It has no nodes and no manager yet. Stop it when done.
+func Start(ctx context.Context) (*Sandbox, error) {
+	root, err := findRoot()
+	if err != nil {
+		return nil, err
+	}
+	dir, err := os.MkdirTemp("", "batch-lifecycle-sandbox-")
+	if err != nil {
+		return nil, err
+	}
+	s := &Sandbox{Dir: dir, root: root}
+	for _, step := range []func(context.Context) error{s.startAPIServer, s.install, s.startControllers} {
+		if err := step(ctx); err != nil {
+			return nil, errors.Join(err, s.Stop())
+		}
+	}
+	return s, nil
+}
+
+// Stop ends every process and removes the sandbox's files.
+func (s *Sandbox) Stop() error {
+	for _, process := range slices.Backward(s.processes) {
+		process.Kill()
+	}
+	return os.RemoveAll(s.Dir)
+}
+
+// StartManager runs `batch-lifecycle run` under its shipped ServiceAccount, and waits until it is ready.
+func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, error) {
+	token, err := s.Kubectl(ctx, "", "create", "token", "batch-lifecycle", "--namespace=batch-lifecycle", "--duration=720h")
+	if err != nil {
+		return nil, err
+	}
+	kubeconfig, err := s.writeKubeconfig("manager", s.Config.Host, strings.TrimSpace(token))
+	if err != nil {
+		return nil, err
+	}
+	ports, err := freePorts(1)
+	if err != nil {
+		return nil, err
+	}
+	probes := loopback + ":" + ports[0]
+	process, err := s.run("batch-lifecycle", append([]string{
+		"run", "--kubeconfig=" + kubeconfig, "--leader-elect=false", "--health-probe-bind-address=" + probes,
+	}, flags...)...)
+	if err != nil {
+		return nil, err
+	}
+	return process, process.await(ctx, answers(http.DefaultClient, "http://"+probes+"/readyz"))
+}
+
+// StartMPIOperator installs the MPIJob CRD and runs its operator.
+func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
+	if err := s.apply(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"); err != nil {
+		return err
+	}
+	_, err := s.run("mpi-operator", "--kubeConfig="+s.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=1000",
+		"--controller-queue-rate-limit=500", "--controller-queue-burst=1000")
+	if err != nil {
+		return err
+	}
+	return s.awaitHold(ctx, `{"apiVersion": "kubeflow.org/v2beta1", "kind": "MPIJob", "metadata": {"name": "probe", "labels": {"batchlifecycle.dev/queue": "probe"}},
+		"spec": {"mpiReplicaSpecs": {}}}`)
+}
+
+func (s *Sandbox) install(ctx context.Context) error {
+	if err := s.apply(ctx, "--kustomize=manifests"); err != nil {
+		return err
+	}
+	return s.awaitHold(ctx, `{"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "probe", "labels": {"batchlifecycle.dev/queue": "probe"}},
+		"spec": {"template": {"spec": {"restartPolicy": "Never", "containers": [{"name": "probe", "image": "probe"}]}}}}`)
+}
+
+func (s *Sandbox) apply(ctx context.Context, source string) error {
+	if _, err := s.Kubectl(ctx, "", "apply", "--server-side", source); err != nil {
+		return err
+	}
+	_, err := s.Kubectl(ctx, "", "wait", "--for=condition=Established", "crd", "--all")
+	return err
+}
+
+// awaitHold waits until the admission policy holds a job, since the API server takes a moment to load policies and schemas.
+func (s *Sandbox) awaitHold(ctx context.Context, job string) error {
+	return s.processes[len(s.processes)-1].await(ctx, func(ctx context.Context) error {
+		output, err := s.Kubectl(ctx, job, "create", "--dry-run=server", "--validate=false", "--output=json", "--filename=-")
+		if err == nil && !strings.Contains(output, v1.OwnBackoffLimitAnnotation) {
+			err = errors.New("the admission policy does not hold jobs yet")
+		}
+		return err
+	})
+}
+
+// findRoot returns the repository's root, at or above the working directory.
+func findRoot() (string, error) {
+	dir, err := os.Getwd()
+	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "bin", "kube-apiserver")); err == nil {
+			return dir, nil
+		}
+	}
+	return "", errors.Join(err, errors.New("bin/kube-apiserver was not found: run `make build tools` in the repository"))
+}

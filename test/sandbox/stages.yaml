@@ -1,0 +1,115 @@
+# How kwok plays a kubelet's part for pods. nodes.go describes the annotations.
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
+  name: pod-starts
+spec:
+  resourceRef: {apiGroup: v1, kind: Pod}
+  selector:
+    matchExpressions:
+      - jq: {key: .metadata.deletionTimestamp, operator: DoesNotExist}
+      - jq: {key: .status.phase, operator: In, values: [Pending]}
+      - jq: {key: '.metadata.annotations["sandbox.batchlifecycle.dev/never-start"]', operator: DoesNotExist}
+  steps:
+    - patch:
+        subresource: status
+        root: status
+        template: |
+          phase: Running
+          startTime: {{ Now | Quote }}
+          conditions:
+          - {type: Ready, status: "True", lastTransitionTime: {{ Now | Quote }}}
+          containerStatuses:
+          {{ range .spec.containers }}
+          - name: {{ .name | Quote }}
+            image: {{ .image | Quote }}
+            ready: true
+            restartCount: 0
+            state: {running: {startedAt: {{ Now | Quote }}}}
+          {{ end }}
+        type: strategic
+---
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
+  name: pod-exits
+spec:
+  resourceRef: {apiGroup: v1, kind: Pod}
+  selector:
+    matchExpressions:
+      - jq: {key: .metadata.deletionTimestamp, operator: DoesNotExist}
+      - jq: {key: .status.phase, operator: In, values: [Running]}
+      - jq: {key: '.metadata.annotations["sandbox.batchlifecycle.dev/run-for"]', operator: Exists}
+  delay:
+    durationFrom:
+      jq: {expression: '.metadata.annotations["sandbox.batchlifecycle.dev/run-for"]'}
+  steps:
+    - patch:
+        subresource: status
+        root: status
+        template: |
+          {{ $code := or (index .metadata.annotations "sandbox.batchlifecycle.dev/exit-code") "0" }}
+          {{ $restarts := and (ne $code "0") (ne .spec.restartPolicy "Never") }}
+          {{ if not $restarts }}
+          phase: {{ if eq $code "0" }}Succeeded{{ else }}Failed{{ end }}
+          conditions:
+          - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
+          {{ end }}
+          containerStatuses:
+          {{ range .status.containerStatuses }}
+          - name: {{ .name | Quote }}
+            image: {{ .image | Quote }}
+            ready: {{ $restarts }}
+            {{ if $restarts }}
+            restartCount: {{ add1 (toString .restartCount) }}
+            state: {running: {startedAt: {{ Now | Quote }}}}
+            lastState: {terminated: {exitCode: {{ $code }}, finishedAt: {{ Now | Quote }}}}
+            {{ else }}
+            restartCount: {{ .restartCount }}
+            state: {terminated: {exitCode: {{ $code }}, finishedAt: {{ Now | Quote }}}}
+            {{ end }}
+          {{ end }}
+        type: strategic
+---
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
+  name: pod-obeys-sigterm
+spec:
+  resourceRef: {apiGroup: v1, kind: Pod}
+  selector:
+    matchExpressions:
+      - jq: {key: .metadata.deletionTimestamp, operator: Exists}
+      - jq: {key: .status.phase, operator: In, values: [Pending, Running]}
+      - jq: {key: '.metadata.annotations["sandbox.batchlifecycle.dev/never-terminate"]', operator: DoesNotExist}
+  steps:
+    - patch:
+        subresource: status
+        root: status
+        template: |
+          phase: Failed
+          conditions:
+          - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
+          containerStatuses:
+          {{ range .status.containerStatuses }}
+          - name: {{ .name | Quote }}
+            image: {{ .image | Quote }}
+            ready: false
+            restartCount: {{ .restartCount }}
+            state: {terminated: {exitCode: 143, finishedAt: {{ Now | Quote }}}}
+          {{ end }}
+        type: strategic
+---
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
+  name: pod-is-removed
+spec:
+  resourceRef: {apiGroup: v1, kind: Pod}
+  selector:
+    matchExpressions:
+      - jq: {key: '.metadata.deletionGracePeriodSeconds // 0 | . > 0 | tostring', operator: In, values: ["true"]}
+      - jq: {key: .status.phase, operator: In, values: [Succeeded, Failed]}
+      - jq: {key: '.metadata.annotations["sandbox.batchlifecycle.dev/never-terminate"]', operator: DoesNotExist}
+  steps:
+    - delete: true
