@@ -1,5 +1,5 @@
 # An ordinary MPIJob with one more label. The sandbox annotations script its
-# simulated pods: it takes 15 s, and its workers hang when told to stop.
+# simulated pods: it takes 25 s, and its workers hang when told to stop.
 apiVersion: kubeflow.org/v2beta1
 kind: MPIJob
 metadata:
@@ -13,7 +13,7 @@ spec:
       template:
         metadata:
           annotations:
-            sandbox.batchlifecycle.dev/run-for: 15s
+            sandbox.batchlifecycle.dev/run-for: 25s
         spec:
           containers:
             - name: launcher

@@ -11,6 +11,9 @@ type Memory struct {
 	// inLine says that the gang lacks nothing but room.
 	// +optional
 	InLine bool `json:"inLine,omitempty"`
+	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
+	// +optional
+	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`
 	// owners are the job's children that own members, such as an MPIJob's launcher Job.
 	// +optional
 	// +listType=atomic

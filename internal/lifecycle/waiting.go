@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -51,6 +52,8 @@ func (s *step) wait() {
 // joinLine sets the waiting phase, and reports whether the gang lacks nothing but room.
 func (s *step) joinLine() bool {
 	unready := s.prepareJob()
+	unreadySince := cmp.Or(s.memory.UnreadySince, stamp(s.Now))
+	s.memory.UnreadySince = nil
 	notBefore := latest(latest(time.Time{}, s.status.NotBefore), s.memory.OperatorBackoff.Until)
 	switch {
 	case s.Job.Paused:
@@ -62,8 +65,9 @@ func (s *step) joinLine() bool {
 		last := s.lastCause()
 		s.enter(v1.GangBackoff, Cause{last.Reason, fmt.Sprintf("%s; back in line at %s", last.Message, phrase.Time(notBefore))})
 	case unready != nil:
-		// This is routine for a moment after submission and after each stop.
-		if s.reached(s.waitingSince().Add(operatorPatience)) {
+		// This is routine for a moment after a submission, an edit or a stop.
+		s.memory.UnreadySince = unreadySince
+		if s.reached(latest(s.ManagerStart, unreadySince).Add(operatorPatience)) {
 			s.enter(v1.GangQueued, *unready)
 		} else {
 			s.status.Phase = v1.GangQueued
@@ -100,14 +104,6 @@ func (s *step) prepareJob() *Cause {
 // spoilsSlate reports whether a pod must be gone before a new attempt.
 func (s *step) spoilsSlate(m *Member) bool {
 	return !m.Gone && (m.live() || m.deleted() || s.Job.FixedNames)
-}
-
-func (s *step) waitingSince() time.Time {
-	since := latest(s.ManagerStart, &s.gang.Spec.QueuedAt)
-	if last := gangs.LastAttempt(s.gang); last != nil {
-		since = latest(since, last.StoppedAt)
-	}
-	return since
 }
 
 // lastCause returns why the last attempt stopped.

@@ -669,6 +669,11 @@ spec:
                     - placement
                     - until
                     type: object
+                  unreadySince:
+                    description: unreadySince is when a waiting gang began to wait
+                      for its operator or for old pods.
+                    format: date-time
+                    type: string
                 type: object
               message:
                 description: message says the same with numbers.

@@ -97,6 +97,9 @@ func (n *narrator) await(wanted cue) error {
 		if !ok || change.Type != watch.Added || !slices.Contains([]string{"Job", "MPIJob"}, event.Regarding.Kind) {
 			continue
 		}
+		if v1.Reason(event.Reason) == v1.ReasonGraceCapped && n.heard[cue{"train", v1.ReasonGraceCapped}] > 0 {
+			continue // The queue's short cap applies to every attempt of every job. Once makes the point.
+		}
 		fmt.Printf("  %3.0fs  %-9s %-21s %s\n", time.Since(n.start).Seconds(), event.Regarding.Name, event.Reason, event.Note)
 		n.heard[cue{event.Regarding.Name, v1.Reason(event.Reason)}]++
 	}

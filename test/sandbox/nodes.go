@@ -53,7 +53,8 @@ func (c *Cluster) AddNode(ctx context.Context, name string, gpus int64, labels m
 	return wait.PollUntilContextTimeout(ctx, 50*time.Millisecond, startTimeout, true, func(ctx context.Context) (bool, error) {
 		node := &corev1.Node{}
 		err := c.Get(ctx, types.NamespacedName{Name: name}, node)
-		return !slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeNotReady }), err
+		tainted := slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeNotReady })
+		return len(node.Status.Conditions) > 0 && !tainted, err
 	})
 }
 

@@ -1,4 +1,22 @@
-# How kwok plays a kubelet's part for pods. nodes.go describes the annotations.
+# How kwok plays a kubelet's part. nodes.go describes the annotations.
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
+  name: node-reports-ready
+spec:
+  resourceRef: {apiGroup: v1, kind: Node}
+  selector:
+    matchExpressions:
+      - jq: {key: '.status.conditions.[] | select(.type == "Ready") | .status', operator: NotIn, values: ["True"]}
+  steps:
+    - patch:
+        subresource: status
+        root: status
+        template: |
+          conditions:
+          - {type: Ready, status: "True", reason: KubeletReady, lastHeartbeatTime: {{ Now | Quote }}, lastTransitionTime: {{ Now | Quote }}}
+        type: strategic
+---
 apiVersion: kwok.x-k8s.io/v1alpha1
 kind: Stage
 metadata:

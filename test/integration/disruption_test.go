@@ -1,0 +1,51 @@
+package integration
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+var _ = Describe("Disruption, with a backoffLimit of 0", func() {
+	forEachKind(func(newJob kind) {
+		It("survives a drain", func() {
+			w := newWorld(3)
+			j := newJob(w, "drained", 2, 8).set("backoffLimit", 0).start()
+			w.drain(w.nodes[1])
+			Eventually(j.workerNodes).Should(ConsistOf(w.nodes[0], w.nodes[2]))
+			Expect(j.await(v1.GangRunning, v1.ReasonRunning).Failures).To(BeZero())
+			Expect(j.conditions()).NotTo(HaveKey("Failed"))
+		})
+
+		It("survives a lost node, whose pods it force-deletes", func() {
+			w := newWorld(3, forceDeleteAfter(1))
+			j := newJob(w, "stranded", 2, 8).set("backoffLimit", 0).annotate(v1.RecoveryTimeoutAnnotation, "1").start()
+			Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())
+			Expect(j.awaitAttempt(2).workerNodes()).To(ConsistOf(w.nodes[0], w.nodes[2]))
+			Expect(j.status()).To(And(HaveField("Failures", int32(0)), HaveField("History", ContainElement(HaveField("Reason", v1.ReasonNodeLost)))))
+			j.awaitEvent(v1.ReasonForceDeleted, w.nodes[1])
+		})
+	})
+
+	It("refunds the crash of a rank whose peer's node had died unnoticed", func() {
+		w := newWorld(3, forceDeleteAfter(1))
+		j := w.mpiJob("bereaved", 2, 8).set("backoffLimit", 0).start()
+		Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())
+		w.job("meanwhile", 1, 0).succeedsAfter("2s").submit().awaitSuccess()
+		w.exit(j.workers()[0], 1)
+		j.await(v1.GangRunning, v1.ReasonCheckingNodes)
+
+		Expect(j.awaitAttempt(2).status().Failures).To(BeZero())
+		j.awaitEvent(v1.ReasonFailureRefunded, w.nodes[1])
+	})
+
+	It("requeues a Job that stays short of a member, and gives its room to others", func() {
+		w := newWorld(2)
+		j := w.job("short", 2, 8).set("backoffLimit", 0).annotate(v1.RecoveryTimeoutAnnotation, "1").start()
+		next := w.job("next", 1, 8).submit()
+		w.drain(w.nodes[1])
+		next.awaitAttempt(1)
+		Expect(j.status()).To(And(HaveField("Failures", int32(0)), HaveField("History", ConsistOf(HaveField("Reason", v1.ReasonRecoveryTimeout)))))
+	})
+})

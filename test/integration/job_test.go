@@ -1,0 +1,190 @@
+package integration
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/types"
+	corev1 "k8s.io/api/core/v1"
+	eventsv1 "k8s.io/api/events/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	apitypes "k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// job is a job that has been submitted.
+type job struct {
+	*world
+	object *unstructured.Unstructured
+}
+
+func (m *manifest) submit() *job {
+	GinkgoHelper()
+	j := &job{world: m.world, object: m.object()}
+	j.create(j.object)
+	return j
+}
+
+// start submits the job and waits until it runs.
+func (m *manifest) start() *job {
+	GinkgoHelper()
+	return m.submit().awaitAttempt(1)
+}
+
+// gang returns the job's Gang, or an empty one.
+func (j *job) gang() v1.Gang {
+	GinkgoHelper()
+	var gangs v1.GangList
+	Expect(cluster.List(j.ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": j.object.GetName()})).To(Succeed())
+	for _, gang := range gangs.Items {
+		if gang.Spec.Job.UID == j.object.GetUID() {
+			return gang
+		}
+	}
+	return v1.Gang{}
+}
+
+func (j *job) status() v1.GangStatus {
+	GinkgoHelper()
+	return j.gang().Status
+}
+
+func be(phase v1.GangPhase, reason v1.Reason) types.GomegaMatcher {
+	return WithTransform(func(status v1.GangStatus) string {
+		return fmt.Sprintf("%s/%s: %s", status.Phase, status.Reason, status.Message)
+	}, HavePrefix("%s/%s:", phase, reason))
+}
+
+func (j *job) await(phase v1.GangPhase, reason v1.Reason) v1.GangStatus {
+	GinkgoHelper()
+	var status v1.GangStatus
+	Eventually(func() v1.GangStatus { status = j.status(); return status }).Should(be(phase, reason))
+	return status
+}
+
+func (j *job) awaitAttempt(number int32) *job {
+	GinkgoHelper()
+	Eventually(j.status).Should(And(be(v1.GangRunning, v1.ReasonRunning), HaveField("Attempts", number)))
+	return j
+}
+
+func (j *job) read() *unstructured.Unstructured {
+	GinkgoHelper()
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(j.object.GroupVersionKind())
+	Expect(cluster.Get(j.ctx, j.key(j.object.GetName()), object)).To(Succeed())
+	Expect(object.GetUID()).To(Equal(j.object.GetUID()))
+	return object
+}
+
+// conditions maps the true conditions in the job's own status to their reasons.
+func (j *job) conditions() map[string]string {
+	GinkgoHelper()
+	conditions, _, _ := unstructured.NestedSlice(j.read().Object, "status", "conditions")
+	reasons := map[string]string{}
+	for _, condition := range conditions {
+		if fields := condition.(map[string]any); fields["status"] == "True" {
+			reasons[fields["type"].(string)], _ = fields["reason"].(string)
+		}
+	}
+	return reasons
+}
+
+// awaitFailure waits until the Gang and the job's own status both give the reason.
+func (j *job) awaitFailure(reason v1.Reason) v1.GangStatus {
+	GinkgoHelper()
+	status := j.await(v1.GangFailed, reason)
+	Eventually(j.conditions).Should(HaveKeyWithValue("Failed", string(reason)))
+	return status
+}
+
+func (j *job) awaitSuccess() v1.GangStatus {
+	GinkgoHelper()
+	status := j.await(v1.GangSucceeded, v1.ReasonCompleted)
+	Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Succeeded")))
+	return status
+}
+
+func (j *job) patch(format string, values ...any) error {
+	return cluster.Patch(j.ctx, j.object.DeepCopy(), client.RawPatch(apitypes.MergePatchType, fmt.Appendf(nil, format, values...)))
+}
+
+// setField sets a field of a Job's spec or an MPIJob's runPolicy.
+func (j *job) setField(field, value string) error {
+	if j.object.GetKind() == "MPIJob" {
+		return j.patch(`{"spec": {"runPolicy": {%q: %s}}}`, field, value)
+	}
+	return j.patch(`{"spec": {%q: %s}}`, field, value)
+}
+
+func (j *job) annotate(key, value string) {
+	GinkgoHelper()
+	Expect(j.patch(`{"metadata": {"annotations": {%q: %q}}}`, key, value)).To(Succeed())
+}
+
+func (j *job) owns(pod *corev1.Pod) bool {
+	return pod.Labels["training.kubeflow.org/job-name"] == j.object.GetName() || pod.Labels["batch.kubernetes.io/job-name"] == j.object.GetName()
+}
+
+// allPods returns the job's pods in every phase, by name.
+func (j *job) allPods() []corev1.Pod {
+	GinkgoHelper()
+	var pods corev1.PodList
+	Expect(cluster.List(j.ctx, &pods, client.InNamespace(j.name))).To(Succeed())
+	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !j.owns(&pod) })
+}
+
+func (j *job) livePods() []corev1.Pod {
+	GinkgoHelper()
+	return slices.DeleteFunc(j.allPods(), func(pod corev1.Pod) bool { return !isLive(&pod) })
+}
+
+// workers returns the live pods that have GPUs.
+func (j *job) workers() []corev1.Pod {
+	GinkgoHelper()
+	return slices.DeleteFunc(j.livePods(), func(pod corev1.Pod) bool { return strings.Contains(pod.Name, "-launcher-") })
+}
+
+func (j *job) workerNodes() []string {
+	GinkgoHelper()
+	var nodes []string
+	for _, pod := range j.workers() {
+		nodes = append(nodes, pod.Spec.NodeName)
+	}
+	return nodes
+}
+
+func (j *job) podsEverSeen() []*corev1.Pod {
+	return slices.DeleteFunc(j.witness.everSeen(), func(pod *corev1.Pod) bool { return !j.owns(pod) })
+}
+
+// events returns our Events on the job, each as "Reason: note".
+func (j *job) events() []string {
+	GinkgoHelper()
+	var events eventsv1.EventList
+	Expect(cluster.List(j.ctx, &events, client.InNamespace(j.name),
+		client.MatchingFields{"regarding.uid": string(j.object.GetUID()), "reportingController": v1.SchedulerName})).To(Succeed())
+	var lines []string
+	for _, event := range events.Items {
+		lines = append(lines, event.Reason+": "+event.Note)
+	}
+	return lines
+}
+
+func (j *job) awaitEvent(reason v1.Reason, text string) {
+	GinkgoHelper()
+	Eventually(j.events).Should(ContainElement(And(HavePrefix("%s:", reason), ContainSubstring(text))))
+}
+
+// forEachKind declares the same specs for a Job and for an MPIJob.
+func forEachKind(specs func(newJob kind)) {
+	for _, name := range slices.Sorted(maps.Keys(kinds)) {
+		Context("for "+name, func() { specs(kinds[name]) })
+	}
+}

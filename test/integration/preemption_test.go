@@ -1,0 +1,108 @@
+package integration
+
+import (
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+var _ = Describe("Preemption", func() {
+	It("evicts nothing when the victims' GPUs would be on no single node", func() {
+		w := newWorld(2)
+		for _, node := range w.nodes {
+			w.occupy(node, 4)
+		}
+		low := []*job{w.job("low-a", 1, 4).start(), w.mpiJob("low-b", 1, 4).start()}
+
+		high := w.job("high", 1, 8).priority("high").submit()
+		Expect(high.await(v1.GangQueued, v1.ReasonNoRoom).Message).To(ContainSubstring("evicting the 2 gangs that it may would not make room"))
+
+		By("deciding again later, with the same answer")
+		w.job("later", 1, 0).start()
+		for _, j := range low {
+			Expect(j.status()).To(And(be(v1.GangRunning, v1.ReasonRunning), HaveField("Attempts", int32(1)), HaveField("Preemptions", int32(0))))
+		}
+		Expect(high.podsEverSeen()).To(BeEmpty())
+	})
+
+	forEachKind(func(newJob kind) {
+		It("force-deletes a victim that never terminates, and later runs it on a clean slate", func() {
+			w := newWorld(2, forceDeleteAfter(5))
+			victim := newJob(w, "victim", 2, 8).set("backoffLimit", 0).hangsFor(3600).start()
+			Expect(victim.workers()).To(HaveEach(HaveField("Spec.TerminationGracePeriodSeconds", HaveValue(BeEquivalentTo(5)))))
+			victim.awaitEvent(v1.ReasonGraceCapped, "5 s instead of 3600 s")
+
+			urgent := newJob(w, "urgent", 2, 8).priority("high").succeedsAfter("1s").submit()
+			urgent.await(v1.GangQueued, v1.ReasonPreempting)
+			ran := urgent.awaitSuccess().History[0].RunningAt.Time
+			Expect(ran.Sub(urgent.gang().Spec.QueuedAt.Time)).To(And(BeNumerically(">", 5*time.Second), BeNumerically("<", 15*time.Second)))
+			victim.awaitEvent(v1.ReasonPreempted, "urgent, of priority 1000 to its 0")
+			victim.awaitEvent(v1.ReasonForceDeleted, "did not terminate in time")
+
+			victim.awaitAttempt(2)
+			Expect(victim.allPods()).To(HaveEach(HaveField("Annotations", HaveKeyWithValue(v1.AttemptAnnotation, "2"))))
+			Expect(victim.status()).To(And(HaveField("Preemptions", int32(1)), HaveField("Failures", int32(0))))
+			Expect(victim.conditions()).NotTo(HaveKey("Failed"))
+		})
+	})
+
+	It("holds the room for the preemptor while a slow victim stops", func() {
+		w := newWorld(1)
+		quick, slow := w.job("quick", 1, 4).start(), w.job("slow", 1, 4).hangsFor(600).start()
+		urgent := w.job("urgent", 1, 8).priority("medium").submit()
+		urgent.await(v1.GangQueued, v1.ReasonPreempting)
+		quick.await(v1.GangQueued, v1.ReasonNoRoom)
+		passer := w.job("passer", 1, 1).priority("high-but-patient").submit()
+		passer.await(v1.GangQueued, v1.ReasonNoRoom)
+
+		w.remove(&slow.workers()[0], client.GracePeriodSeconds(0))
+		urgent.awaitAttempt(1)
+		Expect(passer.podsEverSeen()).To(BeEmpty())
+		for _, victim := range []*job{quick, slow} {
+			Expect(victim.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Preemptions", int32(1))))
+		}
+	})
+
+	It("takes only the cheapest victim that it needs, when the limit is what is short", func() {
+		w := newWorld(4, gpuLimit(24))
+		medium, old := w.job("medium", 1, 8).priority("medium").start(), w.job("old", 1, 8).start()
+		young := w.job("young", 1, 8).start()
+		w.job("urgent", 1, 8).priority("high").start()
+		young.await(v1.GangQueued, v1.ReasonQueueFull)
+		medium.awaitAttempt(1)
+		old.awaitAttempt(1)
+	})
+
+	It("waits out minRuntimeSeconds, and then preempts with no further event", func() {
+		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Preemption.MinRuntimeSeconds = new(int32(6)) })
+		victim := w.job("victim", 1, 8).start()
+		urgent := w.job("urgent", 1, 8).priority("high").start()
+		urgent.awaitEvent(v1.ReasonNoRoom, "minRuntimeSeconds protects 1 gang")
+		attempt := victim.status().History[0]
+		Expect(attempt.StoppedAt.Sub(attempt.AdmittedAt.Time)).To(BeNumerically(">=", 6*time.Second))
+	})
+
+	It("evicts nobody under withinQueue: Never", func() {
+		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Preemption.WithinQueue = v1.PreemptNever })
+		low := w.job("low", 1, 8).start()
+		w.job("urgent", 1, 8).priority("high").submit().await(v1.GangQueued, v1.ReasonNoRoom)
+		low.awaitAttempt(1)
+	})
+
+	It("spares a work queue with a succeeded pod, and fails rather than suspends it", func() {
+		w := newWorld(1)
+		queue := w.job("work-queue", 2, 4).set("completions", nil).start()
+		w.exit(queue.workers()[0], 0)
+		Eventually(queue.gang).Should(HaveField("Spec.Unresumable", true))
+		urgent := w.job("urgent", 1, 8).priority("high").submit()
+		urgent.await(v1.GangQueued, v1.ReasonNoRoom)
+
+		queue.annotate(v1.PausedAnnotation, "true")
+		queue.awaitFailure(v1.ReasonCannotResume)
+		urgent.awaitAttempt(1)
+	})
+})

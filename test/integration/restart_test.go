@@ -1,0 +1,53 @@
+package integration
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+var _ = Describe("A kill of the manager", Serial, func() {
+	It("loses no failure and counts none twice", func() {
+		w := newWorld(2)
+		mpi, batch := w.mpiJob("mpi", 1, 8).set("backoffLimit", 2).start(), w.job("batch", 3, 1).set("backoffLimit", 2).start()
+		pods := batch.workers()
+		w.exit(mpi.workers()[0], 1)
+		w.exit(pods[0], 1)
+		mpi.awaitAttempt(2)
+		Eventually(batch.status).Should(HaveField("Failures", int32(1)))
+
+		withoutManager(func() {
+			w.exit(mpi.workers()[0], 1)
+			w.exit(pods[1], 1)
+		})
+		Expect(mpi.awaitAttempt(3).status().Failures).To(BeEquivalentTo(2))
+		Eventually(batch.status).Should(HaveField("Failures", int32(2)))
+
+		withoutManager(func() { w.remove(&mpi.workers()[0], client.GracePeriodSeconds(0)) })
+		Expect(mpi.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(3)), HaveField("Failures", int32(3))))
+		Expect(batch.status()).To(And(HaveField("Phase", v1.GangRunning), HaveField("Failures", int32(2))))
+	})
+
+	It("carries a preemption through, while new jobs are accepted and wait", func() {
+		w := newWorld(2)
+		done := w.job("done", 1, 8).succeedsAfter("100ms").submit()
+		done.awaitSuccess()
+		quick, slow := w.job("quick", 1, 8).start(), w.job("slow", 1, 8).hangsFor(600).start()
+		urgent := w.job("urgent", 2, 8).priority("medium").submit()
+		urgent.await(v1.GangQueued, v1.ReasonPreempting)
+		quick.await(v1.GangQueued, v1.ReasonNoRoom)
+
+		var late *job
+		withoutManager(func() {
+			late = w.job("late", 1, 8).priority("high-but-patient").submit()
+			Eventually(late.conditions).Should(HaveKey("Suspended"))
+		})
+		late.await(v1.GangQueued, v1.ReasonNoRoom)
+		w.remove(&slow.workers()[0], client.GracePeriodSeconds(0))
+		urgent.awaitAttempt(1)
+		Expect(slow.status().Preemptions).To(BeEquivalentTo(1))
+		Expect(done.status()).To(And(be(v1.GangSucceeded, v1.ReasonCompleted), HaveField("Attempts", int32(1))))
+	})
+})

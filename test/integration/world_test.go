@@ -1,0 +1,176 @@
+package integration
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
+)
+
+const poolLabel = "example.com/pool"
+
+// world is one spec's own namespace, Queue and pool of nodes, which share a name. Specs can't disturb each other.
+type world struct {
+	ctx     context.Context
+	name    string
+	nodes   []string
+	witness *witness
+}
+
+// newWorld returns a world whose nodes have 8 GPUs each, and whose Queue preempts and retries at once.
+func newWorld(nodes int, edits ...func(*v1.QueueSpec)) *world {
+	GinkgoHelper()
+	ctx, cancel := context.WithCancel(context.Background())
+	DeferCleanup(cancel)
+	w := &world{ctx: ctx, name: "w" + rand.String(6)}
+	w.create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: w.name}})
+	queue := &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: w.name}, Spec: v1.QueueSpec{
+		NodeSelector: &metav1.LabelSelector{MatchLabels: map[string]string{poolLabel: w.name}},
+		Preemption:   v1.PreemptionPolicy{MinRuntimeSeconds: new(int32(0))},
+		Lifecycle:    v1.LifecyclePolicy{RetryDelaySeconds: new(int32(0))},
+	}}
+	for _, edit := range edits {
+		edit(&queue.Spec)
+	}
+	w.create(queue)
+	for range nodes {
+		w.addNode(nil)
+	}
+	Eventually(func() error { return cluster.Get(ctx, w.key("default"), &corev1.ServiceAccount{}) }).Should(Succeed())
+	w.witness = watchPods(ctx, w.name)
+	DeferCleanup(w.close)
+	return w
+}
+
+func gpuLimit(gpus int64) func(*v1.QueueSpec) {
+	return func(queue *v1.QueueSpec) {
+		queue.Limit = corev1.ResourceList{sandbox.GPU: *resource.NewQuantity(gpus, resource.DecimalSI)}
+	}
+}
+
+func forceDeleteAfter(seconds int32) func(*v1.QueueSpec) {
+	return func(queue *v1.QueueSpec) { queue.Lifecycle.ForceDeleteAfterSeconds = &seconds }
+}
+
+func (w *world) close() {
+	if CurrentSpecReport().Failed() {
+		w.report()
+	}
+	for _, node := range w.nodes {
+		Expect(client.IgnoreNotFound(cluster.Delete(w.ctx, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node}}))).To(Succeed())
+	}
+	Expect(w.witness.overlaps()).To(BeEmpty(), "pods of two attempts lived at once")
+}
+
+func (w *world) report() {
+	for _, args := range [][]string{{"get", "gangs,jobs,pods", "-o", "wide"}, {"events"}, {"get", "gangs", "-o", "jsonpath={.items[*].status}"}} {
+		output, _ := w.kubectl("", args...)
+		GinkgoWriter.Println(output)
+	}
+	log, _ := os.ReadFile(filepath.Join(filepath.Dir(cluster.Kubeconfig), "batch-lifecycle.log"))
+	for line := range strings.Lines(string(log)) {
+		if strings.Contains(line, w.name) || strings.HasPrefix(line, "panic") {
+			GinkgoWriter.Print(line)
+		}
+	}
+}
+
+func (w *world) key(name string) types.NamespacedName {
+	return types.NamespacedName{Namespace: w.name, Name: name}
+}
+
+func (w *world) kubectl(stdin string, args ...string) (string, error) {
+	return cluster.Kubectl(w.ctx, stdin, append(args, "--namespace="+w.name)...)
+}
+
+func (w *world) create(object client.Object) {
+	GinkgoHelper()
+	Expect(cluster.Create(w.ctx, object)).To(Succeed())
+}
+
+func (w *world) remove(object client.Object, options ...client.DeleteOption) {
+	GinkgoHelper()
+	options = append([]client.DeleteOption{client.PropagationPolicy(metav1.DeletePropagationBackground)}, options...)
+	Expect(cluster.Delete(w.ctx, object, options...)).To(Succeed())
+}
+
+// addNode adds a node to the pool. Nodes are named, and so filled, in the order in which they are added.
+func (w *world) addNode(labels map[string]string, taints ...corev1.Taint) string {
+	GinkgoHelper()
+	meta := metav1.ObjectMeta{Name: fmt.Sprintf("%s-%d", w.name, len(w.nodes)), Labels: labels}
+	metav1.SetMetaDataLabel(&meta, poolLabel, w.name)
+	w.nodes = append(w.nodes, meta.Name)
+	Expect(cluster.AddNode(w.ctx, meta.Name, 8, meta.Labels, taints...)).To(Succeed())
+	return meta.Name
+}
+
+// occupy binds a plain pod to a node, as another scheduler would.
+func (w *world) occupy(node string, gpus int64) *corev1.Pod {
+	GinkgoHelper()
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, GenerateName: "plain-"}, Spec: podOf(gpus).Spec}
+	pod.Spec.NodeName = node
+	w.create(pod)
+	return pod
+}
+
+func (w *world) editQueue(edit func(*v1.QueueSpec)) {
+	GinkgoHelper()
+	Expect(retry.RetryOnConflict(retry.DefaultRetry, func() error {
+		queue := w.queue()
+		edit(&queue.Spec)
+		return cluster.Update(w.ctx, queue)
+	})).To(Succeed())
+}
+
+func (w *world) queue() *v1.Queue {
+	GinkgoHelper()
+	queue := &v1.Queue{}
+	Expect(cluster.Get(w.ctx, types.NamespacedName{Name: w.name}, queue)).To(Succeed())
+	return queue
+}
+
+func (w *world) gpusInUse() int64 {
+	used := w.queue().Status.Usage[sandbox.GPU]
+	return used.Value()
+}
+
+// drain cordons a node and evicts its pods, with the real kubectl.
+func (w *world) drain(node string) {
+	GinkgoHelper()
+	Expect(w.kubectl("", "drain", node)).Error().NotTo(HaveOccurred())
+}
+
+// exit ends a running pod with a code, as its kubelet would report it.
+func (w *world) exit(pod corev1.Pod, code int32) {
+	GinkgoHelper()
+	w.setStatus(pod, func(status *corev1.PodStatus) {
+		status.Phase = corev1.PodFailed
+		if code == 0 {
+			status.Phase = corev1.PodSucceeded
+		}
+		container := &status.ContainerStatuses[0]
+		container.Ready = false
+		container.State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, FinishedAt: metav1.Now()}}
+	})
+}
+
+func (w *world) setStatus(pod corev1.Pod, edit func(*corev1.PodStatus)) {
+	GinkgoHelper()
+	edited := pod.DeepCopy()
+	edit(&edited.Status)
+	Expect(cluster.Status().Patch(w.ctx, edited, client.MergeFrom(&pod))).To(Succeed())
+}
