@@ -25,6 +25,9 @@ demo: build tools ## Play the demo on a local sandbox. With STAY=1, keep the san
 
 test: test-unit test-integration ## Run the unit and integration tests.
 
+# The property tests are seeded. To explore further: make test-unit RAPID_SEED=7 RAPID_CHECKS=10000
+export RAPID_SEED ?= 1
+
 test-unit:
 	go test ./api/... ./cmd/... ./internal/...
 

@@ -2,7 +2,6 @@ package v1
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 )
 
 // Memory is the manager's working state for one gang. It is stored so that a
@@ -14,10 +13,6 @@ type Memory struct {
 	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
 	// +optional
 	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`
-	// owners are the job's children that own members, such as an MPIJob's launcher Job.
-	// +optional
-	// +listType=atomic
-	Owners []types.UID `json:"owners,omitempty"`
 	// tallied holds how many failures of each of this attempt's pods have been
 	// dealt with, by a digest of the pod's UID.
 	// +optional

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	resources "k8s.io/apiserver/pkg/quota/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -124,20 +125,9 @@ func (e *entry) leaving() bool {
 	return e.verdict.Decision == ledger.Evict || (!gangs.Active(e.gang) && !gangs.Lingers(e.gang))
 }
 
-// members returns the gang's bound pods.
-func (p *Planner) members(e *entry) []*boundPod {
-	var members []*boundPod
-	for claimant := range p.claimants[e.key] {
-		if gangs.Owns(e.gang, claimant.pod) {
-			members = append(members, claimant)
-		}
-	}
-	return members
-}
-
-func seatsOf(members []*boundPod) map[gangs.Seat]int {
+func seatsOf(members sets.Set[*boundPod]) map[gangs.Seat]int {
 	taken := map[gangs.Seat]int{}
-	for _, member := range members {
+	for member := range members {
 		taken[gangs.Seat{PodSet: member.pod.Labels[v1.PodSetLabel], Node: member.pod.Spec.NodeName}]++
 	}
 	return taken
@@ -145,7 +135,7 @@ func seatsOf(members []*boundPod) map[gangs.Seat]int {
 
 // settle makes the cluster and the queue's usage reflect the entry.
 func (p *Planner) settle(e *entry) {
-	members, planned := p.members(e), e.planned()
+	members, planned := p.members[e.key], e.planned()
 	var taken map[gangs.Seat]int
 	if gangs.Active(e.gang) {
 		taken = seatsOf(members)

@@ -42,8 +42,8 @@ type Planner struct {
 	usage      map[string]corev1.ResourceList
 	namespaces map[string]labels.Set
 	pods       map[types.UID]*boundPod
-	// claimants are the bound pods that carry each gang's label.
-	claimants map[types.NamespacedName]sets.Set[*boundPod]
+	// members are the bound pods that carry each gang's label. All of them go when it stops.
+	members map[types.NamespacedName]sets.Set[*boundPod]
 
 	entries map[types.NamespacedName]*entry
 	// line holds the gangs that lack only room, in the order in which they are tried.
@@ -76,7 +76,7 @@ func NewPlanner(ctx context.Context, verdicts *ledger.Verdicts, options ...frame
 		usage:      map[string]corev1.ResourceList{},
 		namespaces: map[string]labels.Set{},
 		pods:       map[types.UID]*boundPod{},
-		claimants:  map[types.NamespacedName]sets.Set[*boundPod]{},
+		members:    map[types.NamespacedName]sets.Set[*boundPod]{},
 		entries:    map[types.NamespacedName]*entry{},
 		holders:    sets.New[*entry](), refused: sets.New[*entry](), stale: sets.New[*entry](),
 	}, nil
@@ -155,13 +155,13 @@ func (p *Planner) SetPod(pod *corev1.Pod) {
 
 	key, labelled := gangs.KeyOfPod(pod)
 	if labelled {
-		if p.claimants[key] == nil {
-			p.claimants[key] = sets.New[*boundPod]()
+		if p.members[key] == nil {
+			p.members[key] = sets.New[*boundPod]()
 		}
-		p.claimants[key].Insert(bound)
+		p.members[key].Insert(bound)
 	}
 	// A member only replaces its stand-in. Any other pod may take held room, or be the company that a gang needs.
-	if e := p.entries[key]; e != nil && gangs.Owns(e.gang, pod) {
+	if e := p.entries[key]; e != nil {
 		p.stale.Insert(e)
 	} else {
 		p.changed = true
@@ -177,8 +177,8 @@ func (p *Planner) RemovePod(pod *corev1.Pod) {
 	delete(p.pods, pod.UID)
 	p.cluster.Remove(bound.occupant)
 	key, _ := gangs.KeyOfPod(bound.pod)
-	if p.claimants[key].Delete(bound).Len() == 0 {
-		delete(p.claimants, key)
+	if p.members[key].Delete(bound).Len() == 0 {
+		delete(p.members, key)
 	}
 	if e := p.entries[key]; e != nil {
 		p.stale.Insert(e)
@@ -191,5 +191,5 @@ func occupiesAlike(a, b *corev1.Pod) bool {
 		return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{UseStatusResources: true})
 	}
 	return (a.DeletionTimestamp == nil) == (b.DeletionTimestamp == nil) && maps.Equal(a.Labels, b.Labels) &&
-		len(a.OwnerReferences) == len(b.OwnerReferences) && equality.Semantic.DeepEqual(requests(a), requests(b))
+		equality.Semantic.DeepEqual(requests(a), requests(b))
 }

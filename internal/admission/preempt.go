@@ -183,7 +183,7 @@ func (t *trial) Restore(entries ...*entry) { t.apply(entries, t.cluster.Add, res
 
 func (t *trial) apply(entries []*entry, move func(placement.Occupant), sum func(a, b corev1.ResourceList) corev1.ResourceList) {
 	for _, e := range entries {
-		for _, member := range t.members(e) {
+		for member := range t.members[e.key] {
 			move(member.occupant)
 		}
 		if e.gang.Status.Memory.InLine {

@@ -66,7 +66,7 @@ func (p *pass) replanRefused(ctx context.Context) {
 // replan keeps the seats that are bound or were accepted, and places the other members anew.
 func (p *pass) replan(ctx context.Context, e *entry) {
 	refusal := e.refusal
-	taken := seatsOf(p.members(e))
+	taken := seatsOf(p.members[e.key])
 	keep := maps.Clone(taken)
 	for _, seat := range refusal.Accepted {
 		keep[seat]++

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -76,14 +74,12 @@ func (r *GangReconciler) resume(ctx context.Context, v *view, gang *v1.Gang) err
 
 // bind hands the scheduler the attempt's next wave, unless the last is still its business.
 func (r *GangReconciler) bind(v *view, gang *v1.Gang) {
-	attempt := strconv.Itoa(int(gang.Status.Attempts))
-	current := slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return pod.Annotations[v1.AttemptAnnotation] != attempt })
 	unbound := map[types.UID]bool{}
-	for _, pod := range current {
+	for _, pod := range v.members {
 		unbound[pod.UID] = plugin.Unbound(pod)
 	}
 	if !r.Waves.Busy(gang, unbound) {
-		r.Waves.Open(gang, plugin.NextWave(gang, current))
+		r.Waves.Open(gang, plugin.NextWave(gang, v.members))
 	}
 }
 
@@ -98,7 +94,13 @@ func (r *GangReconciler) force(ctx context.Context, v *view, result lifecycle.Re
 
 func (v *view) pick(uids []types.UID) []*corev1.Pod {
 	wanted := sets.New(uids...)
-	return slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return !wanted.Has(pod.UID) })
+	var pods []*corev1.Pod
+	for _, s := range v.labelled {
+		if wanted.Has(s.pod.UID) {
+			pods = append(pods, s.pod)
+		}
+	}
+	return pods
 }
 
 func (r *GangReconciler) warn(v *view, gang *v1.Gang, reason v1.Reason, format string, values ...any) {

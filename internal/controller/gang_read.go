@@ -3,7 +3,6 @@ package controller
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -13,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -30,7 +30,7 @@ type view struct {
 	// job is nil once it is gone.
 	job      jobs.Job
 	labelled []sighting
-	// members are those of the labelled pods that exist and are the gang's.
+	// members are those of the labelled pods that exist and belong to the newest attempt.
 	members []*corev1.Pod
 	seen    lifecycle.Observation
 	// retry is when to try again something that no watch reports on.
@@ -140,26 +140,23 @@ func newGang(key types.NamespacedName, kind jobs.Kind, object client.Object, see
 	}
 }
 
+// readMembers sorts out the pods that carry the gang's label. Anyone can write
+// that, so a pod is the job's only if the job or a child of it controls the pod.
+// Any other is ignored while it has no node, and is given none. If it has one,
+// perhaps from before it lost its owner, it is a stray of no attempt.
 func (v *view) readMembers(children []batchv1.Job) {
-	// A child stays an owner for as long as it has pods, though it may itself be deleted.
-	memory := &v.gang.Status.Memory
-	memory.Owners = slices.DeleteFunc(memory.Owners, func(owner types.UID) bool {
-		return !slices.ContainsFunc(v.labelled, func(s sighting) bool { return controllerUID(s.pod) == owner })
-	})
+	owners := sets.New(v.gang.Spec.Job.UID)
 	for _, child := range children {
-		owns := slices.ContainsFunc(v.labelled, func(s sighting) bool { return controllerUID(s.pod) == child.UID })
-		if owns && !slices.Contains(memory.Owners, child.UID) {
-			memory.Owners = append(memory.Owners, child.UID)
-		}
+		owners.Insert(child.UID)
 	}
-
 	for _, s := range v.labelled {
-		// Deleting a job with --cascade=orphan strips its pods of their owner, not of their room.
-		orphan := v.seen.Job.Deleted && controllerUID(s.pod) == ""
-		if !orphan && !gangs.Owns(v.gang, s.pod) {
-			continue
-		}
 		member := lifecycle.MemberOf(s.pod)
+		if !owners.Has(controllerUID(s.pod)) {
+			if member.Node == "" {
+				continue
+			}
+			member.Attempt = lifecycle.NoAttempt
+		}
 		member.Gone = s.gone
 		if v.job != nil {
 			member.Blame = v.job.Blame(s.pod)
@@ -168,7 +165,7 @@ func (v *view) readMembers(children []batchv1.Job) {
 			member.Blame = lifecycle.Blamed // The last sight of a pod shows the finalizer whose removal let it go.
 		}
 		v.seen.Members = append(v.seen.Members, member)
-		if !s.gone {
+		if !s.gone && member.Attempt == v.gang.Status.Attempts {
 			v.members = append(v.members, s.pod)
 		}
 	}

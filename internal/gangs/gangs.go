@@ -6,11 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -92,11 +90,4 @@ func Size(gang *v1.Gang) int {
 		size += int(set.Count)
 	}
 	return size
-}
-
-// Owns reports whether a pod that carries the gang's label is a member. Anyone
-// can write a label, so the pod's controller must be the job or a child of it.
-func Owns(gang *v1.Gang, pod *corev1.Pod) bool {
-	owner := metav1.GetControllerOfNoCopy(pod)
-	return owner != nil && (owner.UID == gang.Spec.Job.UID || slices.Contains(gang.Status.Memory.Owners, owner.UID))
 }

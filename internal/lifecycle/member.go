@@ -28,6 +28,9 @@ const (
 	Pending
 )
 
+// NoAttempt is the attempt of a pod that has a gang's label and a node, but is not the job's.
+const NoAttempt = -1
+
 // Member is what the state machine knows of one pod.
 type Member struct {
 	UID     types.UID

@@ -65,7 +65,7 @@ func (s *step) keepRunning() {
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
 	}
-	// An operator that lagged behind the last stop may still create pods for it.
+	// An operator that lagged behind the last stop may still create pods for it, and a pod may lose its owner.
 	stray := func(m *Member) bool { return !s.current(m) && s.spoilsSlate(m) }
 	s.deleteAll(func(m *Member) bool { return stray(m) || (s.Job.FixedNames && m.lost()) })
 	s.result.Bind = s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil

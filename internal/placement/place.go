@@ -163,7 +163,7 @@ func (s *search) refusals(ctx context.Context, byNode *nodeCheck, byPod *check) 
 }
 
 // String words the shortfall: "needs 3 worker pods with 8 nvidia.com/gpu each;
-// there is room for 2 (4 Insufficient nvidia.com/gpu)".
+// there is room for 2 (for one more: 4 Insufficient nvidia.com/gpu)".
 func (s *Shortfall) String() string {
 	needs := fmt.Sprintf("needs %s with %s", phrase.Count(s.Group.Count, s.Group.Shape.podSet+" pod"), phrase.Resources(s.Group.Shape.requests))
 	if s.Group.Count > 1 {
@@ -176,5 +176,5 @@ func (s *Shortfall) String() string {
 	for _, reason := range slices.Sorted(maps.Keys(s.Refusals)) {
 		refusals = append(refusals, fmt.Sprintf("%d %s", s.Refusals[reason], reason))
 	}
-	return fmt.Sprintf("%s; there is room for %d (nodes: %s)", needs, s.Placed, strings.Join(refusals, ", "))
+	return fmt.Sprintf("%s; there is room for %d (for one more: %s)", needs, s.Placed, strings.Join(refusals, ", "))
 }

@@ -21,8 +21,8 @@ type standing struct {
 	unpreferred int64
 	// idleDevices counts free devices that the shape has no use for, and might strand.
 	idleDevices int64
-	// room is how many members would fit. Filling the fullest nodes keeps whole nodes free.
-	room int64
+	// room is how many members would fit, with the fraction. Filling the fullest nodes keeps whole nodes free.
+	room float64
 	// position makes the order total, by name.
 	position int
 
@@ -55,12 +55,12 @@ func (s *search) rank(shape *Shape, nodes []*node) {
 	}
 }
 
-func measure(shape *Shape, n *node) (room, idleDevices int64) {
+func measure(shape *Shape, n *node) (room float64, idleDevices int64) {
 	wants, total, taken := shape.info.CalculateResource().Resource, n.info.Allocatable, n.info.Requested
-	room = math.MaxInt64
+	room = math.Inf(1)
 	bound := func(free, wanted int64) {
 		if wanted > 0 {
-			room = min(room, free/wanted)
+			room = min(room, float64(free)/float64(wanted))
 		}
 	}
 	bound(int64(total.AllowedPodNumber-len(n.info.Pods)), 1)

@@ -513,17 +513,6 @@ spec:
                         format: date-time
                         type: string
                     type: object
-                  owners:
-                    description: owners are the job's children that own members, such
-                      as an MPIJob's launcher Job.
-                    items:
-                      description: |-
-                        UID is a type that holds unique ID values, including UUIDs.  Because we
-                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
-                        intent and helps make sure that UIDs and names do not get conflated.
-                      type: string
-                    type: array
-                    x-kubernetes-list-type: atomic
                   refundable:
                     description: refundable holds the failures that the loss of a
                       node would still explain.

@@ -38,7 +38,7 @@ var _ = Describe("Admission", func() {
 
 			j := newJob(w, "wide", 3, 8).submit()
 			Expect(j.await(v1.GangQueued, v1.ReasonNoRoom).Message).To(MatchRegexp(
-				`^needs 3 \w+ pods with 8 nvidia.com/gpu each; there is room for 2 \(nodes: 2 Insufficient nvidia.com/gpu`))
+				`^needs 3 \w+ pods with 8 nvidia.com/gpu each; there is room for 2 \(for one more: 4 Insufficient nvidia.com/gpu`))
 			j.awaitEvent(v1.ReasonNoRoom, "there is room for 2")
 			Expect(j.podsEverSeen()).To(BeEmpty())
 

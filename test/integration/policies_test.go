@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -43,7 +44,8 @@ var _ = Describe("The admission policies", func() {
 				grow = `{"spec": {"mpiReplicaSpecs": {"Worker": {"replicas": 2}}}}`
 			}
 			Expect(j.patch("%s", grow)).To(MatchError(ContainSubstring("size and pod templates")))
-			Expect(w.kubectl("", "label", "pod", j.workers()[0].Name, v1.GangLabel+"-")).Error().To(MatchError(ContainSubstring("can't be changed")))
+			_, err := w.kubectl("", "label", "pod", j.workers()[0].Name, v1.GangLabel+"-")
+			Expect(err).To(MatchError(ContainSubstring("can't be changed")))
 		})
 
 		DescribeTable("let the original manifest be applied again, to no effect", func(flags ...string) {
@@ -112,28 +114,35 @@ var _ = Describe("The admission policies", func() {
 		})
 	})
 
-	It("bind no pod for a forged label or owner", func() {
+	It("let a pod gain nothing by a forged label or owner", func() {
 		w := newWorld(2)
-		j := w.job("genuine", 1, 4).start()
+		j := w.mpiJob("genuine", 1, 4).annotate(v1.OnPodFailureAnnotation, "Replace").start()
 		member := j.workers()[0]
-		forge := func(name string, owners []metav1.OwnerReference) *corev1.Pod {
+		forge := func(name, node string, owners []metav1.OwnerReference) *corev1.Pod {
 			pod := &corev1.Pod{Spec: podOf(4).Spec, ObjectMeta: metav1.ObjectMeta{
 				Namespace: w.name, Name: name, OwnerReferences: owners, Annotations: member.Annotations,
 				Labels: map[string]string{v1.GangLabel: member.Labels[v1.GangLabel], v1.PodSetLabel: member.Labels[v1.PodSetLabel]},
 			}}
+			pod.Spec.NodeName = node
 			w.create(pod)
 			return pod
 		}
-		forged := []*corev1.Pod{forge("by-label", nil), forge("by-owner", member.OwnerReferences)}
+		read := func(pod *corev1.Pod) error { return cluster.Get(w.ctx, client.ObjectKeyFromObject(pod), pod) }
+		unbound := And(HaveField("SchedulerName", v1.SchedulerName), HaveField("NodeName", ""))
 
-		By("freeing the gang's seat, which only its real replacement takes")
+		By("giving a vacant seat to the real replacement, not to a label")
+		byLabel := forge("a", "", nil)
 		w.exit(member, 1)
-		j.await(v1.GangRunning, v1.ReasonShortOfMembers)
-		Expect(j.awaitAttempt(1).workerNodes()).To(ConsistOf(w.nodes[0]))
-		for _, pod := range forged {
-			Expect(cluster.Get(w.ctx, client.ObjectKeyFromObject(pod), pod)).To(Succeed())
-			Expect(pod.Spec).To(And(HaveField("SchedulerName", v1.SchedulerName), HaveField("NodeName", "")))
+		Eventually(j.workers).Should(ConsistOf(And(HaveField("UID", Not(Equal(member.UID))), HaveField("Status.Phase", corev1.PodRunning))))
+
+		By("binding no pod beyond the plan, and deleting one that took a node for itself")
+		byOwner, squatter := forge("b", "", member.OwnerReferences), forge("c", w.nodes[1], nil)
+		Eventually(read).WithArguments(squatter).Should(Satisfy(apierrors.IsNotFound))
+		for _, pod := range []*corev1.Pod{byLabel, byOwner} {
+			Expect(read(pod)).To(Succeed())
+			Expect(pod.Spec).To(unbound)
 		}
+		Expect(j.awaitAttempt(1).status().Failures).To(BeEquivalentTo(1))
 	})
 
 	It("give a namespace's default queue to new jobs, but not to a launcher Job", func() {

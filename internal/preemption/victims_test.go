@@ -1,0 +1,90 @@
+package preemption
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	"pgregory.net/rapid"
+)
+
+type gang struct {
+	cost Cost
+	// gpus are what it uses on each node.
+	gpus [3]int
+}
+
+// nodes is a trial whose preemptor needs a number of nodes with 4 free GPUs.
+type nodes struct {
+	free          [3]int
+	needed, tries int
+}
+
+func (*nodes) Cost(g *gang) Cost        { return g.cost }
+func (n *nodes) Evict(gangs ...*gang)   { n.shift(gangs, +1) }
+func (n *nodes) Restore(gangs ...*gang) { n.shift(gangs, -1) }
+
+func (n *nodes) shift(gangs []*gang, sign int) {
+	for _, g := range gangs {
+		for i := range n.free {
+			n.free[i] += sign * g.gpus[i]
+		}
+	}
+}
+
+func (n *nodes) Fits() bool {
+	n.tries++
+	return n.free[0]/4+n.free[1]/4+n.free[2]/4 >= n.needed
+}
+
+func TestVictimsAreTheCheapest(t *testing.T) {
+	for name, c := range map[string]struct{ cheap, dear Cost }{
+		"finished before running":   {Cost{Finished: true, Priority: 9}, Cost{Priority: 1}},
+		"priority before work lost": {Cost{Priority: 1, WorkLost: 9}, Cost{Priority: 2, WorkLost: 1}},
+		"less work lost":            {Cost{WorkLost: 1, Name: "z"}, Cost{WorkLost: 2, Name: "a"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cheap, dear := &gang{c.cheap, [3]int{4}}, &gang{c.dear, [3]int{0, 4}}
+			NewWithT(t).Expect(Victims(&nodes{needed: 1}, []*gang{cheap, dear})).To(ConsistOf(cheap))
+			NewWithT(t).Expect(Victims(&nodes{needed: 1}, []*gang{dear, cheap})).To(ConsistOf(cheap))
+		})
+	}
+}
+
+func TestOneVictimAmongManyTakesFewTrials(t *testing.T) {
+	candidates := make([]*gang, 2048)
+	for i := range candidates {
+		candidates[i] = &gang{Cost{WorkLost: float64(i)}, [3]int{4}}
+	}
+	trial := &nodes{needed: 1}
+	NewWithT(t).Expect(Victims(trial, candidates)).To(ConsistOf(candidates[0]))
+	NewWithT(t).Expect(trial.tries).To(BeNumerically("<=", 2*11+2))
+}
+
+func TestVictimsSufficeAndNoneCanBeSpared(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, trial := NewWithT(t), &nodes{needed: rapid.IntRange(1, 4).Draw(t, "needed")}
+		candidates := make([]*gang, rapid.IntRange(0, 9).Draw(t, "gangs"))
+		for i := range candidates {
+			candidates[i] = &gang{
+				Cost{Priority: rapid.Int32Range(0, 2).Draw(t, "priority"), WorkLost: rapid.Float64Range(0, 9).Draw(t, "work"), Name: fmt.Sprint(i)},
+				[3]int(rapid.SliceOfN(rapid.IntRange(0, 3), 3, 3).Draw(t, "gpus")),
+			}
+		}
+		fitsWithout := func(evicted []*gang) bool {
+			fresh := &nodes{needed: trial.needed}
+			fresh.Evict(evicted...)
+			return fresh.Fits()
+		}
+
+		victims := Victims(trial, candidates)
+		g.Expect(fitsWithout(victims)).To(Equal(fitsWithout(candidates)))
+		g.Expect(len(victims) > 0).To(Equal(fitsWithout(candidates)), "victims are chosen exactly when that helps")
+		for i := range victims {
+			g.Expect(fitsWithout(slices.Delete(slices.Clone(victims), i, i+1))).To(BeFalse(), "a victim could be spared")
+		}
+		trial.Restore(victims...)
+		g.Expect(trial.free).To(BeZero(), "only the victims are left evicted")
+	})
+}
