@@ -21,6 +21,9 @@ type Memory struct {
 	// shortSince is when a running gang began to lack a member.
 	// +optional
 	ShortSince *metav1.MicroTime `json:"shortSince,omitempty"`
+	// idleSince is since when no member has run, of a job whose pods follow one another.
+	// +optional
+	IdleSince *metav1.MicroTime `json:"idleSince,omitempty"`
 	// setbacks counts the attempts in a row that could not be bound.
 	// +optional
 	Setbacks int32 `json:"setbacks,omitempty"`

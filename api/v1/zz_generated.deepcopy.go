@@ -310,6 +310,10 @@ func (in *Memory) DeepCopyInto(out *Memory) {
 		in, out := &in.ShortSince, &out.ShortSince
 		*out = (*in).DeepCopy()
 	}
+	if in.IdleSince != nil {
+		in, out := &in.IdleSince, &out.IdleSince
+		*out = (*in).DeepCopy()
+	}
 	if in.AvoidNodes != nil {
 		in, out := &in.AvoidNodes, &out.AvoidNodes
 		*out = make([]string, len(*in))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -27,7 +28,9 @@ type Loop struct {
 
 	mu      sync.Mutex
 	changes []func()
-	woken   chan struct{}
+	// refusals are applied after the changes, which at a takeover may be the first news of their gangs.
+	refusals []func()
+	woken    chan struct{}
 }
 
 // NewLoop returns a loop that has not started.
@@ -37,7 +40,7 @@ func NewLoop(planner *Planner, clock clock.Clock, builtIn informers.SharedInform
 
 // Refused reports a failed binding. It never blocks.
 func (l *Loop) Refused(refusal ledger.Refusal) {
-	l.submit(func() { l.planner.Refused(refusal) })
+	l.submit(&l.refusals, func() { l.planner.Refused(refusal) })
 }
 
 // Start runs until the context ends. It decides nothing until it has seen every existing object.
@@ -71,9 +74,9 @@ func (l *Loop) Start(ctx context.Context) error {
 	}
 }
 
-func (l *Loop) submit(change func()) {
+func (l *Loop) submit(to *[]func(), change func()) {
 	l.mu.Lock()
-	l.changes = append(l.changes, change)
+	*to = append(*to, change)
 	l.mu.Unlock()
 	select {
 	case l.woken <- struct{}{}:
@@ -84,8 +87,8 @@ func (l *Loop) submit(change func()) {
 func (l *Loop) drain() []func() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	changes := l.changes
-	l.changes = nil
+	changes := slices.Concat(l.changes, l.refusals)
+	l.changes, l.refusals = nil, nil
 	return changes
 }
 
@@ -129,9 +132,9 @@ func (l *Loop) watch(ctx context.Context) ([]toolscache.InformerSynced, error) {
 // forward passes an informer's events to the loop's goroutine.
 func forward[T metav1.Object](l *Loop, set, remove func(T)) toolscache.ResourceEventHandler {
 	return toolscache.ResourceEventHandlerFuncs{
-		AddFunc: func(object any) { l.submit(func() { set(object.(T)) }) },
+		AddFunc: func(object any) { l.submit(&l.changes, func() { set(object.(T)) }) },
 		UpdateFunc: func(before, after any) {
-			l.submit(func() {
+			l.submit(&l.changes, func() {
 				// After a gap in the watch, an update may hide that the object was made anew.
 				if before.(T).GetUID() != after.(T).GetUID() {
 					remove(before.(T))
@@ -143,7 +146,7 @@ func forward[T metav1.Object](l *Loop, set, remove func(T)) toolscache.ResourceE
 			if tombstone, missed := object.(toolscache.DeletedFinalStateUnknown); missed {
 				object = tombstone.Obj
 			}
-			l.submit(func() { remove(object.(T)) })
+			l.submit(&l.changes, func() { remove(object.(T)) })
 		},
 	}
 }

@@ -31,6 +31,9 @@ func (r *GangReconciler) act(ctx context.Context, v *view, result lifecycle.Resu
 	if result.Discard {
 		return client.IgnoreNotFound(r.Client.Delete(ctx, gang, client.Preconditions{UID: &gang.UID}))
 	}
+	if err := teardown.Notify(ctx, r.Client, v.pick(result.Notify), gang.Status.Message, v.seen.Now); err != nil {
+		return err
+	}
 	return errors.Join(
 		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
 		teardown.Delete(ctx, r.Client, v.pick(result.Delete)),

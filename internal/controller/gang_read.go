@@ -6,7 +6,6 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
-	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -19,7 +18,6 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
-	"batchlifecycle.dev/batch-lifecycle/internal/placement"
 )
 
 // view is what one reconcile has read.
@@ -39,7 +37,7 @@ type view struct {
 
 func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*view, error) {
 	v := &view{labelled: r.pods.list(key)}
-	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState}
+	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState, ReadySince: r.readySince}
 	var err error
 	if v.stored, err = r.readGang(ctx, key); err != nil {
 		return nil, err
@@ -157,7 +155,7 @@ func (v *view) readMembers(children []batchv1.Job) {
 			}
 			member.Attempt = lifecycle.NoAttempt
 		}
-		member.Gone = s.gone
+		member.Gone, member.DeletedAt = s.gone, s.deletedAt
 		if v.job != nil {
 			member.Blame = v.job.Blame(s.pod)
 		}
@@ -176,38 +174,4 @@ func controllerUID(object metav1.Object) types.UID {
 		return owner.UID
 	}
 	return ""
-}
-
-func (r *GangReconciler) nodeState(name string) lifecycle.NodeState {
-	node, err := r.nodes.Get(name)
-	if err != nil {
-		return lifecycle.NodeGone
-	}
-	return stateOfNode(node)
-}
-
-func stateOfNode(node *corev1.Node) lifecycle.NodeState {
-	switch {
-	case !placement.Ready(node):
-		return lifecycle.NodeNotReady
-	case node.Spec.Unschedulable || node.DeletionTimestamp != nil:
-		return lifecycle.NodeRetiring
-	default:
-		return lifecycle.NodeHealthy
-	}
-}
-
-// readHeartbeats lists the nodes' leases. They change too often, and are needed too seldom, to be watched.
-func (r *GangReconciler) readHeartbeats(ctx context.Context) (map[string]time.Time, error) {
-	var leases coordinationv1.LeaseList
-	if err := r.Live.List(ctx, &leases, client.InNamespace(corev1.NamespaceNodeLease)); err != nil {
-		return nil, fmt.Errorf("reading node heartbeats: %w", err)
-	}
-	heartbeats := make(map[string]time.Time, len(leases.Items))
-	for _, lease := range leases.Items {
-		if lease.Spec.RenewTime != nil {
-			heartbeats[lease.Name] = lease.Spec.RenewTime.Time
-		}
-	}
-	return heartbeats, nil
 }

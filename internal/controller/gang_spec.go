@@ -42,7 +42,7 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 		return err
 	}
 	if !gangs.Ended(gang) {
-		gang.Spec.Unresumable = v.job.Unresumable()
+		gang.Spec.Unresumable = v.job.Unresumable(v.members)
 	}
 
 	queue := &v1.Queue{}

@@ -5,9 +5,12 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
 // podIndex holds pods by the Gang that their label names. Unlike a cache, it
@@ -21,6 +24,8 @@ type podIndex struct {
 type sighting struct {
 	pod  *corev1.Pod
 	gone bool
+	// deletedAt is when its deletion was first asked for. Later requests overwrite that in the pod.
+	deletedAt time.Time
 }
 
 func (x *podIndex) put(gang types.NamespacedName, s sighting) {
@@ -31,6 +36,9 @@ func (x *podIndex) put(gang types.NamespacedName, s sighting) {
 	}
 	if x.byGang[gang] == nil {
 		x.byGang[gang] = map[types.UID]sighting{}
+	}
+	if s.deletedAt = x.byGang[gang][s.pod.UID].deletedAt; s.deletedAt.IsZero() {
+		s.deletedAt = lifecycle.DeletedAt(s.pod)
 	}
 	x.byGang[gang][s.pod.UID] = s
 }

@@ -38,7 +38,7 @@ func (j batchJob) PodSets() []v1.PodSet {
 	count := ptr.Deref(j.Spec.Parallelism, 1)
 	if j.Spec.Completions != nil {
 		count = min(count, max(0, *j.Spec.Completions-j.succeeded()-countIndexes(ptr.Deref(j.Status.FailedIndexes, ""))))
-	} else if j.Unresumable() {
+	} else if j.Unresumable(nil) {
 		count = j.Status.Active + ptr.Deref(j.Status.Terminating, 0)
 	}
 	return []v1.PodSet{{Name: jobPodSet, Count: count}}
@@ -51,7 +51,12 @@ func (j batchJob) Template(string) (*corev1.PodTemplateSpec, error) {
 }
 
 // Unresumable holds for a work queue with a succeeded pod: it is Complete as soon as no pod is active.
-func (j batchJob) Unresumable() bool { return j.Spec.Completions == nil && j.succeeded() > 0 }
+func (j batchJob) Unresumable(members []*corev1.Pod) bool {
+	// The status trails the pods by a second or more.
+	return j.Spec.Completions == nil && (j.succeeded() > 0 || slices.ContainsFunc(members, func(pod *corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodSucceeded && pod.DeletionTimestamp == nil
+	}))
+}
 
 func (j batchJob) State() lifecycle.Job {
 	state := lifecycle.Job{
@@ -63,6 +68,8 @@ func (j batchJob) State() lifecycle.Job {
 		SucceededPods: j.succeeded(),
 	}
 	state.Sealed = state.Outcome != nil
+	// The controller applies FailJob rules even to the pods that a suspension kills.
+	state.WantsNotice = ignores(j.Spec.PodFailurePolicy, disrupted)
 	// These are the API server's conditions for editing the template.
 	state.Quiet = state.Suspended && j.Status.Active == 0 && (j.Status.StartTime == nil || j.condition(batchv1.JobSuspended) != nil)
 	if limit := j.Spec.BackoffLimitPerIndex; limit != nil {
@@ -110,7 +117,7 @@ func (j batchJob) Blame(pod *corev1.Pod) lifecycle.Blame {
 		return lifecycle.Excused
 	// Under a success policy the controller deletes pods before its status says why, and drops
 	// their finalizer after. Under a failure policy the exit code is yet to come.
-	case ruled && pod.DeletionTimestamp != nil && slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer):
+	case ruled && pod.DeletionTimestamp != nil && !conditionMatches(disruption, pod) && slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer):
 		return lifecycle.Pending
 	default:
 		return lifecycle.Blamed

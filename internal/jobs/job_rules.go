@@ -9,6 +9,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
+// disruption is the condition that a drain or a preemption puts on a pod; disrupted is a pod with nothing else.
+var (
+	disruption = []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}
+	disrupted  = &corev1.Pod{Status: corev1.PodStatus{Conditions: []corev1.PodCondition{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}}}
+)
+
 // ignores reports whether the first of a podFailurePolicy's rules that matches the pod says Ignore.
 func ignores(policy *batchv1.PodFailurePolicy, pod *corev1.Pod) bool {
 	if policy == nil {

@@ -58,3 +58,16 @@ func TestBlameFollowsThePodFailurePolicy(t *testing.T) {
 		t.Run(name, func(t *testing.T) { NewWithT(t).Expect(job.Blame(c.pod)).To(Equal(c.want)) })
 	}
 }
+
+func TestADrainedPodIsNeverPending(t *testing.T) {
+	pod := disrupted.DeepCopy()
+	pod.DeletionTimestamp, pod.Finalizers = &metav1.Time{}, []string{batchv1.JobTrackingFinalizer}
+	job := batchJob{&batchv1.Job{Spec: batchv1.JobSpec{SuccessPolicy: &batchv1.SuccessPolicy{}}}}
+	NewWithT(t).Expect(job.Blame(pod)).To(Equal(lifecycle.Blamed), "its disruption excuses it, and its peers, at once")
+}
+
+func TestAWorkQueueIsUnresumableBeforeItsStatusSaysSo(t *testing.T) {
+	job, succeeded := batchJob{&batchv1.Job{}}, &corev1.Pod{Status: corev1.PodStatus{Phase: corev1.PodSucceeded}}
+	NewWithT(t).Expect(job.Unresumable(nil)).To(BeFalse())
+	NewWithT(t).Expect(job.Unresumable([]*corev1.Pod{succeeded})).To(BeTrue())
+}

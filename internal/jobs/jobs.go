@@ -44,7 +44,7 @@ type Job interface {
 	// State returns what the job's spec and status tell the state machine.
 	State() lifecycle.Job
 	// Unresumable reports whether suspending the job would end it.
-	Unresumable() bool
+	Unresumable(members []*corev1.Pod) bool
 	// OnPodFailure returns the kind's default.
 	OnPodFailure() v1.PodFailureAction
 	// Blame applies the job's own rules to a pod that failed or is being deleted.

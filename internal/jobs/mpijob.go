@@ -55,7 +55,7 @@ func adaptMPIJob(object *unstructured.Unstructured, children []batchv1.Job) (Job
 
 func (j *mpiJob) Object() client.Object           { return j.object }
 func (*mpiJob) OnPodFailure() v1.PodFailureAction { return v1.RequeueGang }
-func (*mpiJob) Unresumable() bool                 { return false }
+func (*mpiJob) Unresumable([]*corev1.Pod) bool    { return false }
 func (*mpiJob) Blame(*corev1.Pod) lifecycle.Blame { return lifecycle.Blamed }
 func (j *mpiJob) replicas(set string) mpiReplicas { return j.Spec.Replicas[mpiRoles[set]] }
 

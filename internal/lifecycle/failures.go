@@ -74,7 +74,7 @@ func (s *step) newMishaps() []mishap {
 		if m.lost() {
 			total++
 		}
-		if total == 0 {
+		if total == 0 && m.Blame != Pending {
 			continue
 		}
 		key := gangs.Digest(m.UID)[:8]
@@ -99,6 +99,8 @@ func (s *step) excuse(m *Member) *Cause {
 	switch {
 	case s.Node(m.Node).lost():
 		return new(nodeLostCause(m))
+	case s.justReturned(m.Node):
+		return &Cause{v1.ReasonNodeLost, fmt.Sprintf("pod %s did not survive the outage of node %s; this costs no retry", m.Name, m.Node)}
 	case m.Disruption != "" && m.lost():
 		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was taken off node %s (%s); this costs no retry", m.Name, m.Node, m.Disruption)}
 	case m.killed() && s.Node(m.Node) == NodeRetiring:
@@ -108,6 +110,13 @@ func (s *step) excuse(m *Member) *Cause {
 	default:
 		return nil
 	}
+}
+
+// justReturned reports whether a node came back a moment ago, during this
+// attempt. After a reboot a kubelet reports its node first, and then its dead pods.
+func (s *step) justReturned(node string) bool {
+	since := s.ReadySince(node)
+	return since.After(gangs.LastAttempt(s.gang).AdmittedAt.Time) && s.Now.Sub(since) < refundWindow
 }
 
 // stranded reports whether a member of this attempt is on a lost node.

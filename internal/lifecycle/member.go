@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/utils/ptr"
@@ -54,7 +55,9 @@ type Member struct {
 
 	// DeletedAt is when its deletion was asked for; GraceEnds is its deletionTimestamp.
 	DeletedAt, GraceEnds time.Time
-	Finalizers           []string
+	// Removed says that it was deleted with no grace, so that only Finalizers keep it.
+	Removed    bool
+	Finalizers []string
 	// Gone marks the last sight of a pod that no longer exists.
 	Gone bool
 }
@@ -75,7 +78,7 @@ func (m *Member) succeeded() bool {
 
 // killed reports whether a deletion, and not its own exit, ended the member.
 func (m *Member) killed() bool {
-	return m.deleted() && (m.FinishedAt.IsZero() || (!m.DeletedAt.IsZero() && m.FinishedAt.After(m.DeletedAt)))
+	return m.deleted() && (m.FinishedAt.IsZero() || (!m.DeletedAt.IsZero() && !m.FinishedAt.Before(m.DeletedAt)))
 }
 
 // lost reports whether the member was given a node and will not finish its work there.
@@ -83,9 +86,12 @@ func (m *Member) lost() bool {
 	return m.bound() && !m.succeeded() && m.Blame != Pending && (m.Phase == corev1.PodFailed || m.deleted())
 }
 
+// tracked reports whether the Job controller would still count the member's exit.
+func (m *Member) tracked() bool { return slices.Contains(m.Finalizers, batchv1.JobTrackingFinalizer) }
+
 // onlyFinalizersRemain reports whether no deletion can do more to the member.
 func (m *Member) onlyFinalizersRemain() bool {
-	return !m.Gone && m.deleted() && !m.live() && m.GraceEnds.Equal(m.DeletedAt)
+	return !m.Gone && m.Removed && !m.live()
 }
 
 // MemberOf reads a pod.
@@ -106,8 +112,8 @@ func MemberOf(pod *corev1.Pod) Member {
 		member.Trouble = strings.TrimSuffix(pod.Status.Reason+": "+pod.Status.Message, ": ")
 	}
 	if pod.DeletionTimestamp != nil {
-		member.GraceEnds = pod.DeletionTimestamp.Time
-		member.DeletedAt = member.GraceEnds.Add(-time.Duration(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)) * time.Second)
+		member.DeletedAt, member.GraceEnds = DeletedAt(pod), pod.DeletionTimestamp.Time
+		member.Removed = member.DeletedAt.Equal(member.GraceEnds)
 	}
 	for i := range pod.Status.InitContainerStatuses {
 		status := &pod.Status.InitContainerStatuses[i]
@@ -120,6 +126,15 @@ func MemberOf(pod *corev1.Pod) Member {
 		member.Ready = member.Ready && (status.Ready || done)
 	}
 	return member
+}
+
+// DeletedAt returns when a pod's deletion was last asked for, or zero. A later
+// request with a shorter grace period, such as the kubelet's own, moves it.
+func DeletedAt(pod *corev1.Pod) time.Time {
+	if pod.DeletionTimestamp == nil {
+		return time.Time{}
+	}
+	return pod.DeletionTimestamp.Add(-time.Duration(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)) * time.Second)
 }
 
 func (m *Member) readContainer(pod *corev1.Pod, status *corev1.ContainerStatus, sidecar bool) {

@@ -16,8 +16,9 @@ type Observation struct {
 	ManagerStart time.Time
 	Job          Job
 	Members      []Member
-	// Node returns the state of any node.
-	Node func(name string) NodeState
+	// Node returns the state of any node; ReadySince, when it last turned ready.
+	Node       func(name string) NodeState
+	ReadySince func(name string) time.Time
 	// Heartbeats holds each node's last heartbeat. It is nil unless the Gang's reason is CheckingNodes.
 	Heartbeats map[string]time.Time
 	Verdict    ledger.Verdict
@@ -85,6 +86,8 @@ type Job struct {
 	Turnover bool
 	// FixedNames says that a terminated pod keeps its replacement from being created.
 	FixedNames bool
+	// WantsNotice says that its own rules would blame it for the pods of a stop, unless they are marked as disrupted.
+	WantsNotice bool
 	// Decider names the pod set whose success is the job's, if there is one.
 	Decider        string
 	CleanPodPolicy CleanPodPolicy
@@ -122,8 +125,9 @@ type Result struct {
 	Job    JobAction
 	// Bind says that the attempt's unbound members may be bound.
 	Bind bool
-	// Delete lists members to delete gracefully; Force, those to remove at once.
-	Delete, Force []types.UID
+	// Notify lists members to mark as disrupted before the job is acted on;
+	// Delete, those to delete gracefully; Force, those to remove at once.
+	Notify, Delete, Force []types.UID
 	// Discard says that the Gang has no job and no pods left.
 	Discard bool
 	// Wake is when to look again if nothing happens. Zero means never.

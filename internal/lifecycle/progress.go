@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
@@ -17,16 +20,42 @@ func (s *step) watchProgress() {
 		s.awaitNode(stranded)
 	} else if s.status.Phase == v1.GangStarting {
 		s.awaitStart()
-	} else {
+	} else if !s.stalled() {
 		s.awaitRecovery()
 	}
+}
+
+// stalled dooms a job whose pods follow one another if none has run for as long as a start may take.
+func (s *step) stalled() bool {
+	if !s.Job.Turnover || s.find(func(m *Member) bool { return s.present(m) && m.Phase == corev1.PodRunning }) != nil {
+		s.memory.IdleSince = nil
+		return false
+	}
+	s.memory.IdleSince = cmp.Or(s.memory.IdleSince, stamp(s.Now))
+	if !s.timedOut(s.lastSuccessOr(s.memory.IdleSince.Time), s.limits.StartTimeoutSeconds) {
+		return false
+	}
+	s.doom(Cause{v1.ReasonRecoveryTimeout, "no pod has run for " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value)})
+	return true
+}
+
+// lastSuccessOr moves a clock's start up to the last success: a gang that gets work done is not stuck.
+func (s *step) lastSuccessOr(since time.Time) time.Time {
+	for _, m := range s.all((*Member).succeeded) {
+		since = latest(since, stamp(m.FinishedAt))
+	}
+	return since
 }
 
 // awaitNode gives a node that is not ready the recovery timeout to come back, as it does when its kubelet restarts.
 func (s *step) awaitNode(stranded *Member) {
 	s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(s.Now))
 	if s.Node(stranded.Node) == NodeGone || s.timedOut(s.memory.ShortSince.Time, s.limits.RecoveryTimeoutSeconds) {
-		s.doom(nodeLostCause(stranded))
+		if s.gang.Spec.Unresumable && s.limits.OnPodFailure == v1.ReplacePod {
+			s.deleteAll(s.stranded) // A stop would end the job, which the other members can still finish.
+		} else {
+			s.doom(nodeLostCause(stranded))
+		}
 		return
 	}
 	s.enter(s.status.Phase, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("node %s is not ready under pod %s; the gang is requeued if that lasts %s",
@@ -87,13 +116,9 @@ func (s *step) awaitRecovery() {
 	if s.memory.ShortSince.After(s.Now) && s.find(func(m *Member) bool { return m.lost() && m.live() }) == nil {
 		s.memory.ShortSince = stamp(s.Now)
 	}
-	since := s.memory.ShortSince.Time
-	for _, m := range s.all((*Member).succeeded) {
-		since = latest(since, stamp(m.FinishedAt)) // A gang that gets work done is not stuck.
-	}
 	short := fmt.Sprintf("short of %d of %s", lacking, phrase.Count(gangs.Size(s.gang), "pod"))
 	timeout := phrase.Seconds(s.limits.RecoveryTimeoutSeconds.Value)
-	if s.timedOut(since, s.limits.RecoveryTimeoutSeconds) {
+	if s.timedOut(s.lastSuccessOr(s.memory.ShortSince.Time), s.limits.RecoveryTimeoutSeconds) {
 		// Whatever made it short has been charged or excused already.
 		s.doom(Cause{v1.ReasonRecoveryTimeout, fmt.Sprintf("was %s for %s", short, timeout)})
 	} else if s.status.Reason != v1.ReasonShortOfMembers {

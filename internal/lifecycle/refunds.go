@@ -35,7 +35,8 @@ func (s *step) openRefund() *v1.Refundable {
 	}
 	nodes := sets.New[string]()
 	for _, m := range s.all(s.current) {
-		if m.bound() && (m.live() || m.lost()) {
+		// A node that was lost before has had its effect.
+		if m.bound() && (m.live() || m.lost()) && !s.Node(m.Node).lost() {
 			nodes.Insert(m.Node)
 		}
 	}
@@ -50,15 +51,15 @@ func (s *step) refund() {
 	if refundable == nil {
 		return
 	}
-	if s.reached(refundable.At.Add(refundWindow)) {
-		s.memory.Refundable = nil
-		return
-	}
 	// A node that is seen alive while it retires, as when an autoscaler removes
 	// what the stop has emptied, did not cause the failure by going later.
 	refundable.Nodes = slices.DeleteFunc(refundable.Nodes, func(node string) bool { return s.Node(node) == NodeRetiring })
 	lost := slices.IndexFunc(refundable.Nodes, func(node string) bool { return s.Node(node).lost() })
+	// The nodes come first, as no manager may have been running when the window closed.
 	if lost < 0 {
+		if s.reached(refundable.At.Add(refundWindow)) {
+			s.memory.Refundable = nil
+		}
 		return
 	}
 

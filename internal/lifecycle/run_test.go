@@ -23,18 +23,22 @@ type run struct {
 	Observation
 	gang  *v1.Gang
 	nodes map[string]NodeState
+	ready map[string]time.Time
 	last  Result
 	// hangs keeps deleted pods from terminating.
 	hangs bool
+	// operatorDown keeps the operator from acknowledging a suspension.
+	operatorDown bool
 }
 
 func newRun(g *WithT, action v1.PodFailureAction, annotations map[string]string) *run {
-	r := &run{WithT: g, nodes: map[string]NodeState{}, gang: &v1.Gang{}}
+	r := &run{WithT: g, nodes: map[string]NodeState{}, ready: map[string]time.Time{}, gang: &v1.Gang{}}
 	r.gang.Spec = v1.GangSpec{Job: v1.JobReference{UID: "job"}, PodSets: []v1.PodSet{{Name: "main", Count: 2}}}
 	r.gang.Status.Limits = Limits(annotations, action, nil, v1.Limits{})
 	r.Observation = Observation{
 		Now: epoch, ManagerStart: epoch, Job: Job{Suspended: true, Quiet: true},
 		Node: func(name string) NodeState { return r.nodes[name] }, Heartbeats: map[string]time.Time{},
+		ReadySince: func(name string) time.Time { return r.ready[name] },
 	}
 	r.settle()
 	return r
@@ -75,7 +79,7 @@ func (r *run) act() (acted bool) {
 	case ResumeJob:
 		r.Job.Suspended, r.Job.Quiet, r.Job.Attempt = false, false, r.status().Attempts
 	case SuspendJob:
-		r.Job.Suspended, r.Job.Quiet = true, true
+		r.Job.Suspended, r.Job.Quiet = true, !r.operatorDown
 	case FailJob:
 		r.Job.Outcome, r.Job.Sealed = &Outcome{Cause: Cause{Reason: r.status().Reason}}, true
 	case DeleteJob:
@@ -146,6 +150,9 @@ func (r *run) crash(code int32, nodes ...string) {
 }
 
 func (r *run) setNode(name string, state NodeState) {
+	if r.nodes[name].lost() && !state.lost() {
+		r.ready[name] = r.Now
+	}
 	r.nodes[name] = state
 	r.settle()
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"pgregory.net/rapid"
 
@@ -121,7 +122,20 @@ func TestUnderRequeue(t *testing.T) {
 			r.Expect(r.status().Failures).To(BeZero())
 			r.Expect(r.status().History[0].Reason).To(Equal(v1.ReasonNodeLost))
 		}},
-		"one lost later doesn't": {nil, func(r *run) {
+		"even if no manager ran at the time": {nil, func(r *run) {
+			r.crash(1, "a")
+			r.Now = r.Now.Add(time.Hour)
+			r.setNode("b", NodeNotReady)
+			r.Expect(r.status().Failures).To(BeZero())
+		}},
+		"a reboot is free, though the node is back before its pod is reported": {backoffLimit(0), func(r *run) {
+			r.setNode("b", NodeNotReady)
+			r.pass(30 * time.Second)
+			r.setNode("b", NodeHealthy)
+			r.crash(255, "b")
+			r.expect(v1.GangQueued, v1.ReasonNodeLost, 0)
+		}},
+		"a node lost later refunds nothing": {nil, func(r *run) {
 			r.crash(1, "a")
 			r.pass(refundWindow)
 			r.setNode("b", NodeNotReady)
@@ -165,6 +179,34 @@ func TestUnderReplace(t *testing.T) {
 			r.addMember("a", corev1.PodRunning)
 			r.crash(1, "a")
 			r.expect(v1.GangFailed, v1.ReasonBackoffLimitExceeded, 3)
+		}},
+		"a node that was lost before refunds no later failure": {nil, func(r *run) {
+			r.nodes["b"] = NodeNotReady
+			r.crash(137, "b")
+			r.crash(1, "a")
+			r.Expect(r.status().Failures).To(BeEquivalentTo(1))
+		}},
+		"a failed pod is counted once, whatever the Job controller has yet to do": {nil, func(r *run) {
+			r.crash(1, "a")
+			for _, blame := range []Blame{Pending, Blamed} {
+				r.Members[0].Blame = blame
+				r.settle()
+			}
+			r.Expect(r.status().Failures).To(BeEquivalentTo(1))
+		}},
+		"a job whose next pods never come gives its room back": {nil, func(r *run) {
+			r.Job.Turnover, r.Members = true, nil
+			r.settle()
+			r.pass(10*time.Minute - time.Millisecond)
+			r.expect(v1.GangRunning, v1.ReasonRunning, 0)
+			r.pass(time.Millisecond)
+			r.expect(v1.GangBackoff, v1.ReasonRecoveryTimeout, 0)
+		}},
+		"a job that can't resume loses only the pod on a lost node": {backoffLimit(0), func(r *run) {
+			r.gang.Spec.Unresumable = true
+			r.setNode("b", NodeGone)
+			r.Expect(r.on("b").deleted()).To(BeTrue())
+			r.Expect(r.status().Phase).To(Equal(v1.GangRunning))
 		}},
 		"restarts need only reach it, and outlive their pod": {backoffLimit(3), func(r *run) {
 			r.on("a").Restarts = 2
@@ -218,6 +260,14 @@ func TestStopping(t *testing.T) {
 			r.Job.Outcome, r.Job.Sealed = &Outcome{Succeeded: true}, true
 			r.pass(time.Minute)
 			r.expect(v1.GangSucceeded, v1.ReasonCompleted, 0)
+		}},
+		"a pod that the Job controller tracks is left to it for as long as can be": {nil, func(r *run) {
+			r.operatorDown, r.on("a").Finalizers = true, []string{batchv1.JobTrackingFinalizer}
+			r.decide(ledger.Evict)
+			r.pass(10*time.Minute - time.Second)
+			r.Expect(r.Members).To(ConsistOf(HaveField("Node", "a")))
+			r.pass(time.Second)
+			r.Expect(r.Members).To(BeEmpty())
 		}},
 		"a longer grace is cut short, but keeps its room": {nil, func(r *run) {
 			r.hangs = true

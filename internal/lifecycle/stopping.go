@@ -41,7 +41,7 @@ func (s *step) stop(next v1.GangPhase, cause Cause) {
 		at = s.memory.Stop.At // A new cause doesn't restart the force-delete clock.
 	}
 	s.memory.Stop = &v1.Stop{At: at, Reason: cause.Reason, Message: cause.Message, Next: next}
-	s.memory.Tallied, s.memory.ShortSince, s.memory.UnreadySince = nil, nil, nil
+	s.memory.Tallied, s.memory.ShortSince, s.memory.IdleSince, s.memory.UnreadySince = nil, nil, nil, nil
 	if next != v1.GangQueued {
 		s.memory.Refundable, s.status.NotBefore = nil, nil
 		s.memory.Stop.Spare = s.Job.CleanPodPolicy == CleanNone && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded
@@ -61,15 +61,15 @@ func (s *step) finishStopping() {
 		s.result.Job = FailJob
 	case !final && !s.Job.Suspended:
 		s.result.Job = SuspendJob
+		for _, m := range s.all(func(m *Member) bool { return s.Job.WantsNotice && m.live() && m.Disruption == "" }) {
+			s.result.Notify = append(s.result.Notify, m.UID)
+		}
 	}
 	if s.result.Job != LeaveJob {
 		return
 	}
 
-	// The operator deletes first: the Job controller takes anyone else's deletion for a failure.
-	if final || s.Job.Quiet || s.reached(latest(s.ManagerStart, &stop.At).Add(operatorPatience)) {
-		s.deleteAll(s.unwanted)
-	}
+	s.deleteAll(func(m *Member) bool { return s.unwanted(m) && s.ourTurn(m) })
 	s.releaseRoom()
 	if awaited := s.awaited(); awaited != "" {
 		s.status.Message = phrase.Clip(stop.Message + awaited)
@@ -88,6 +88,17 @@ func (s *step) finishStopping() {
 		s.enter(v1.GangQueued, Cause{stop.Reason, stop.Message})
 		s.wait()
 	}
+}
+
+// ourTurn reports whether to delete a member that its operator has not. The
+// operator goes first, and the Job controller gets as long as can be: it would
+// count a pod that someone else deletes as failed or, on exit code 0, as succeeded.
+func (s *step) ourTurn(m *Member) bool {
+	stop, patience := s.memory.Stop, operatorPatience
+	if m.tracked() {
+		patience = max(patience, seconds(s.limits.ForceDeleteAfterSeconds))
+	}
+	return stop.Next != v1.GangQueued || s.Job.Quiet || s.reached(latest(s.ManagerStart, &stop.At).Add(patience))
 }
 
 // reconsiderStop lets what has happened since the stop began change its outcome.

@@ -4,11 +4,14 @@ package teardown
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -16,6 +19,19 @@ import (
 )
 
 const parallelism = 16
+
+// Notify marks the pods as disrupted, as kube-scheduler marks those that it preempts.
+func Notify(ctx context.Context, c client.Client, pods []*corev1.Pod, message string, now time.Time) error {
+	_, err := each(pods, func(pod *corev1.Pod) error {
+		marked := pod.DeepCopy()
+		marked.Status.Conditions = slices.DeleteFunc(marked.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.DisruptionTarget })
+		marked.Status.Conditions = append(marked.Status.Conditions, corev1.PodCondition{
+			Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: "GangStopped", Message: message, LastTransitionTime: metav1.NewTime(now),
+		})
+		return c.Status().Patch(ctx, marked, client.StrategicMergeFrom(pod))
+	})
+	return err
+}
 
 // Delete asks for the pods to be deleted, each with its own grace period.
 func Delete(ctx context.Context, c client.Client, pods []*corev1.Pod) error {
@@ -55,7 +71,7 @@ func each(pods []*corev1.Pod, write func(*corev1.Pod) error) ([]*corev1.Pod, err
 			switch err := write(pod); {
 			case apierrors.IsNotFound(err), apierrors.IsConflict(err):
 			case err != nil:
-				return fmt.Errorf("deleting pod %s: %w", pod.Name, err)
+				return fmt.Errorf("stopping pod %s: %w", pod.Name, err)
 			default:
 				mu.Lock()
 				defer mu.Unlock()

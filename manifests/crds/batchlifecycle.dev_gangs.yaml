@@ -486,6 +486,11 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  idleSince:
+                    description: idleSince is since when no member has run, of a job
+                      whose pods follow one another.
+                    format: date-time
+                    type: string
                   inLine:
                     description: inLine says that the gang lacks nothing but room.
                     type: boolean

@@ -5,6 +5,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -48,6 +50,21 @@ var _ = Describe("Preemption", func() {
 			Expect(victim.status()).To(And(HaveField("Preemptions", int32(1)), HaveField("Failures", int32(0))))
 			Expect(victim.conditions()).NotTo(HaveKey("Failed"))
 		})
+	})
+
+	It("marks a victim's pods as disrupted, so that its podFailurePolicy doesn't fail it for their exit code", func() {
+		w := newWorld(1)
+		victim := w.job("strict", 1, 8).hangsFor(600).set("podFailurePolicy", batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
+			{Action: "Ignore", OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}},
+			{Action: "FailJob", OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{Operator: "NotIn", Values: []int32{75}}},
+		}}).start()
+		urgent := w.job("urgent", 1, 8).priority("high").succeedsAfter("2s").submit()
+		Eventually(victim.workers).Should(ConsistOf(HaveField("DeletionTimestamp", Not(BeNil()))))
+		pod := victim.workers()[0]
+		w.exit(pod, 143)
+		urgent.awaitSuccess()
+		w.remove(&pod, client.GracePeriodSeconds(0))
+		victim.awaitAttempt(2)
 	})
 
 	It("holds the room for the preemptor while a slow victim stops", func() {

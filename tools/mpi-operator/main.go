@@ -6,6 +6,7 @@ package main
 import (
 	"context"
 	"flag"
+	"net"
 
 	"github.com/kubeflow/mpi-operator/cmd/mpi-operator/app/options"
 	"github.com/kubeflow/mpi-operator/pkg/client/clientset/versioned"
@@ -32,6 +33,7 @@ func run(ctx context.Context, settings *options.ServerOption) error {
 		return err
 	}
 	config.QPS, config.Burst = float32(settings.QPS), settings.Burst
+	config.Dial = dial
 	if err := mpischeme.AddToScheme(scheme.Scheme); err != nil {
 		return err
 	}
@@ -47,4 +49,15 @@ func run(ctx context.Context, settings *options.ServerOption) error {
 	builtIn.Start(ctx.Done())
 	custom.Start(ctx.Done())
 	return operator.Run(settings.Threadiness, ctx.Done())
+}
+
+// dial gives the connection a large receive buffer. Linux's first is only two
+// loopback segments, so a burst of events can close the window, and the API server
+// then waits for seconds on its probe timer.
+func dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, network, address)
+	if err != nil {
+		return nil, err
+	}
+	return conn, conn.(*net.TCPConn).SetReadBuffer(4 << 20)
 }

@@ -1,0 +1,31 @@
+package controller
+
+import (
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
+)
+
+func TestADeletedPodIsKeptUntilSeenWithItsFirstDeletion(t *testing.T) {
+	g, gang, asked := NewWithT(t), types.NamespacedName{Name: "gang"}, time.Unix(100, 0)
+	var index podIndex
+	see := func(deletionTimestamp time.Time, grace int64, gone bool) {
+		pod := fixture.Pod("pod", "a", 1)
+		pod.DeletionTimestamp, pod.DeletionGracePeriodSeconds = &metav1.Time{Time: deletionTimestamp}, &grace
+		index.put(gang, sighting{pod: pod, gone: gone})
+	}
+	see(asked.Add(30*time.Second), 30, false)
+	earlier := index.list(gang)
+	see(asked.Add(7*time.Second), 0, true)
+
+	index.forget(gang, earlier)
+	g.Expect(index.list(gang)).To(HaveLen(1))
+	g.Expect(index.list(gang)[0].deletedAt).To(Equal(asked))
+	index.forget(gang, index.list(gang))
+	g.Expect(index.byGang).To(BeEmpty())
+}
