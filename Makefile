@@ -5,17 +5,24 @@ KUBERNETES := $(shell awk '$$1 == "k8s.io/kubernetes" || $$2 == "k8s.io/kubernet
 STAMP := k8s.io/component-base/version
 KUBERNETES_LDFLAGS := -X $(STAMP).gitVersion=$(KUBERNETES) -X $(STAMP).gitMajor=1 -X $(STAMP).gitMinor=$(word 2,$(subst ., ,$(KUBERNETES)))
 
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+IMAGE ?= batch-lifecycle:dev
+
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build tools demo test test-unit test-integration lint generate check-generated clean
+.PHONY: help build image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build the product into bin/.
-	@hack/build.sh bin/batch-lifecycle . ./cmd/batch-lifecycle
+	@hack/build.sh bin/batch-lifecycle . ./cmd/batch-lifecycle '-X main.version=$(VERSION)'
+
+image: bin/image/batch-lifecycle ## Build the image, named $IMAGE. It has no base to pull.
+	cp Dockerfile bin/image/
+	docker build --tag $(IMAGE) bin/image
 
 tools: $(TOOLS) ## Build the sandbox's programs into bin/.
 
@@ -23,7 +30,7 @@ demo: build tools ## Play the demo on a local sandbox. With STAY=1, keep the san
 	@hack/build.sh bin/demo . ./test/demo
 	@bin/demo $(if $(STAY),--stay)
 
-test: test-unit test-integration ## Run the unit and integration tests.
+test: test-unit test-chart test-integration ## Run the unit and integration tests.
 
 # The property tests are seeded. To explore further: make test-unit RAPID_SEED=7 RAPID_CHECKS=10000
 export RAPID_SEED ?= 1
@@ -31,9 +38,18 @@ export RAPID_SEED ?= 1
 test-unit:
 	go test ./api/... ./cmd/... ./internal/...
 
+test-chart: bin/helm bin/kubectl
+	go test -count=1 ./test/chart
+
 test-integration: build tools
-	@hack/build.sh bin/demo . ./test/demo
 	go tool ginkgo --procs=4 --randomize-all --fail-on-empty $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
+
+e2e: e2e-programs image ## Run the end-to-end suite on a kind cluster. It needs Docker.
+	IMAGE=$(IMAGE) go tool ginkgo -v --fail-on-empty $(if $(FOCUS),--focus='$(FOCUS)') ./test/e2e
+
+# Everything for `make e2e` that takes a download.
+e2e-programs: build bin/kubectl bin/kind bin/e2e/mpi-operator bin/e2e/mpi-operator-manifests
+	go mod download
 
 lint: bin/golangci-lint ## Run go vet and golangci-lint.
 	go vet ./...
@@ -41,12 +57,13 @@ lint: bin/golangci-lint ## Run go vet and golangci-lint.
 	bin/golangci-lint run
 	cd tools/mpi-operator && ../../bin/golangci-lint run
 
-generate: bin/controller-gen ## Regenerate the CRDs and the deep-copy code.
+generate: bin/controller-gen ## Regenerate the CRDs, the deep-copy code and the chart's files.
 	bin/controller-gen object crd paths=./api/... output:crd:dir=manifests/crds
+	hack/sync-chart.sh
 
 check-generated: generate ## Fail if generated files or go.mod differ from what is committed.
 	go mod tidy -diff
-	git diff --exit-code -- 'api/*/zz_generated*' manifests/crds
+	! git status --porcelain -- 'api/*/zz_generated*' manifests/crds charts/*/files | grep .
 
 clean: ## Remove bin/.
 	rm -rf bin
@@ -54,12 +71,23 @@ clean: ## Remove bin/.
 $(CONTROL_PLANE): bin/%: tools/kubernetes/go.mod
 	@hack/build.sh $@ tools/kubernetes k8s.io/kubernetes/cmd/$* '$(KUBERNETES_LDFLAGS)'
 
-bin/etcd bin/kwok bin/controller-gen bin/golangci-lint: bin/%: tools/%/go.mod
+bin/etcd bin/kwok bin/kind bin/helm bin/controller-gen bin/golangci-lint: bin/%: tools/%/go.mod
 	@hack/build.sh $@ tools/$* tool
 
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go
 	@hack/build.sh $@ tools/mpi-operator .
 
+bin/image/batch-lifecycle:
+	@GOOS=linux hack/build.sh $@ . ./cmd/batch-lifecycle '-X main.version=$(VERSION)'
+
+bin/e2e/mpi-operator: tools/mpi-operator/go.mod
+	@GOOS=linux hack/build.sh $@ tools/mpi-operator tool
+
+MPI_MANIFESTS = $$(go -C tools/mpi-operator list -m -f '{{.Dir}}' github.com/kubeflow/mpi-operator)/manifests/base
+
 bin/crds/mpijob-v2beta1.yaml: bin/mpi-operator
 	@mkdir -p $(@D)
-	@cat "$$(go -C tools/mpi-operator list -m -f '{{.Dir}}' github.com/kubeflow/mpi-operator)/manifests/base/kubeflow.org_mpijobs.yaml" >$@
+	@cat "$(MPI_MANIFESTS)/kubeflow.org_mpijobs.yaml" >$@
+
+bin/e2e/mpi-operator-manifests: bin/e2e/mpi-operator
+	@rm -rf $@ && cp -R "$(MPI_MANIFESTS)" $@ && chmod -R u+w $@

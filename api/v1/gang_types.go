@@ -11,6 +11,7 @@ import (
 // each step of a job's life is a single write.
 //
 // +kubebuilder:object:root=true
+// +kubebuilder:metadata:annotations={"helm.sh/resource-policy=keep","argocd.argoproj.io/sync-options=Prune=false,Delete=false","kustomize.toolkit.fluxcd.io/prune=disabled"}
 // +kubebuilder:resource:categories=batch-lifecycle
 // +kubebuilder:selectablefield:JSONPath=`.spec.job.name`
 // +kubebuilder:selectablefield:JSONPath=`.spec.queue`

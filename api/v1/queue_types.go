@@ -8,6 +8,7 @@ import (
 // Queue admits jobs as whole gangs, and sets the limits that they run under.
 //
 // +kubebuilder:object:root=true
+// +kubebuilder:metadata:annotations={"helm.sh/resource-policy=keep","argocd.argoproj.io/sync-options=Prune=false,Delete=false","kustomize.toolkit.fluxcd.io/prune=disabled"}
 // +kubebuilder:resource:scope=Cluster,shortName=blq,categories=batch-lifecycle
 // +kubebuilder:subresource:status
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63",message="a Queue's name must fit in a label: at most 63 characters"

@@ -25,9 +25,6 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
-// roomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
-const roomFinalizer = "batchlifecycle.dev/holds-room"
-
 // conflictRetry is a backstop: after a conflict, the watch normally brings the change sooner.
 const conflictRetry = time.Second
 
@@ -77,7 +74,7 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	if view.gang == nil {
 		r.Waves.Close(key)
 		r.pods.forget(key, view.labelled)
-		return time.Time{}, nil
+		return time.Time{}, r.abandon(ctx, view.stored)
 	}
 
 	result := lifecycle.Step(view.gang, view.seen)
@@ -98,9 +95,9 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 // store writes the next record, if it differs. No action is taken until it is safe in the API server.
 func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error {
 	if gangs.HoldsRoom(next) && next.DeletionTimestamp == nil {
-		controllerutil.AddFinalizer(next, roomFinalizer)
+		controllerutil.AddFinalizer(next, gangs.RoomFinalizer)
 	} else if !gangs.HoldsRoom(next) {
-		controllerutil.RemoveFinalizer(next, roomFinalizer)
+		controllerutil.RemoveFinalizer(next, gangs.RoomFinalizer)
 	}
 	var err error
 	switch {
@@ -117,6 +114,19 @@ func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error
 		r.written.Store(gangs.Key(next), version{next.UID, next.Generation})
 	}
 	return err
+}
+
+// abandon deletes the Gang, if there is one, of a job that is no longer managed. Its pods are left to run.
+func (r *GangReconciler) abandon(ctx context.Context, gang *v1.Gang) error {
+	if gang == nil {
+		return nil
+	}
+	if controllerutil.RemoveFinalizer(gang, gangs.RoomFinalizer) {
+		if err := r.Client.Update(ctx, gang); err != nil {
+			return client.IgnoreNotFound(err)
+		}
+	}
+	return client.IgnoreNotFound(r.Client.Delete(ctx, gang, client.Preconditions{UID: &gang.UID}))
 }
 
 // errStale says that a cache is behind what is known to have happened.

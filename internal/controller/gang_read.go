@@ -58,6 +58,8 @@ func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*v
 	v.seen.Job = jobState(v.job)
 
 	switch {
+	case object != nil && !jobs.Managed(object):
+		return v, nil
 	case v.stored != nil:
 		v.gang = v.stored.DeepCopy()
 		v.seen.Verdict = r.Verdicts.For(v.stored)

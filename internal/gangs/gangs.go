@@ -18,6 +18,9 @@ import (
 // MaxMembers is the size of the largest gang. It keeps a Gang well below etcd's object limit.
 const MaxMembers = 10_000
 
+// RoomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
+const RoomFinalizer = "batchlifecycle.dev/holds-room"
+
 // Name returns the name of a job's Gang. It fits in a label, and differs for a
 // job that was deleted and made again.
 func Name(job v1.JobReference) string {

@@ -18,6 +18,7 @@ import (
 
 var jobKind = Kind{
 	GroupVersionKind: batchv1.SchemeGroupVersion.WithKind("Job"),
+	LimitsPath:       []string{"spec"},
 	NewObject:        func() client.Object { return &batchv1.Job{} },
 	NewList:          func() client.ObjectList { return &batchv1.JobList{} },
 	Adapt: func(object client.Object, _ []batchv1.Job) (Job, error) {

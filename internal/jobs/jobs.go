@@ -28,8 +28,10 @@ var Kinds = []Kind{jobKind, mpiJobKind}
 // Kind is a kind of job.
 type Kind struct {
 	schema.GroupVersionKind
-	NewObject func() client.Object
-	NewList   func() client.ObjectList
+	// LimitsPath leads to the fields activeDeadlineSeconds, backoffLimit and ttlSecondsAfterFinished.
+	LimitsPath []string
+	NewObject  func() client.Object
+	NewList    func() client.ObjectList
 	// Adapt wraps a job, given the batch/v1 Jobs that it controls. It changes neither.
 	Adapt func(object client.Object, children []batchv1.Job) (Job, error)
 }
@@ -142,9 +144,10 @@ func failedWith(reason, message string) *lifecycle.Outcome {
 }
 
 // customKind describes a kind that comes from a CRD.
-func customKind(kind schema.GroupVersionKind, adapt func(*unstructured.Unstructured, []batchv1.Job) (Job, error)) Kind {
+func customKind(kind schema.GroupVersionKind, limitsPath []string, adapt func(*unstructured.Unstructured, []batchv1.Job) (Job, error)) Kind {
 	return Kind{
 		GroupVersionKind: kind,
+		LimitsPath:       limitsPath,
 		NewObject: func() client.Object {
 			object := &unstructured.Unstructured{}
 			object.SetGroupVersionKind(kind)

@@ -24,7 +24,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
-var mpiJobKind = customKind(schema.GroupVersionKind{Group: "kubeflow.org", Version: "v2beta1", Kind: "MPIJob"}, adaptMPIJob)
+var mpiJobKind = customKind(schema.GroupVersionKind{Group: "kubeflow.org", Version: "v2beta1", Kind: "MPIJob"}, []string{"spec", "runPolicy"}, adaptMPIJob)
 
 const (
 	launcherSet, workerSet = "launcher", "worker"

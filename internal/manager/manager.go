@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes"
-	clientscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
@@ -26,11 +25,9 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/admission"
 	"batchlifecycle.dev/batch-lifecycle/internal/controller"
+	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 )
-
-// name is that of the manager's namespace, ServiceAccount and lease.
-const name = "batch-lifecycle"
 
 // Options are the settings of a manager.
 type Options struct {
@@ -39,13 +36,17 @@ type Options struct {
 	MetricsAddress     string
 }
 
-// Run runs the manager until the context ends or it loses its lease.
+// Run runs the manager until the context ends or it loses its lease. In the second
+// case it returns without waiting for anything to stop, and the caller must exit.
 func Run(ctx context.Context, config *rest.Config, options Options) error {
-	mgr, err := newManager(config, options)
+	clientset, err := kubernetes.NewForConfig(withProtobuf(config))
 	if err != nil {
 		return err
 	}
-	clientset, err := kubernetes.NewForConfig(withProtobuf(config))
+	if err := checkCluster(ctx, config, clientset); err != nil {
+		return err
+	}
+	mgr, err := newManager(config, options)
 	if err != nil {
 		return err
 	}
@@ -54,7 +55,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		return err
 	}
 	defer broadcaster.Shutdown()
-	recorder := broadcaster.NewRecorder(mgr.GetScheme(), name)
+	recorder := broadcaster.NewRecorder(mgr.GetScheme(), install.Name)
 
 	// The scheduler and the loop call each other through the ledger, so one is named before it exists.
 	var (
@@ -100,24 +101,34 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	return mgr.Start(ctx)
 }
 
+func checkCluster(ctx context.Context, config *rest.Config, clientset kubernetes.Interface) error {
+	if err := install.CheckVersion(clientset.Discovery()); err != nil {
+		return err
+	}
+	c, err := client.New(config, client.Options{Scheme: install.Scheme()})
+	if err != nil {
+		return err
+	}
+	return install.CheckPolicies(ctx, c)
+}
+
 func newManager(config *rest.Config, options Options) (manager.Manager, error) {
-	scheme := runtime.NewScheme()
 	members, err := labels.Parse(v1.GangLabel)
-	if err := errors.Join(err, clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	return manager.New(config, manager.Options{
-		Scheme: scheme,
+		Scheme: install.Scheme(),
 		Cache: cache.Options{
 			DefaultTransform: cache.TransformStripManagedFields(),
 			// The scheduler's watch has every pod that has not finished; this one, our pods in every phase.
 			ByObject: map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: members}},
 		},
-		Client: client.Options{FieldOwner: name, Cache: &client.CacheOptions{Unstructured: true}},
+		Client: client.Options{FieldOwner: install.Name, Cache: &client.CacheOptions{Unstructured: true}},
 
 		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              name,
-		LeaderElectionNamespace:       name,
+		LeaderElectionID:              install.Name,
+		LeaderElectionNamespace:       install.Name,
 		LeaderElectionReleaseOnCancel: true,
 
 		HealthProbeBindAddress: options.HealthProbeAddress,

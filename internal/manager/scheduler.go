@@ -2,14 +2,21 @@ package manager
 
 import (
 	"context"
+	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apiserver/pkg/util/feature"
+	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/klog/v2"
 	fwk "k8s.io/kube-scheduler/framework"
+	"k8s.io/kubernetes/pkg/features"
 	"k8s.io/kubernetes/pkg/scheduler"
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -28,6 +35,9 @@ type embeddedScheduler struct {
 }
 
 func newScheduler(ctx context.Context, client kubernetes.Interface, recorder events.EventRecorderLogger, waves *ledger.Waves) (*embeddedScheduler, error) {
+	if err := turnOffUnserved(client.Discovery()); err != nil {
+		return nil, err
+	}
 	profile, err := plugin.Profile()
 	if err != nil {
 		return nil, err
@@ -40,6 +50,19 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 			plugin.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return plugin.New(waves), nil },
 		}))
 	return s, err
+}
+
+// turnOffUnserved turns off the scheduler's features whose kinds an older API server lacks. It would wait for ever to list them.
+func turnOffUnserved(api discovery.ServerResourcesInterface) error {
+	served, err := api.ServerResourcesForGroupVersion(resourcev1.SchemeGroupVersion.String())
+	if err != nil {
+		return fmt.Errorf("looking for %s: %w", resourcev1.SchemeGroupVersion, err)
+	}
+	hasRules := slices.ContainsFunc(served.APIResources, func(resource metav1.APIResource) bool { return resource.Kind == "DeviceTaintRule" })
+	if hasRules {
+		return nil
+	}
+	return feature.DefaultMutableFeatureGate.SetFromMap(map[string]bool{string(features.DRADeviceTaintRules): false})
 }
 
 // listers returns what the planner's filter plugins need to see the cluster as the scheduler's do.

@@ -47,6 +47,11 @@ rules:
     resources: [events]
     verbs: [create, patch]
 
+  # Checking at start-up that the admission policies are there.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings, validatingadmissionpolicies, validatingadmissionpolicybindings]
+    verbs: [get]
+
   # Checking who asks for /metrics.
   - apiGroups: [authentication.k8s.io]
     resources: [tokenreviews]
@@ -100,7 +105,11 @@ metadata:
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
-    verbs: [get, create, update]
+    verbs: [create]
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [batch-lifecycle]
+    verbs: [get, update]
   - apiGroups: [""]
     resources: [events]
     verbs: [create, patch]

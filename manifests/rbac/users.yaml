@@ -5,6 +5,8 @@ metadata:
   name: batch-lifecycle-view
   labels:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+    rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [batchlifecycle.dev]
     resources: [gangs, queues]

@@ -34,7 +34,7 @@ func main() {
 
 func run(ctx context.Context, stay bool) (err error) {
 	fmt.Printf("Starting Kubernetes on loopback, with mpi-operator and %d simulated nodes of %d GPUs.\n", nodes, gpusPerNode)
-	box, err := sandbox.Start(ctx)
+	box, err := sandbox.Start(ctx, sandbox.Options{})
 	if err != nil {
 		return err
 	}

@@ -11,18 +11,19 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-var _ = Describe("Binding", func() {
-	// gated holds a job's pods back from the scheduler, so that a spec can act between admission and binding.
-	gated := func(pod *corev1.PodSpec) {
-		pod.SchedulingGates = []corev1.PodSchedulingGate{{Name: "example.com/spec"}}
-	}
-	ungate := func(j *job, pods ...corev1.Pod) {
-		GinkgoHelper()
-		for _, pod := range pods {
-			Expect(cluster.Patch(j.ctx, &pod, client.RawPatch(types.MergePatchType, []byte(`{"spec": {"schedulingGates": null}}`)))).To(Succeed())
-		}
-	}
+// gated holds a job's pods back from the scheduler, so that a spec can act between admission and binding.
+func gated(pod *corev1.PodSpec) {
+	pod.SchedulingGates = []corev1.PodSchedulingGate{{Name: "example.com/spec"}}
+}
 
+func ungate(j *job, pods ...corev1.Pod) {
+	GinkgoHelper()
+	for _, pod := range pods {
+		Expect(cluster.Patch(j.ctx, &pod, client.RawPatch(types.MergePatchType, []byte(`{"spec": {"schedulingGates": null}}`)))).To(Succeed())
+	}
+}
+
+var _ = Describe("Binding", func() {
 	It("plans again when another scheduler takes a planned node", func() {
 		w := newWorld(3)
 		j := w.job("racer", 2, 8).pods(gated).submit()

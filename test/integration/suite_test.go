@@ -31,7 +31,7 @@ func TestIntegration(t *testing.T) {
 
 var _ = SynchronizedBeforeSuite(func(ctx context.Context) []byte {
 	var err error
-	box, err = sandbox.Start(ctx)
+	box, err = sandbox.Start(ctx, sandbox.Options{})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(box.Stop)
 

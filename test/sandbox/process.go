@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -33,6 +34,9 @@ func (s *Sandbox) run(program string, args ...string) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
+	if version := s.options.EmulatedVersion; version != "" && strings.HasPrefix(program, "kube-") {
+		args = append(args, "--emulated-version="+version)
+	}
 	p.command = exec.Command(filepath.Join(s.root, "bin", program), args...)
 	p.command.Stdout, p.command.Stderr, p.command.SysProcAttr = log, log, processAttributes()
 	// Nothing of the user's environment, such as KUBECONFIG or a proxy, may lead a program out of the sandbox.
@@ -53,6 +57,9 @@ func (p *Process) Kill() {
 	_ = p.command.Process.Kill() // It may have exited already.
 	<-p.exited
 }
+
+// Exited is closed once the process has ended.
+func (p *Process) Exited() <-chan struct{} { return p.exited }
 
 // LogTail returns the end of the program's log.
 func (p *Process) LogTail() string {

@@ -15,13 +15,12 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime"
-	clientscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/install"
 )
 
 // Cluster is an administrator's connection to a sandbox.
@@ -32,7 +31,7 @@ type Cluster struct {
 	Kubeconfig, Root string
 }
 
-// Connect returns a connection to a sandbox that runs already, perhaps under another process.
+// Connect returns a connection to a cluster that runs already.
 func Connect(kubeconfig string) (*Cluster, error) {
 	root, err := findRoot()
 	if err != nil {
@@ -43,22 +42,22 @@ func Connect(kubeconfig string) (*Cluster, error) {
 		return nil, err
 	}
 	config.QPS = -1
-	scheme := runtime.NewScheme()
-	if err := errors.Join(clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)); err != nil {
-		return nil, err
-	}
-	c, err := client.NewWithWatch(config, client.Options{Scheme: scheme})
+	c, err := client.NewWithWatch(config, client.Options{Scheme: install.Scheme()})
 	return &Cluster{WithWatch: c, Config: config, Kubeconfig: kubeconfig, Root: root}, err
 }
 
-// Kubectl runs kubectl in the repository's root and returns its output, which an error includes too.
+// Kubectl runs kubectl on the cluster.
 func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (string, error) {
-	own := []string{"--kubeconfig", c.Kubeconfig, "--cache-dir", filepath.Join(filepath.Dir(c.Kubeconfig), "kubectl")}
-	command := exec.CommandContext(ctx, filepath.Join(c.Root, "bin", "kubectl"), append(own, args...)...)
+	return c.Run(ctx, "kubectl", stdin, append([]string{"--cache-dir=" + filepath.Join(filepath.Dir(c.Kubeconfig), "kubectl")}, args...)...)
+}
+
+// Run runs one of bin/'s programs on the cluster, in the repository's root. It returns the output, which an error includes too.
+func (c *Cluster) Run(ctx context.Context, program, stdin string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, filepath.Join(c.Root, "bin", program), append([]string{"--kubeconfig=" + c.Kubeconfig}, args...)...)
 	command.Dir, command.Stdin = c.Root, strings.NewReader(stdin)
 	output, err := command.CombinedOutput()
 	if err != nil {
-		err = fmt.Errorf("kubectl %s: %w: %s", strings.Join(args, " "), err, bytes.TrimSpace(output))
+		err = fmt.Errorf("%s %s: %w: %s", program, strings.Join(args, " "), err, bytes.TrimSpace(output))
 	}
 	return string(output), err
 }
@@ -69,12 +68,21 @@ type Sandbox struct {
 	// Dir holds its data, and a log for each program.
 	Dir       string
 	root      string
+	options   Options
 	processes []*Process
+}
+
+// Options vary a sandbox.
+type Options struct {
+	// EmulatedVersion, such as "1.36", has the control plane act as an older Kubernetes.
+	EmulatedVersion string
+	// Bare starts the API server alone, with nothing installed.
+	Bare bool
 }
 
 // Start starts the control plane and kwok, and installs the shipped manifests.
 // It has no nodes and no manager yet. Stop it when done.
-func Start(ctx context.Context) (*Sandbox, error) {
+func Start(ctx context.Context, options Options) (*Sandbox, error) {
 	root, err := findRoot()
 	if err != nil {
 		return nil, err
@@ -83,8 +91,12 @@ func Start(ctx context.Context) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Sandbox{Dir: dir, root: root}
-	for _, step := range []func(context.Context) error{s.startAPIServer, s.install, s.startControllers} {
+	s := &Sandbox{Dir: dir, root: root, options: options}
+	steps := []func(context.Context) error{s.startAPIServer}
+	if !options.Bare {
+		steps = append(steps, s.install, s.startControllers)
+	}
+	for _, step := range steps {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, s.Stop())
 		}
@@ -142,6 +154,10 @@ func (s *Sandbox) install(ctx context.Context) error {
 	if err := s.apply(ctx, "--kustomize=manifests"); err != nil {
 		return err
 	}
+	// Simulated nodes run nothing, so the manager is a process of the sandbox's instead.
+	if _, err := s.Kubectl(ctx, "", "scale", "deployment", install.Name, "--namespace="+install.Name, "--replicas=0"); err != nil {
+		return err
+	}
 	return s.awaitHold(ctx, `{"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "probe", "labels": {"batchlifecycle.dev/queue": "probe"}},
 		"spec": {"template": {"spec": {"restartPolicy": "Never", "containers": [{"name": "probe", "image": "probe"}]}}}}`)
 }
@@ -169,9 +185,9 @@ func (s *Sandbox) awaitHold(ctx context.Context, job string) error {
 func findRoot() (string, error) {
 	dir, err := os.Getwd()
 	for ; err == nil && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Stat(filepath.Join(dir, "bin", "kube-apiserver")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "bin", "kubectl")); err == nil {
 			return dir, nil
 		}
 	}
-	return "", errors.Join(err, errors.New("bin/kube-apiserver was not found: run `make build tools` in the repository"))
+	return "", errors.Join(err, errors.New("bin/kubectl was not found: run `make build tools` in the repository"))
 }

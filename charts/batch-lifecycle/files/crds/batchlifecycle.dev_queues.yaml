@@ -1,0 +1,430 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    controller-gen.kubebuilder.io/version: v0.22.0
+    helm.sh/resource-policy: keep
+    kustomize.toolkit.fluxcd.io/prune: disabled
+  name: queues.batchlifecycle.dev
+spec:
+  group: batchlifecycle.dev
+  names:
+    categories:
+    - batch-lifecycle
+    kind: Queue
+    listKind: QueueList
+    plural: queues
+    shortNames:
+    - blq
+    singular: queue
+  scope: Cluster
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Admitting")].reason
+      name: State
+      type: string
+    - jsonPath: .status.admitted
+      name: Admitted
+      type: integer
+    - jsonPath: .status.waiting
+      name: Waiting
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.usage
+      name: Usage
+      priority: 1
+      type: string
+    - jsonPath: .spec.limit
+      name: Limit
+      priority: 1
+      type: string
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: Queue admits jobs as whole gangs, and sets the limits that they
+          run under.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is the queue's policy. Every field is optional.
+            properties:
+              lifecycle:
+                description: lifecycle sets the limits and timeouts of the queue's
+                  jobs.
+                properties:
+                  activeDeadlineSeconds:
+                    description: |-
+                      activeDeadlineSeconds is the run time, summed over attempts, for a job
+                      that names none. Default: no deadline.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  backoffLimit:
+                    description: 'backoffLimit is the number of retries for a job
+                      that names none. Default: 6.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  forceDeleteAfterSeconds:
+                    description: |-
+                      forceDeleteAfterSeconds is the time from a stop until leftover pods are
+                      killed and removed. It caps the grace period of new pods. Default: 600.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxActiveDeadlineSeconds:
+                    description: 'maxActiveDeadlineSeconds caps every job''s deadline.
+                      Default: no cap.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxRetryDelaySeconds:
+                    description: 'maxRetryDelaySeconds caps that wait. Default: 600.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  recoveryTimeoutSeconds:
+                    description: 'recoveryTimeoutSeconds is how long a running gang
+                      may be short of members. Default: 60.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  retryDelaySeconds:
+                    description: |-
+                      retryDelaySeconds is the wait after a first failure. It doubles with each
+                      further one, with up to a tenth of jitter. Default: 10.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  startTimeoutSeconds:
+                    description: |-
+                      startTimeoutSeconds is how long a gang may take from admission until all
+                      its members run. Default: 600.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
+              limit:
+                additionalProperties:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                  x-kubernetes-int-or-string: true
+                description: |-
+                  limit caps the summed requests of admitted gangs; "pods" caps their
+                  members. A resource that is left out is limited by the nodes alone.
+                  Lowering a limit evicts nothing.
+                maxProperties: 64
+                type: object
+                x-kubernetes-validations:
+                - message: name each resource as a pod requests it, such as cpu, memory
+                    or nvidia.com/gpu
+                  rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
+                    'pods'] || name.startsWith('hugepages-') || (name.contains('/')
+                    && !name.startsWith('requests.') && !name.startsWith('limits.')))
+              namespaceSelector:
+                description: 'namespaceSelector picks the namespaces whose jobs may
+                  be admitted. Default: all.'
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              nodeSelector:
+                description: 'nodeSelector picks the nodes that the queue''s gangs
+                  are placed on. Default: all.'
+                properties:
+                  matchExpressions:
+                    description: matchExpressions is a list of label selector requirements.
+                      The requirements are ANDed.
+                    items:
+                      description: |-
+                        A label selector requirement is a selector that contains values, a key, and an operator that
+                        relates the key and values.
+                      properties:
+                        key:
+                          description: key is the label key that the selector applies
+                            to.
+                          type: string
+                        operator:
+                          description: |-
+                            operator represents a key's relationship to a set of values.
+                            Valid operators are In, NotIn, Exists and DoesNotExist.
+                          type: string
+                        values:
+                          description: |-
+                            values is an array of string values. If the operator is In or NotIn,
+                            the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                            the values array must be empty. This array is replaced during a strategic
+                            merge patch.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  matchLabels:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                      map is equivalent to an element of matchExpressions, whose key field is "key", the
+                      operator is "In", and the values array contains only "value". The requirements are ANDed.
+                    type: object
+                type: object
+                x-kubernetes-map-type: atomic
+              paused:
+                description: paused keeps the queue from admitting gangs. Running
+                  gangs go on.
+                type: boolean
+              preemption:
+                description: preemption says which of the queue's gangs may be stopped
+                  to make room.
+                properties:
+                  minRuntimeSeconds:
+                    description: 'minRuntimeSeconds protects an attempt until it is
+                      this old. Default: 60.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  withinQueue:
+                    description: 'withinQueue says whom a gang may evict from its
+                      own queue. Default: LowerPriority.'
+                    enum:
+                    - LowerPriority
+                    - Never
+                    type: string
+                type: object
+            type: object
+          status:
+            description: status shows the policy in effect and what the queue's gangs
+              use.
+            properties:
+              admitted:
+                description: admitted counts the gangs that hold room.
+                format: int32
+                type: integer
+              conditions:
+                description: conditions holds Admitting, whose reason is Open, Paused
+                  or Invalid.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              lifecycle:
+                description: lifecycle is the policy in effect, with defaults filled
+                  in.
+                properties:
+                  activeDeadlineSeconds:
+                    description: |-
+                      activeDeadlineSeconds is the run time, summed over attempts, for a job
+                      that names none. Default: no deadline.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  backoffLimit:
+                    description: 'backoffLimit is the number of retries for a job
+                      that names none. Default: 6.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  forceDeleteAfterSeconds:
+                    description: |-
+                      forceDeleteAfterSeconds is the time from a stop until leftover pods are
+                      killed and removed. It caps the grace period of new pods. Default: 600.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxActiveDeadlineSeconds:
+                    description: 'maxActiveDeadlineSeconds caps every job''s deadline.
+                      Default: no cap.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  maxRetryDelaySeconds:
+                    description: 'maxRetryDelaySeconds caps that wait. Default: 600.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  recoveryTimeoutSeconds:
+                    description: 'recoveryTimeoutSeconds is how long a running gang
+                      may be short of members. Default: 60.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  retryDelaySeconds:
+                    description: |-
+                      retryDelaySeconds is the wait after a first failure. It doubles with each
+                      further one, with up to a tenth of jitter. Default: 10.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  startTimeoutSeconds:
+                    description: |-
+                      startTimeoutSeconds is how long a gang may take from admission until all
+                      its members run. Default: 600.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
+              preemption:
+                description: preemption is the policy in effect, with defaults filled
+                  in.
+                properties:
+                  minRuntimeSeconds:
+                    description: 'minRuntimeSeconds protects an attempt until it is
+                      this old. Default: 60.'
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  withinQueue:
+                    description: 'withinQueue says whom a gang may evict from its
+                      own queue. Default: LowerPriority.'
+                    enum:
+                    - LowerPriority
+                    - Never
+                    type: string
+                type: object
+              usage:
+                additionalProperties:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                  x-kubernetes-int-or-string: true
+                description: |-
+                  usage is what counts against the limit: the requests of gangs that hold
+                  room, and of those for which room is held while their victims stop.
+                type: object
+              waiting:
+                description: waiting counts the gangs that are queued, backing off
+                  or paused.
+                format: int32
+                type: integer
+            type: object
+        type: object
+        x-kubernetes-validations:
+        - message: 'a Queue''s name must fit in a label: at most 63 characters'
+          rule: size(self.metadata.name) <= 63
+    served: true
+    storage: true
+    subresources:
+      status: {}

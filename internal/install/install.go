@@ -1,0 +1,97 @@
+// Package install names what the manifests install, and checks that a cluster has it.
+package install
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	admissionv1 "k8s.io/api/admissionregistration/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/version"
+	"k8s.io/client-go/discovery"
+	clientscheme "k8s.io/client-go/kubernetes/scheme"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// Name is that of the manager's namespace, ServiceAccount, Deployment and lease.
+const Name = "batch-lifecycle"
+
+// OldestKubernetes is the first version that serves MutatingAdmissionPolicy by default.
+var OldestKubernetes = version.MajorMinor(1, 36)
+
+// Scheme returns the built-in kinds and our own.
+func Scheme() *runtime.Scheme {
+	scheme := runtime.NewScheme()
+	utilruntime.Must(errors.Join(clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)))
+	return scheme
+}
+
+func named(name string) metav1.ObjectMeta {
+	return metav1.ObjectMeta{Name: name + ".batchlifecycle.dev"}
+}
+
+// Bindings returns the bindings that put the admission policies into force, by name only.
+func Bindings() []client.Object {
+	return []client.Object{
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-jobs")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-members")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("route-members")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-jobs-of-default-queues")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-jobs")},
+	}
+}
+
+func policies() []client.Object {
+	return []client.Object{
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-jobs")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-members")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("route-members")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-jobs")},
+	}
+}
+
+// CheckVersion returns an error if the API server is, or emulates, a version that is too old.
+func CheckVersion(api discovery.ServerVersionInterface) error {
+	info, err := api.ServerVersion()
+	if err != nil {
+		return fmt.Errorf("asking the API server for its version: %w", err)
+	}
+	served := info.GitVersion
+	if info.EmulationMajor != "" {
+		served = info.EmulationMajor + "." + info.EmulationMinor
+	}
+	parsed, err := version.ParseGeneric(served)
+	if err != nil {
+		return fmt.Errorf("reading the API server's version: %w", err)
+	}
+	if parsed.LessThan(OldestKubernetes) {
+		return fmt.Errorf("the cluster is Kubernetes %s, and batch-lifecycle needs %s or later for its admission policies", served, OldestKubernetes)
+	}
+	return nil
+}
+
+// CheckPolicies returns an error that names every admission policy and binding that is missing.
+// Without them jobs would not wait, and an admitted gang's pods would go to another scheduler.
+func CheckPolicies(ctx context.Context, c client.Client) error {
+	var missing []string
+	for _, object := range append(policies(), Bindings()...) {
+		kind, kindErr := c.GroupVersionKindFor(object)
+		err := errors.Join(kindErr, c.Get(ctx, client.ObjectKeyFromObject(object), object))
+		if apierrors.IsNotFound(err) {
+			missing = append(missing, kind.Kind+" "+object.GetName())
+		} else if err != nil {
+			return fmt.Errorf("looking for the admission policies: %w", err)
+		}
+	}
+	if len(missing) > 0 {
+		return fmt.Errorf("the cluster lacks %s: apply the manifests again", strings.Join(missing, ", "))
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+// Package chart tests the Helm chart against the manifests.
+package chart
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os/exec"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/yaml"
+)
+
+// render runs one of bin/'s programs, and returns the objects that it prints by kind and name.
+func render(t *testing.T, program string, args ...string) map[string]map[string]any {
+	t.Helper()
+	var complaints strings.Builder
+	command := exec.CommandContext(t.Context(), "bin/"+program, args...)
+	command.Dir, command.Stderr = "../..", &complaints
+	output, err := command.Output()
+	NewWithT(t).Expect(err).NotTo(HaveOccurred(), complaints.String())
+
+	objects := map[string]map[string]any{}
+	for decoder := yaml.NewYAMLToJSONDecoder(bytes.NewReader(output)); ; {
+		var object unstructured.Unstructured
+		if err := decoder.Decode(&object.Object); errors.Is(err, io.EOF) {
+			return objects
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if object.Object != nil {
+			objects[object.GetKind()+"/"+object.GetName()] = object.Object
+		}
+	}
+}
+
+func helm(t *testing.T, flags ...string) map[string]map[string]any {
+	t.Helper()
+	return render(t, "helm", append([]string{"template", "charts/batch-lifecycle", "--kube-version=1.36.0", "--namespace=default"}, flags...)...)
+}
+
+func TestTheChartInstallsWhatTheManifestsDo(t *testing.T) {
+	g, manifests := NewWithT(t), render(t, "kubectl", "kustomize", "manifests")
+	g.Expect(manifests).To(HaveKey("Deployment/batch-lifecycle"))
+	g.Expect(helm(t)).To(BeComparableTo(manifests))
+	g.Expect(helm(t, "--set=crds.install=false")).To(BeComparableTo(render(t, "kubectl", "kustomize", "manifests/manager")))
+}
+
+func TestTheChartLeavesItsReleasesOwnNamespaceToHelm(t *testing.T) {
+	NewWithT(t).Expect(helm(t, "--namespace=batch-lifecycle")).NotTo(HaveKey("Namespace/batch-lifecycle"))
+}
+
+func TestEveryValueTakesEffect(t *testing.T) {
+	g, objects := NewWithT(t), helm(t, "--set=replicas=1,image.repository=mine,image.tag=7,imagePullSecrets[0].name=login",
+		"--set=resources.limits.memory=8Gi,nodeSelector.pool=system,tolerations[0].operator=Exists")
+	var deployment appsv1.Deployment
+	g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructured(objects["Deployment/batch-lifecycle"], &deployment)).To(Succeed())
+	pod := deployment.Spec.Template.Spec
+	g.Expect(deployment.Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
+	g.Expect(pod.Containers[0].Image).To(Equal("mine:7"))
+	g.Expect(pod.Containers[0].Resources.Limits.Memory().String()).To(Equal("8Gi"))
+	g.Expect(pod.ImagePullSecrets).To(ConsistOf(HaveField("Name", "login")))
+	g.Expect(pod.NodeSelector).To(Equal(map[string]string{"pool": "system"}))
+	g.Expect(pod.Tolerations).To(HaveLen(1))
+}

@@ -1,0 +1,170 @@
+package e2e
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// The last spec uninstalls, so they run in order.
+var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
+	It("runs mpirun across two nodes, and cleans its workers up", func() {
+		mpi := job{
+			Name: "hello", Pods: 2, Image: mpiImage,
+			// A worker's name may take a moment to resolve.
+			Launcher: `until mpirun --allow-run-as-root -n 2 sh -c 'echo rank $OMPI_COMM_WORLD_RANK on $(hostname)'; do sleep 1; done`,
+		}.submit()
+		mpi.await("Succeeded")
+		Expect(logOf(mpi.pods("launcher")[0])()).To(And(MatchRegexp(`rank 0 on hello-worker-0`), MatchRegexp(`rank 1 on hello-worker-1`)))
+		Eventually(mpi.status).Should(HaveField("Phase", v1.GangSucceeded))
+		Expect(mpi.status().History).To(ConsistOf(HaveField("Nodes", HaveLen(2))))
+		Eventually(mpi.pods).WithArguments("worker").Should(BeEmpty())
+	})
+
+	It("kills ranks that ignore SIGTERM before the preemptor and the next attempt start", func() {
+		// Each pod begins by printing its node's process list.
+		const census, oldRank = `ps -o args; echo end of list; `, "rank-of-attempt-1"
+		victim := job{Name: "stubborn", Pods: 3, SeesNode: true, Script: census + `trap '' TERM; while :; do sleep 1; done # rank-of-attempt-$(ATTEMPT)`}
+		victim.submit().awaitAttempt(1)
+		expectCensus := func(j job, ranks OmegaMatcher) {
+			GinkgoHelper()
+			Expect(nodesOf(j.pods(""))).To(ConsistOf(nodes))
+			for _, pod := range j.pods("") {
+				Eventually(logOf(pod)).Should(MatchRegexp(`(?m)^end of list$`))
+				Expect(logOf(pod)()).To(And(ContainSubstring("kubelet"), ranks))
+			}
+		}
+		expectCensus(victim, ContainSubstring(oldRank))
+
+		urgent := job{Name: "urgent", Pods: 3, Priority: "urgent", SeesNode: true, Script: census}.submit()
+		urgent.await("Complete")
+		expectCensus(urgent, Not(ContainSubstring(oldRank)))
+		expectCensus(victim.awaitAttempt(2), Not(ContainSubstring(oldRank)))
+		Expect(victim.status()).To(And(HaveField("Preemptions", int32(1)), HaveField("Failures", int32(0))))
+	})
+
+	It("requeues a whole gang that loses a member to kubectl delete", func() {
+		mpi := job{Name: "robbed", Pods: 2, Retries: 1, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
+		kubectl("delete", "pod", "--namespace="+namespace, "robbed-worker-1", "--wait=false")
+		Expect(mpi.awaitAttempt(2).pods("")).To(And(HaveLen(3), ofAttempt("2")))
+		Expect(mpi.status().Failures).To(BeEquivalentTo(1))
+	})
+
+	It("resumes a preempted job from the checkpoint that it wrote on SIGTERM", func() {
+		saver := job{Name: "saver", Pods: 1, Node: firstWorker, Script: `step=0; [ -f /disk/step ] && read step </disk/step; echo "resumed at $step"
+			trap 'sleep 2; echo $step >/disk/step; exit 0' TERM
+			while :; do sleep 1; step=$(expr $step + 1); echo "step $step"; done`}.submit().awaitAttempt(1)
+		Eventually(logOf(saver.pods("")[0])).Should(And(HavePrefix("resumed at 0\n"), ContainSubstring("step 3\n")))
+
+		job{Name: "urgent", Pods: 1, Node: firstWorker, Priority: "urgent", Script: "true"}.submit().await("Complete")
+		Expect(saver.awaitAttempt(2).pods("")).To(ofAttempt("2"))
+		Eventually(logOf(saver.pods("")[0])).Should(MatchRegexp(`^resumed at ([3-9]|\d\d+)\n`))
+	})
+
+	It("moves a gang off a frozen node, and off a drained one, at no cost", func() {
+		mpi := job{Name: "nomad", Pods: 2, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
+		Expect(nodesOf(mpi.pods("worker"))).To(ConsistOf(controlPlane, firstWorker))
+
+		By("freezing a node")
+		run("docker", "pause", firstWorker)
+		func() {
+			defer run("docker", "unpause", firstWorker)
+			Expect(mpi.awaitAttempt(2).pods("")).To(ofAttempt("2"))
+		}()
+		Expect(nodesOf(mpi.pods("worker"))).To(ConsistOf(controlPlane, secondWorker))
+		Expect(kubectl("events", "--namespace="+namespace, "--for=mpijob/nomad")).To(MatchRegexp("ForceDeleted.* on node " + firstWorker + `\s`))
+
+		By("draining another")
+		kubectl("wait", "--for=condition=Ready", "--timeout=4m", "node", firstWorker)
+		awaitRollout()
+		DeferCleanup(func() { kubectl("uncordon", secondWorker) })
+		kubectl("drain", secondWorker, "--ignore-daemonsets", "--timeout=4m")
+		Expect(nodesOf(mpi.awaitAttempt(3).pods("worker"))).To(ConsistOf(controlPlane, firstWorker))
+		Expect(mpi.status()).To(And(HaveField("Failures", int32(0)), HaveField("History", HaveExactElements(
+			HaveField("Reason", v1.ReasonNodeLost), HaveField("Reason", v1.ReasonDisrupted), HaveField("Reason", v1.Reason(""))))))
+	})
+
+	It("spends retries on real crashes, and ends a sleeper at its deadline", func() {
+		mpi := job{Name: "mpi", Pods: 1, Retries: 2, Script: "sleep 1; exit 7", Launcher: sleeper}.submit()
+		batch := job{Name: "batch", Pods: 1, Retries: 1, Script: "exit 7"}.submit()
+		slow := job{Name: "slow", Pods: 1, Deadline: 15, Script: sleeper}.submit()
+
+		Expect(mpi.await("Failed")).To(BeEquivalentTo(v1.ReasonBackoffLimitExceeded))
+		Expect(mpi.status()).To(And(HaveField("Attempts", int32(3)), HaveField("Message", ContainSubstring("code 7"))))
+		Expect(batch.await("Failed")).To(BeEquivalentTo(v1.ReasonBackoffLimitExceeded))
+		Expect(batch.pods("")).To(HaveLen(2))
+		Expect(slow.await("Failed")).To(BeEquivalentTo(v1.ReasonDeadlineExceeded))
+		Expect(slow.status().ActiveSeconds).To(BeNumerically(">=", 15))
+		Eventually(pods).ShouldNot(ContainElement(HaveField("Status.Phase", corev1.PodRunning)))
+	})
+
+	It("restarts no job and changes no count when the leader is killed and the Deployment is rolled", func() {
+		awaitRollout()
+		bystander := job{Name: "bystander", Pods: 1, Priority: "urgent", Script: sleeper}.submit().awaitAttempt(1)
+		victim := job{Name: "victim", Pods: 2, Script: "sleep 9999"}.submit().awaitAttempt(1)
+		before := incarnations(bystander.pods(""))
+
+		By("killing the leader during a preemption")
+		kill := leaderKiller()
+		urgent := job{Name: "urgent", Pods: 2, Priority: "urgent", Script: sleeper, Launcher: sleeper}.submit()
+		Eventually(victim.status).Should(HaveField("Phase", v1.GangStopping))
+		kill()
+		Expect(urgent.status().Attempts).To(BeZero(), "the preemption was still under way")
+		urgent.awaitAttempt(1)
+		Expect(incarnations(bystander.pods(""))).To(Equal(before))
+
+		By("rolling the Deployment")
+		before = incarnations(pods())
+		awaitRollout()
+		kubectl("rollout", "restart", "--namespace=batch-lifecycle", "deployment/batch-lifecycle")
+		awaitRollout()
+		probe := job{Name: "probe", Pods: 1, Script: "true"}.submit()
+		Eventually(probe.status).Should(HaveField("Reason", v1.ReasonNoRoom), "a new leader is at work")
+
+		Expect(incarnations(pods())).To(Equal(before))
+		for j, preemptions := range map[job]int32{bystander: 0, urgent: 0, victim: 1} {
+			Expect(j.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0)), HaveField("Preemptions", preemptions)), j.Name)
+		}
+	})
+
+	It("releases and uninstalls under running and waiting jobs, and their namespace then deletes", func(ctx context.Context) {
+		mpi := job{Name: "mpi", Pods: 1, Retries: 2, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
+		batch := job{Name: "batch", Pods: 2, Retries: 3, Deadline: 9000, Script: sleeper}.submit().awaitAttempt(1)
+		waiting := job{Name: "waiting", Pods: 1, Script: "true"}.submit()
+		Eventually(waiting.status).Should(HaveField("Reason", v1.ReasonNoRoom))
+		before := incarnations(pods())
+
+		Expect(cluster.Run(ctx, "batch-lifecycle", "", "release")).To(And(MatchRegexp(`job/waiting +held`), MatchRegexp(`mpijob/mpi +running`)))
+		kubectl("delete", "--kustomize=manifests", "--ignore-not-found", "--timeout=4m")
+		Expect(incarnations(pods())).To(Equal(before))
+		Expect(kubectl("get", "jobs", "--namespace="+namespace, "--output=jsonpath={range .items[*]}{.metadata.name} {.spec.backoffLimit} {.spec.activeDeadlineSeconds};{end}")).
+			To(Equal("batch 3 9000;mpi-launcher 2 ;waiting 0 ;"))
+
+		By("letting the default scheduler take over")
+		kubectl("delete", "pod", "--namespace="+namespace, batch.pods("")[0].Name)
+		Eventually(batch.pods).WithArguments("").Should(ContainElement(And(
+			HaveField("Spec.SchedulerName", corev1.DefaultSchedulerName), HaveField("Status.Phase", corev1.PodRunning))))
+		kubectl("delete", "mpijob", "--namespace="+namespace, mpi.Name)
+		kubectl("patch", "job", "--namespace="+namespace, waiting.Name, `--patch={"spec": {"suspend": false}}`)
+		waiting.await("Complete")
+		kubectl("delete", "namespace", namespace, "--timeout=4m")
+	})
+})
+
+// leaderKiller returns a function that kills the leader's container with no warning, so that it can't give up its lease.
+func leaderKiller() func() {
+	GinkgoHelper()
+	holder := kubectl("get", "lease", "--namespace=batch-lifecycle", "batch-lifecycle", "--output=jsonpath={.spec.holderIdentity}")
+	name, _, _ := strings.Cut(holder, "_")
+	var leader corev1.Pod
+	Expect(cluster.Get(context.Background(), types.NamespacedName{Namespace: "batch-lifecycle", Name: name}, &leader)).To(Succeed())
+	container := regexp.MustCompile(`\w+$`).FindString(leader.Status.ContainerStatuses[0].ContainerID)
+	return func() { run("docker", "exec", leader.Spec.NodeName, "crictl", "stop", "--timeout=0", container) }
+}

@@ -1,0 +1,3 @@
+FROM scratch
+COPY mpi-operator /mpi-operator
+ENTRYPOINT ["/mpi-operator"]
