@@ -60,8 +60,8 @@ type blueprint struct {
 	sets        []v1.PodSet
 	templates   []*corev1.PodTemplateSpec
 	fingerprint string
-	// fault says why the job can't be a gang as it is written.
-	fault error
+	// fault says why the job can't be a gang as it is written, or is empty.
+	fault string
 }
 
 func (r *GangReconciler) readBlueprint(ctx context.Context, v *view) (blueprint, error) {
@@ -77,10 +77,13 @@ func (r *GangReconciler) readBlueprint(ctx context.Context, v *view) (blueprint,
 	size := 0
 	for _, set := range b.sets {
 		template, err := v.job.Template(set.Name)
-		b.templates, b.fault, size = append(b.templates, template), errors.Join(b.fault, err), size+int(set.Count)
+		if err != nil {
+			b.fault = err.Error()
+		}
+		b.templates, size = append(b.templates, template), size+int(set.Count)
 	}
 	if size == 0 || size > gangs.MaxMembers {
-		b.fault = fmt.Errorf("it runs %d pods at once, and a gang has from 1 to %d", size, gangs.MaxMembers)
+		b.fault = fmt.Sprintf("it runs %d pods at once, and a gang has from 1 to %d", size, gangs.MaxMembers)
 	}
 	b.fingerprint = gangs.Digest(b.templates, defaults)
 	return b, nil
@@ -92,12 +95,12 @@ func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
 		return err
 	}
 	spec := &v.gang.Spec
-	refuse := func(reason v1.Reason, cause error) {
+	refuse := func(reason v1.Reason, message string) {
 		spec.PodSets, spec.Fingerprint = nil, ""
-		v.seen.Job.Obstacle = &lifecycle.Cause{Reason: reason, Message: cause.Error()}
+		v.seen.Job.Obstacle = &lifecycle.Cause{Reason: reason, Message: message}
 	}
 	switch {
-	case b.fault != nil:
+	case b.fault != "":
 		refuse(v1.ReasonInvalidJob, b.fault)
 		return nil
 	case b.fingerprint == spec.Fingerprint:
@@ -113,14 +116,14 @@ func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
 		pod, err := standin.Admit(ctx, r.Client, gangs.Key(v.gang), b.sets[i].Name, b.templates[i])
 		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
 			// The cause may pass, like a missing ServiceAccount or a full ResourceQuota.
-			refuse(v1.ReasonPodsRefused, fmt.Errorf("the API server would refuse its pods: %w", err))
+			refuse(v1.ReasonPodsRefused, "the API server would refuse its pods: "+err.Error())
 			v.retry = v.seen.Now.Add(min(max(time.Second, v.seen.Now.Sub(spec.QueuedAt.Time)), maxRefusalRetry))
 			return nil
 		} else if err != nil {
 			return err
 		}
 		if err := standin.Describe(&b.sets[i], pod); err != nil {
-			refuse(v1.ReasonInvalidJob, err)
+			refuse(v1.ReasonInvalidJob, err.Error())
 			return nil
 		}
 		if top == nil || ptr.Deref(pod.Spec.Priority, 0) > ptr.Deref(top.Spec.Priority, 0) {

@@ -54,7 +54,7 @@ func Resolve(spec v1.QueueSpec) Policy {
 }
 
 func orDefault(value *int32, fallback int32) *int32 {
-	return ptr.To(ptr.Deref(value, fallback))
+	return new(ptr.Deref(value, fallback))
 }
 
 func selector(field string, written *metav1.LabelSelector) (labels.Selector, error) {

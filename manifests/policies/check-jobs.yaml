@@ -29,17 +29,17 @@ spec:
     - name: oldQueue
       expression: "oldObject == null ? optional.none() : oldObject.metadata.?labels[?'batchlifecycle.dev/queue']"
     - name: wasHeld
-      expression: >-
+      expression: |-
         variables.oldQueue.hasValue()
         && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})
     - name: wasActive
-      expression: >-
+      expression: |-
         oldObject != null
         && !oldObject.?spec.?suspend.orValue(false) && !oldObject.?spec.?runPolicy.?suspend.orValue(false)
     - name: admitted
       expression: variables.wasHeld && variables.wasActive
     - name: formats
-      expression: >-
+      expression: |-
         {
           'active-deadline-seconds': 'number', 'backoff-limit': 'number', 'ttl-seconds-after-finished': 'number',
           'start-timeout-seconds': 'positive', 'recovery-timeout-seconds': 'number', 'force-delete-after-seconds': 'number',
@@ -47,7 +47,7 @@ spec:
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean'
         }
     - name: patterns
-      expression: >-
+      expression: |-
         {
           'number': '^[0-9]{1,9}$',
           'positive': '^[1-9][0-9]{0,8}$',
@@ -57,7 +57,7 @@ spec:
           'boolean': '^(true|false)$'
         }
     - name: expected
-      expression: >-
+      expression: |-
         {
           'number': 'a whole number from 0 to 999999999',
           'positive': 'a whole number from 1 to 999999999',
@@ -68,21 +68,21 @@ spec:
         }
     # Only what this request sets is judged, so that an old fault blocks no other edit.
     - name: changed
-      expression: >-
+      expression: |-
         variables.annotations.filter(key, key.startsWith(variables.prefix)
           && (!variables.oldQueue.hasValue() || oldObject.metadata.?annotations[?key] != variables.annotations[?key]))
           .map(key, key.substring(size(variables.prefix)))
     - name: unknown
       expression: variables.changed.filter(name, !(name in variables.formats))
     - name: malformed
-      expression: >-
+      expression: |-
         variables.changed.filter(name, name in variables.formats
           && !variables.annotations[variables.prefix + name].matches(variables.patterns[variables.formats[name]]))
   validations:
     - expression: size(variables.unknown) == 0
       messageExpression: "'the annotation ' + variables.prefix + variables.unknown[0] + ' is not known'"
     - expression: size(variables.malformed) == 0
-      messageExpression: >-
+      messageExpression: |-
         'the annotation ' + variables.prefix + variables.malformed[0] + ' must be '
         + variables.expected[variables.formats[variables.malformed[0]]]
     - expression: variables.queue != optional.of('')
@@ -93,12 +93,12 @@ spec:
       message: the label batchlifecycle.dev/queue can only be added to a suspended job
     - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
       message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
-    - expression: >-
+    - expression: |-
         !variables.admitted || (request.kind.kind == 'Job'
           ? object.spec.?parallelism == oldObject.spec.?parallelism && object.spec.?completions == oldObject.spec.?completions
           : object.?spec.?mpiReplicaSpecs == oldObject.spec.?mpiReplicaSpecs)
       message: the size and pod templates of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
-    - expression: >-
+    - expression: |-
         !variables.wasHeld || !object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.kind == 'MPIJob' && owner.apiVersion.startsWith('kubeflow.org/'))
       message: a queued job can't be handed to another job

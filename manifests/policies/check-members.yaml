@@ -13,7 +13,7 @@ spec:
         resources: [pods]
         operations: [UPDATE]
   validations:
-    - expression: >-
+    - expression: |-
         ['batchlifecycle.dev/gang', 'batchlifecycle.dev/pod-set'].all(key,
           object.metadata.?labels[?key] == oldObject.metadata.?labels[?key])
         && object.metadata.?annotations[?'batchlifecycle.dev/attempt'] == oldObject.metadata.?annotations[?'batchlifecycle.dev/attempt']

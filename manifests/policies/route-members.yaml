@@ -20,14 +20,14 @@ spec:
     - name: cap
       expression: object.metadata.?annotations[?'batchlifecycle.dev/max-grace-seconds'].orValue('')
     - name: grace
-      expression: >-
+      expression: |-
         variables.cap.matches('^[0-9]{1,10}$') && int(variables.cap) < variables.ownGrace
         ? int(variables.cap) : variables.ownGrace
   mutations:
     # The API server refuses a sleep hook that outlasts the grace period.
     - patchType: JSONPatch
       jsonPatch:
-        expression: >-
+        expression: |-
           [JSONPatch{op: 'add', path: '/spec/schedulerName', value: 'batch-lifecycle'}]
           + (variables.grace == variables.ownGrace ? [] :
             [JSONPatch{op: 'add', path: '/spec/terminationGracePeriodSeconds', value: variables.grace}]

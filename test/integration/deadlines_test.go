@@ -32,7 +32,7 @@ var _ = Describe("Deadlines", func() {
 			w := newWorld(1, func(queue *v1.QueueSpec) { queue.Lifecycle.MaxActiveDeadlineSeconds = new(int32(3600)) })
 			j := newJob(w, "edited", 1, 8).set("activeDeadlineSeconds", 7200).start()
 			Expect(j.status().Limits.ActiveDeadlineSeconds).To(HaveValue(Equal(v1.Limit{Value: 3600, Source: v1.FromQueue})))
-			j.annotate(v1.PausedAnnotation, "true")
+			j.setPaused(true)
 			j.await(v1.GangPaused, v1.ReasonPaused)
 
 			Expect(j.setField("activeDeadlineSeconds", "0")).To(Succeed())

@@ -123,9 +123,9 @@ func (j *job) setField(field, value string) error {
 	return j.patch(`{"spec": {%q: %s}}`, field, value)
 }
 
-func (j *job) annotate(key, value string) {
+func (j *job) setPaused(paused bool) {
 	GinkgoHelper()
-	Expect(j.patch(`{"metadata": {"annotations": {%q: %q}}}`, key, value)).To(Succeed())
+	Expect(j.patch(`{"metadata": {"annotations": {%q: "%t"}}}`, v1.PausedAnnotation, paused)).To(Succeed())
 }
 
 func (j *job) owns(pod *corev1.Pod) bool {

@@ -118,7 +118,7 @@ var _ = Describe("Preemption", func() {
 		urgent := w.job("urgent", 1, 8).priority("high").submit()
 		urgent.await(v1.GangQueued, v1.ReasonNoRoom)
 
-		queue.annotate(v1.PausedAnnotation, "true")
+		queue.setPaused(true)
 		queue.awaitFailure(v1.ReasonCannotResume)
 		urgent.awaitAttempt(1)
 	})

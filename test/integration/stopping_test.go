@@ -75,10 +75,10 @@ var _ = Describe("Stopping", func() {
 			w := newWorld(1)
 			j := newJob(w, "restless", 2, 4).set("backoffLimit", 0).start()
 			for attempt := int32(2); attempt <= 3; attempt++ {
-				j.annotate(v1.PausedAnnotation, "true")
+				j.setPaused(true)
 				j.await(v1.GangPaused, v1.ReasonPaused)
 				Expect(j.livePods()).To(BeEmpty())
-				j.annotate(v1.PausedAnnotation, "false")
+				j.setPaused(false)
 				j.awaitAttempt(attempt)
 			}
 			Expect(j.status().Failures).To(BeZero())

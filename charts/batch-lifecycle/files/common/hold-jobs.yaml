@@ -24,12 +24,12 @@ spec:
     - name: has-a-spec
       expression: has(object.spec)
     - name: top-owner
-      expression: >-
+      expression: |-
         !(oldObject == null ? object : oldObject).metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.kind == 'MPIJob' && owner.apiVersion.startsWith('kubeflow.org/'))
     # A job that was running before it had a queue is left to finish.
     - name: new-or-held
-      expression: >-
+      expression: |-
         oldObject == null
         || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
         || ('batchlifecycle.dev/queue' in oldObject.metadata.?labels.orValue({})
@@ -48,18 +48,18 @@ spec:
     - name: oldAnnotations
       expression: "oldObject == null ? {} : oldObject.metadata.?annotations.orValue({})"
     - name: suspend
-      expression: >-
+      expression: |-
         oldObject == null
         || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
     - name: limits
-      expression: >-
+      expression: |-
         {
           'backoffLimit': variables.fields.?backoffLimit,
           'activeDeadlineSeconds': variables.fields.?activeDeadlineSeconds,
           'ttlSecondsAfterFinished': variables.fields.?ttlSecondsAfterFinished
         }
     - name: keys
-      expression: >-
+      expression: |-
         {
           'backoffLimit': 'batchlifecycle.dev/own-backoff-limit',
           'activeDeadlineSeconds': 'batchlifecycle.dev/own-active-deadline-seconds',
@@ -67,7 +67,7 @@ spec:
         }
     # A placeholder stands for the value that was set aside before.
     - name: ownValues
-      expression: >-
+      expression: |-
         variables.limits.transformMap(field, value,
           !value.hasValue() ? ''
           : dyn(value.value()) != variables.placeholder ? string(dyn(value.value()))
@@ -77,7 +77,7 @@ spec:
   mutations:
     - patchType: JSONPatch
       jsonPatch:
-        expression: >-
+        expression: |-
           (has(object.metadata.labels) ? [] : [JSONPatch{op: 'add', path: '/metadata/labels', value: {}}])
           + ('batchlifecycle.dev/queue' in object.metadata.?labels.orValue({}) || oldObject != null ? [] : [JSONPatch{
               op: 'add', path: '/metadata/labels/batchlifecycle.dev~1queue',
