@@ -1,9 +1,13 @@
 package integration
 
 import (
+	"strings"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -56,6 +60,91 @@ var _ = Describe("Binding", func() {
 		w.job("other", 1, 3).submit().await(v1.GangQueued, v1.ReasonNoRoom)
 		ungate(slow, slow.workers()...)
 		slow.awaitAttempt(1)
+	})
+
+	It("finds the node for a volume whose claim is made with the pod", func() {
+		w := newWorld(2)
+		w.apply(`
+apiVersion: storage.k8s.io/v1
+kind: StorageClass
+metadata: {name: WORLD}
+provisioner: kubernetes.io/no-provisioner
+volumeBindingMode: WaitForFirstConsumer
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: WORLD}
+spec:
+  storageClassName: WORLD
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  local: {path: /scratch}
+  nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [WORLD-1]}]}]}}`)
+		j := w.job("scratch", 1, 1).pods(func(pod *corev1.PodSpec) {
+			claim := corev1.PersistentVolumeClaimSpec{StorageClassName: &w.name, AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}}
+			claim.Resources.Requests = corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
+			pod.Volumes = []corev1.Volume{{Name: "scratch", VolumeSource: corev1.VolumeSource{
+				Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{Spec: claim}},
+			}}}
+		}).start()
+		Expect(j.workerNodes()).To(ConsistOf(w.nodes[1]))
+	})
+
+	It("spreads members over the nodes that have the devices that they claim", func() {
+		w := newWorld(3)
+		w.apply(`
+apiVersion: resource.k8s.io/v1
+kind: DeviceClass
+metadata: {name: WORLD}
+spec: {}
+---
+apiVersion: resource.k8s.io/v1
+kind: ResourceClaimTemplate
+metadata: {name: device}
+spec: {spec: {devices: {requests: [{name: one, exactly: {deviceClassName: WORLD}}]}}}`)
+		for _, node := range []string{w.nodes[0], w.nodes[2]} {
+			w.apply(strings.ReplaceAll(`
+apiVersion: resource.k8s.io/v1
+kind: ResourceSlice
+metadata: {name: NODE}
+spec: {driver: example.com, nodeName: NODE, pool: {name: NODE, generation: 1, resourceSliceCount: 1}, devices: [{name: only}]}`, "NODE", node))
+		}
+		j := w.job("devices", 2, 0).pods(func(pod *corev1.PodSpec) {
+			pod.ResourceClaims = []corev1.PodResourceClaim{{Name: "device", ResourceClaimTemplateName: new("device")}}
+		}).start()
+		Expect(j.workerNodes()).To(ConsistOf(w.nodes[0], w.nodes[2]))
+	})
+
+	It("plans once more, and charges the difference, when real pods ask for more than their dry run", func() {
+		w := newWorld(2)
+		w.apply(`
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingAdmissionPolicy
+metadata: {name: WORLD}
+spec:
+  reinvocationPolicy: Never
+  matchConstraints:
+    namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: WORLD}}
+    resourceRules: [{apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}]
+  matchConditions: [{name: real, expression: has(object.metadata.generateName)}]
+  mutations:
+    - patchType: JSONPatch
+      jsonPatch: {expression: "[JSONPatch{op: 'add', path: '/spec/containers/0/resources/requests/cpu', value: '40'}]"}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: MutatingAdmissionPolicyBinding
+metadata: {name: WORLD}
+spec: {policyName: WORLD}`)
+		Eventually(func() (corev1.ResourceList, error) {
+			pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, GenerateName: "probe-"}, Spec: podOf(1).Spec}
+			err := cluster.Create(w.ctx, pod, client.DryRunAll)
+			return pod.Spec.Containers[0].Resources.Requests, err
+		}).Should(HaveKey(corev1.ResourceCPU))
+
+		j := w.job("grown", 2, 1).set("backoffLimit", 0).submit().awaitAttempt(2)
+		Expect(j.workerNodes()).To(ConsistOf(w.nodes))
+		Expect(j.status().History[0].Reason).To(Equal(v1.ReasonJobChanged))
+		Eventually(func() string { return w.queue().Status.Usage.Cpu().String() }).Should(Equal("80"))
 	})
 
 	It("binds an MPIJob's launcher after its workers are ready, if it asks for that", func() {

@@ -102,6 +102,12 @@ func (w *world) create(object client.Object) {
 	Expect(cluster.Create(w.ctx, object)).To(Succeed())
 }
 
+// apply applies manifests in which WORLD stands for the world's name.
+func (w *world) apply(manifests string) {
+	GinkgoHelper()
+	Expect(w.kubectl(strings.ReplaceAll(manifests, "WORLD", w.name), "apply", "--filename=-")).Error().NotTo(HaveOccurred())
+}
+
 func (w *world) remove(object client.Object, options ...client.DeleteOption) {
 	GinkgoHelper()
 	options = append([]client.DeleteOption{client.PropagationPolicy(metav1.DeletePropagationBackground)}, options...)
