@@ -70,6 +70,7 @@ type Sandbox struct {
 	root      string
 	options   Options
 	processes []*Process
+	apiServer *Process
 }
 
 // Options vary a sandbox.
@@ -166,13 +167,16 @@ func (s *Sandbox) apply(ctx context.Context, source string) error {
 	if _, err := s.Kubectl(ctx, "", "apply", "--server-side", source); err != nil {
 		return err
 	}
-	_, err := s.Kubectl(ctx, "", "wait", "--for=condition=Established", "crd", "--all")
-	return err
+	// kubectl wait fails, rather than waits, on a CRD that has no conditions yet.
+	return s.apiServer.await(ctx, func(ctx context.Context) error {
+		_, err := s.Kubectl(ctx, "", "wait", "--for=condition=Established", "crd", "--all")
+		return err
+	})
 }
 
 // awaitHold waits until the admission policy holds a job, since the API server takes a moment to load policies and schemas.
 func (s *Sandbox) awaitHold(ctx context.Context, job string) error {
-	return s.processes[len(s.processes)-1].await(ctx, func(ctx context.Context) error {
+	return s.apiServer.await(ctx, func(ctx context.Context) error {
 		output, err := s.Kubectl(ctx, job, "create", "--dry-run=server", "--validate=false", "--output=json", "--filename=-")
 		if err == nil && !strings.Contains(output, v1.OwnBackoffLimitAnnotation) {
 			err = errors.New("the admission policy does not hold jobs yet")
