@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -70,23 +71,27 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 
 	It("moves a gang off a frozen node, and off a drained one, at no cost", func() {
 		mpi := job{Name: "nomad", Pods: 2, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
-		Expect(nodesOf(mpi.pods("worker"))).To(ConsistOf(controlPlane, firstWorker))
+		// Two pods on three nodes use at least one worker, but it may be either.
+		frozen, drained := firstWorker, secondWorker
+		if !slices.Contains(nodesOf(mpi.pods("worker")), frozen) {
+			frozen, drained = drained, frozen
+		}
 
 		By("freezing a node")
-		run("docker", "pause", firstWorker)
+		run("docker", "pause", frozen)
 		func() {
-			defer run("docker", "unpause", firstWorker)
+			defer run("docker", "unpause", frozen)
 			Expect(mpi.awaitAttempt(2).pods("")).To(ofAttempt("2"))
 		}()
-		Expect(nodesOf(mpi.pods("worker"))).To(ConsistOf(controlPlane, secondWorker))
-		Expect(kubectl("events", "--namespace="+namespace, "--for=mpijob/nomad")).To(MatchRegexp("ForceDeleted.* on node " + firstWorker + `\s`))
+		Expect(nodesOf(mpi.pods("worker"))).To(ConsistOf(controlPlane, drained))
+		Expect(kubectl("events", "--namespace="+namespace, "--for=mpijob/nomad")).To(MatchRegexp("ForceDeleted.* on node " + frozen + `\s`))
 
 		By("draining another")
-		kubectl("wait", "--for=condition=Ready", "--timeout=4m", "node", firstWorker)
+		kubectl("wait", "--for=condition=Ready", "--timeout=4m", "node", frozen)
 		awaitRollout()
-		DeferCleanup(func() { kubectl("uncordon", secondWorker) })
-		kubectl("drain", secondWorker, "--ignore-daemonsets", "--timeout=4m")
-		Expect(nodesOf(mpi.awaitAttempt(3).pods("worker"))).To(ConsistOf(controlPlane, firstWorker))
+		DeferCleanup(func() { kubectl("uncordon", drained) })
+		kubectl("drain", drained, "--ignore-daemonsets", "--timeout=4m")
+		Expect(nodesOf(mpi.awaitAttempt(3).pods("worker"))).To(ConsistOf(controlPlane, frozen))
 		Expect(mpi.status()).To(And(HaveField("Failures", int32(0)), HaveField("History", HaveExactElements(
 			HaveField("Reason", v1.ReasonNodeLost), HaveField("Reason", v1.ReasonDisrupted), HaveField("Reason", v1.Reason(""))))))
 	})
