@@ -24,9 +24,9 @@ image: bin/image/batch-lifecycle ## Build the image, named $IMAGE. It has no bas
 	cp Dockerfile bin/image/
 	docker build --tag $(IMAGE) bin/image
 
-tools: $(TOOLS) ## Build the sandbox's programs into bin/.
+tools: $(TOOLS) bin/operators bin/upstream ## Build the sandbox's programs into bin/.
 
-demo: build tools ## Play the demo on a local sandbox. With STAY=1, keep the sandbox up afterwards.
+demo: build $(TOOLS) ## Play the demo on a local sandbox. With STAY=1, keep the sandbox up afterwards.
 	@hack/build.sh bin/demo . ./test/demo
 	@bin/demo $(if $(STAY),--stay)
 
@@ -53,9 +53,8 @@ e2e-programs: build bin/kubectl bin/kind bin/e2e/mpi-operator bin/e2e/mpi-operat
 
 lint: bin/golangci-lint ## Run go vet and golangci-lint.
 	go vet ./...
-	go -C tools/mpi-operator vet ./...
 	bin/golangci-lint run
-	cd tools/mpi-operator && ../../bin/golangci-lint run
+	for module in tools/mpi-operator tools/operators; do (cd $$module && go vet ./... && ../../bin/golangci-lint run) || exit; done
 
 generate: bin/controller-gen ## Regenerate the CRDs, the deep-copy code and the chart's files.
 	bin/controller-gen object crd paths=./api/... output:crd:dir=manifests/crds
@@ -76,6 +75,12 @@ bin/etcd bin/kwok bin/kind bin/helm bin/controller-gen bin/golangci-lint: bin/%:
 
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go
 	@hack/build.sh $@ tools/mpi-operator .
+
+bin/operators: tools/operators/go.mod tools/operators/main.go
+	@hack/build.sh $@ tools/operators .
+
+bin/upstream: hack/fetch-upstream.sh tools/operators/go.mod go.mod
+	@hack/fetch-upstream.sh $@
 
 bin/image/batch-lifecycle:
 	@GOOS=linux hack/build.sh $@ . ./cmd/batch-lifecycle '-X main.version=$(VERSION)'

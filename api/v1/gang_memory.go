@@ -10,6 +10,12 @@ type Memory struct {
 	// inLine says that the gang lacks nothing but room.
 	// +optional
 	InLine bool `json:"inLine,omitempty"`
+	// inherited says that another controller started the job. It is charged, and otherwise left alone.
+	// +optional
+	Inherited bool `json:"inherited,omitempty"`
+	// brokenSince is when the job's operator was seen to have given up on this attempt.
+	// +optional
+	BrokenSince *metav1.MicroTime `json:"brokenSince,omitempty"`
 	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
 	// +optional
 	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`

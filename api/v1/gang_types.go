@@ -46,6 +46,9 @@ type GangSpec struct {
 	// priority is the highest priority among the job's pod templates.
 	// +optional
 	Priority int32 `json:"priority"`
+	// seniority is added to the priority for the gang's place in line. It evicts nobody.
+	// +optional
+	Seniority int32 `json:"seniority,omitempty"`
 	// preemptionPolicy is that of the PriorityClass that gave the priority.
 	// +optional
 	PreemptionPolicy corev1.PreemptionPolicy `json:"preemptionPolicy,omitempty"`
@@ -83,6 +86,9 @@ type PodSet struct {
 	// wave orders binding: a set is bound once every set of an earlier wave is ready.
 	// +optional
 	Wave int32 `json:"wave,omitempty"`
+	// arrival says how the operator creates the members. Unset, they come with the rest of their wave.
+	// +optional
+	Arrival Arrival `json:"arrival,omitempty"`
 	// requests is what one member takes from its node, as the API server would admit it.
 	// +optional
 	Requests corev1.ResourceList `json:"requests,omitempty"`
@@ -97,6 +103,17 @@ type PodSet struct {
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Constraints corev1.PodSpec `json:"constraints,omitzero"`
 }
+
+// Arrival says how an operator creates the members of a pod set, and so which of them are bound together.
+// +kubebuilder:validation:Enum=Later;OneByOne
+type Arrival string
+
+const (
+	// ArriveLater is for members that are created together once other sets have come far enough.
+	ArriveLater Arrival = "Later"
+	// ArriveOneByOne is for members of which each may wait for the last to run.
+	ArriveOneByOne Arrival = "OneByOne"
+)
 
 // GangPhase is where a gang is in its life.
 // +kubebuilder:validation:Enum=Queued;Starting;Running;Stopping;Backoff;Paused;Succeeded;Failed

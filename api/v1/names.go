@@ -46,6 +46,16 @@ const (
 	OwnTTLAnnotation            = prefix + "own-ttl-seconds-after-finished"
 )
 
+// SubmitterAnnotation holds, as JSON, the user whose rights an AppWrapper's
+// objects are checked against. The admission policy alone writes it.
+const SubmitterAnnotation = prefix + "submitter"
+
+// ManagerName is the managedBy of the AppWrappers that have a queue.
+const ManagerName = prefix + "manager"
+
+// AdmissionGate is the scheduling gate that holds a PodGroup's pods until they are admitted.
+const AdmissionGate = prefix + "admission"
+
 // Marks that the manager puts on an admitted job's pods.
 const (
 	// GangLabel names the pod's Gang.
@@ -53,6 +63,7 @@ const (
 	// PodSetLabel names the pod's set within its Gang.
 	PodSetLabel = prefix + "pod-set"
 	// AttemptAnnotation numbers the attempt that the pod belongs to, from 1.
+	// An AppWrapper or a PodGroup has it too, while that attempt lasts.
 	AttemptAnnotation = prefix + "attempt"
 	// MaxGraceAnnotation caps the pod's terminationGracePeriodSeconds.
 	MaxGraceAnnotation = prefix + "max-grace-seconds"

@@ -18,6 +18,8 @@ const (
 	ReasonInvalidJob          Reason = "InvalidJob"
 	ReasonPodsRefused         Reason = "PodsRefused"
 	ReasonWaitingForOperator  Reason = "WaitingForOperator"
+	ReasonWaitingForPods      Reason = "WaitingForPods"
+	ReasonComponentRefused    Reason = "ComponentRefused"
 	ReasonPodsRemain          Reason = "PodsRemain"
 )
 

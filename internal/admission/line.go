@@ -52,10 +52,12 @@ func (p *Planner) leaveLine(e *entry) {
 	}
 }
 
-// aheadInLine orders gangs by priority, and then by age.
+func (e *entry) rank() int64 { return int64(e.gang.Spec.Priority) + int64(e.gang.Spec.Seniority) }
+
+// aheadInLine orders gangs by priority with seniority, and then by age.
 func aheadInLine(a, b *entry) int {
 	return cmp.Or(
-		cmp.Compare(b.gang.Spec.Priority, a.gang.Spec.Priority),
+		cmp.Compare(b.rank(), a.rank()),
 		a.gang.Spec.QueuedAt.Compare(b.gang.Spec.QueuedAt.Time),
 		cmp.Compare(a.gang.UID, b.gang.UID))
 }

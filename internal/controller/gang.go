@@ -13,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	corelisters "k8s.io/client-go/listers/core/v1"
+	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -38,10 +39,14 @@ type GangReconciler struct {
 	Verdicts *ledger.Verdicts
 	Waves    *ledger.Waves
 
-	nodes   corelisters.NodeLister
-	pods    podIndex
-	kinds   servedKinds
-	started func() time.Time
+	nodes corelisters.NodeLister
+	// pods are those with a gang label, in every phase; allPods, every pod that has not finished.
+	pods       podIndex
+	allPods    toolscache.Indexer
+	lineage    lineage
+	components *components
+	kinds      servedKinds
+	started    func() time.Time
 	// written holds the version of each Gang's last write, until the cache has it.
 	written sync.Map
 }
@@ -86,10 +91,8 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	}
 	r.pods.forget(key, view.labelled)
 
-	if !view.retry.IsZero() && (result.Wake.IsZero() || view.retry.Before(result.Wake)) {
-		result.Wake = view.retry
-	}
-	return result.Wake, r.act(ctx, view, result)
+	view.lookAgainAt(result.Wake)
+	return view.wake, r.act(ctx, view, result)
 }
 
 // store writes the next record, if it differs. No action is taken until it is safe in the API server.

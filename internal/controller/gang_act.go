@@ -36,31 +36,35 @@ func (r *GangReconciler) act(ctx context.Context, v *view, result lifecycle.Resu
 	}
 	return errors.Join(
 		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
-		teardown.Delete(ctx, r.Client, v.pick(result.Delete)),
+		teardown.Delete(ctx, r.Client, v.pick(result.Delete), lifecycle.MaxGraceSeconds(gang.Status.Limits)),
 		r.force(ctx, v, result))
 }
 
 func (r *GangReconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Result) error {
+	var err error
 	switch result.Job {
+	// These three change the job, whose watch then brings another step.
 	case lifecycle.ResumeJob:
 		return r.resume(ctx, v, result.Gang)
 	case lifecycle.SuspendJob:
 		return v.job.Suspend(ctx, r.Client)
-	case lifecycle.TidyJob:
-		return v.job.Tidy(ctx, r.Client)
-	case lifecycle.FailJob:
-		stop := result.Gang.Status.Memory.Stop
-		return v.job.Fail(ctx, r.Client, lifecycle.Cause{Reason: stop.Reason, Message: stop.Message}, v.seen.Now)
 	case lifecycle.DeleteJob:
 		return jobs.Delete(ctx, r.Client, v.job.Object())
-	default:
-		return nil
+	case lifecycle.TidyJob:
+		err = v.job.Tidy(ctx, r.Client)
+	case lifecycle.EndJob:
+		err = v.job.End(ctx, r.Client, result.Gang.Status.Memory.Stop, v.seen.Now)
+	case lifecycle.LeaveJob:
 	}
+	if err != nil || v.job == nil {
+		return err
+	}
+	return v.job.Follow(ctx, r.Client, result.Gang, v.seen.Now)
 }
 
 func (r *GangReconciler) resume(ctx context.Context, v *view, gang *v1.Gang) error {
 	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
-	if err := v.job.Resume(ctx, r.Client, jobs.Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: maxGrace}); err != nil {
+	if err := v.job.Resume(ctx, r.Client, jobs.MarksOf(gang)); err != nil {
 		return err
 	}
 	var longest int64

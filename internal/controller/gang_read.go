@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -10,6 +11,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,23 +23,33 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
+// unmarkedPoll is how often a component that another controller created is read. It lacks the label that is watched.
+const unmarkedPoll = 10 * time.Second
+
 // view is what one reconcile has read.
 type view struct {
 	// stored is the Gang in the API server, if any. gang is that brought up to
 	// date with its job, or nil if there is nothing to record.
 	stored, gang *v1.Gang
 	// job is nil once it is gone.
-	job      jobs.Job
-	labelled []sighting
+	job       jobs.Job
+	childJobs sets.Set[types.UID]
+	labelled  []sighting
 	// members are those of the labelled pods that exist and belong to the newest attempt.
 	members []*corev1.Pod
 	seen    lifecycle.Observation
-	// retry is when to try again something that no watch reports on.
-	retry time.Time
+	// wake is when to look again although no watch reports a change. Zero means never.
+	wake time.Time
+}
+
+func (v *view) lookAgainAt(instant time.Time) {
+	if !instant.IsZero() && (v.wake.IsZero() || instant.Before(v.wake)) {
+		v.wake = instant
+	}
 }
 
 func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*view, error) {
-	v := &view{labelled: r.pods.list(key)}
+	v := &view{labelled: r.pods.list(key), childJobs: sets.New[types.UID]()}
 	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState, ReadySince: r.readySince}
 	var err error
 	if v.stored, err = r.readGang(ctx, key); err != nil {
@@ -46,20 +59,17 @@ func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*v
 	if err != nil {
 		return nil, err
 	}
-	var children batchv1.JobList
+	if object != nil && !kind.Manages(object) {
+		return v, nil
+	}
 	if object != nil {
-		if err := r.Client.List(ctx, &children, client.MatchingFields{parentIndex: string(object.GetUID())}); err != nil {
-			return nil, err
-		}
-		if v.job, err = kind.Adapt(object, children.Items); err != nil {
+		if v.job, err = r.adapt(ctx, kind, object, v); err != nil {
 			return nil, fmt.Errorf("reading %s %s: %w", kind.Kind, object.GetName(), err)
 		}
 	}
 	v.seen.Job = jobState(v.job)
 
 	switch {
-	case object != nil && !jobs.Managed(object):
-		return v, nil
 	case v.stored != nil:
 		v.gang = v.stored.DeepCopy()
 		v.seen.Verdict = r.Verdicts.For(v.stored)
@@ -68,7 +78,9 @@ func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*v
 	default:
 		v.gang = newGang(key, kind, object, v.seen)
 	}
-	v.readMembers(children.Items)
+	if err := r.readMembers(ctx, v); err != nil {
+		return nil, err
+	}
 	if v.job != nil {
 		if err := r.describe(ctx, v); err != nil {
 			return nil, err
@@ -113,13 +125,42 @@ func (r *GangReconciler) readJob(ctx context.Context, key types.NamespacedName, 
 	}
 }
 
+func (r *GangReconciler) adapt(ctx context.Context, kind jobs.Kind, object client.Object, v *view) (jobs.Job, error) {
+	grouped, err := r.groupedPods(object)
+	around := jobs.Surroundings{
+		Gang: v.stored, Grouped: grouped,
+		Jobs: func(parent types.UID) []batchv1.Job {
+			var children batchv1.JobList
+			err = errors.Join(err, r.Client.List(ctx, &children, client.MatchingFields{parentIndex: string(parent)}))
+			for _, child := range children.Items {
+				v.childJobs.Insert(child.UID)
+			}
+			return children.Items
+		},
+		Component: func(ctx context.Context, kind schema.GroupVersionKind, name string) (*unstructured.Unstructured, error) {
+			component, err := r.components.read(ctx, kind, types.NamespacedName{Namespace: object.GetNamespace(), Name: name})
+			if component != nil && component.GetLabels()[v1.GangLabel] == "" && metav1.IsControlledBy(component, object) {
+				v.lookAgainAt(v.seen.Now.Add(unmarkedPoll))
+			}
+			return component, err
+		},
+	}
+	for _, s := range v.labelled {
+		if !s.gone {
+			around.Marked = append(around.Marked, s.pod)
+		}
+	}
+	job, adaptErr := kind.Adapt(ctx, object, around)
+	return job, errors.Join(err, adaptErr)
+}
+
 func jobState(job jobs.Job) lifecycle.Job {
 	if job == nil {
 		return lifecycle.Job{Deleted: true}
 	}
 	state, object := job.State(), job.Object()
 	state.Deleted = object.GetDeletionTimestamp() != nil
-	state.Paused = object.GetAnnotations()[v1.PausedAnnotation] == "true"
+	state.Paused = state.Paused || object.GetAnnotations()[v1.PausedAnnotation] == "true"
 	state.Keep = object.GetAnnotations()[v1.KeepAnnotation] == "true"
 	return state
 }
@@ -141,17 +182,15 @@ func newGang(key types.NamespacedName, kind jobs.Kind, object client.Object, see
 }
 
 // readMembers sorts out the pods that carry the gang's label. Anyone can write
-// that, so a pod is the job's only if the job or a child of it controls the pod.
-// Any other is ignored while it has no node, and is given none. If it has one,
-// perhaps from before it lost its owner, it is a stray of no attempt.
-func (v *view) readMembers(children []batchv1.Job) {
-	owners := sets.New(v.gang.Spec.Job.UID)
-	for _, child := range children {
-		owners.Insert(child.UID)
-	}
+// that, so a pod is the job's only if it descends from the job. Any other is
+// ignored while it has no node, and is given none. If it has one, perhaps
+// from before it lost its owner, it is a stray of no attempt.
+func (r *GangReconciler) readMembers(ctx context.Context, v *view) error {
 	for _, s := range v.labelled {
 		member := lifecycle.MemberOf(s.pod)
-		if !owners.Has(controllerUID(s.pod)) {
+		if belongs, err := r.belongs(ctx, v, s.pod); err != nil {
+			return fmt.Errorf("finding the owner of pod %s: %w", s.pod.Name, err)
+		} else if !belongs {
 			if member.Node == "" {
 				continue
 			}
@@ -169,6 +208,18 @@ func (v *view) readMembers(children []batchv1.Job) {
 			v.members = append(v.members, s.pod)
 		}
 	}
+	return nil
+}
+
+func (r *GangReconciler) belongs(ctx context.Context, v *view, pod *corev1.Pod) (bool, error) {
+	job, owner := v.gang.Spec.Job, controllerUID(pod)
+	if owner == job.UID || v.childJobs.Has(owner) || (v.job != nil && v.job.Gathers(pod)) {
+		return true, nil
+	}
+	if v.job == nil {
+		return false, nil
+	}
+	return r.lineage.descends(ctx, pod, job.UID)
 }
 
 func controllerUID(object metav1.Object) types.UID {

@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
 	"batchlifecycle.dev/batch-lifecycle/internal/standin"
@@ -34,6 +36,7 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 	case gangs.Waiting(gang):
 		gang.Spec.Queue = object.GetLabels()[v1.QueueLabel]
 		err = r.describeWaiting(ctx, v)
+		v.describeRank()
 		v.seen.Job.Changed = v.stored == nil || !equality.Semantic.DeepEqual(v.stored.Spec, gang.Spec)
 	case gangs.Active(gang):
 		err = r.describeActive(ctx, v)
@@ -51,8 +54,20 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 	} else if err != nil {
 		return err
 	}
-	gang.Status.Limits = lifecycle.Limits(object.GetAnnotations(), v.job.OnPodFailure(), queue, gang.Status.Limits)
+	gang.Status.Limits = lifecycle.Limits(object.GetAnnotations(), v.job.Terms(), queue, gang.Status.Limits)
 	return nil
+}
+
+// describeRank applies the priority that a job names for itself, and its rise with age.
+func (v *view) describeRank() {
+	spec, terms := &v.gang.Spec, v.job.Terms()
+	spec.Priority = ptr.Deref(terms.Priority, spec.Priority)
+	spec.Seniority = 0
+	if terms.Slope != 0 {
+		var next time.Duration
+		spec.Seniority, next = terms.Seniority(v.seen.Now.Sub(spec.QueuedAt.Time))
+		v.lookAgainAt(spec.QueuedAt.Add(next))
+	}
 }
 
 // blueprint is what a job's pod sets are derived from.
@@ -74,8 +89,13 @@ func (r *GangReconciler) readBlueprint(ctx context.Context, v *view) (blueprint,
 		defaults[limitRange.Name] = limitRange.Spec
 	}
 	b := blueprint{sets: v.job.PodSets()}
-	size := 0
-	for _, set := range b.sets {
+	if len(b.sets) > gangs.MaxPodSets {
+		b.fault = fmt.Sprintf("it has %d kinds of pod, and a gang has up to %d", len(b.sets), gangs.MaxPodSets)
+		return b, nil
+	}
+	size, names := 0, make([]string, len(b.sets))
+	for i, set := range b.sets {
+		names[i] = set.Name
 		template, err := v.job.Template(set.Name)
 		if err != nil {
 			b.fault = err.Error()
@@ -85,8 +105,33 @@ func (r *GangReconciler) readBlueprint(ctx context.Context, v *view) (blueprint,
 	if size == 0 || size > gangs.MaxMembers {
 		b.fault = fmt.Sprintf("it runs %d pods at once, and a gang has from 1 to %d", size, gangs.MaxMembers)
 	}
-	b.fingerprint = gangs.Digest(b.templates, defaults)
+	b.fingerprint = gangs.Digest(b.templates, names, defaults)
 	return b, nil
+}
+
+// refuse keeps a waiting job out of line. What the job itself says is wrong comes first.
+func (v *view) refuse(reason v1.Reason, message string) {
+	v.gang.Spec.PodSets, v.gang.Spec.Fingerprint = nil, ""
+	v.seen.Job.Obstacle = cmp.Or(v.seen.Job.Obstacle, &lifecycle.Cause{Reason: reason, Message: message})
+}
+
+// refuseForNow is for a cause that may pass with no event, like a missing ServiceAccount or a full ResourceQuota.
+func (v *view) refuseForNow(reason v1.Reason, message string) {
+	v.refuse(reason, message)
+	v.lookAgainAt(v.seen.Now.Add(min(max(time.Second, v.seen.Now.Sub(v.gang.Spec.QueuedAt.Time)), maxRefusalRetry)))
+}
+
+// vet returns why the job could not be started, or nil. A cause that can't pass fails the job.
+func (r *GangReconciler) vet(ctx context.Context, v *view) (*jobs.Refusal, error) {
+	err := v.job.Vet(ctx, r.Client)
+	refusal, refused := errors.AsType[*jobs.Refusal](err)
+	if !refused {
+		return nil, err
+	}
+	if refusal.Final {
+		v.seen.Job.Outcome = &lifecycle.Outcome{Cause: lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: refusal.Message}}
+	}
+	return refusal, nil
 }
 
 func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
@@ -95,41 +140,53 @@ func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
 		return err
 	}
 	spec := &v.gang.Spec
-	refuse := func(reason v1.Reason, message string) {
-		spec.PodSets, spec.Fingerprint = nil, ""
-		v.seen.Job.Obstacle = &lifecycle.Cause{Reason: reason, Message: message}
-	}
-	switch {
-	case b.fault != "":
-		refuse(v1.ReasonInvalidJob, b.fault)
-		return nil
-	case b.fingerprint == spec.Fingerprint:
+	if b.fault == "" && b.fingerprint == spec.Fingerprint {
 		// The stand-ins may hold what real pods have taught us, so they are kept.
 		for i, set := range b.sets {
-			spec.PodSets[i].Count, spec.PodSets[i].Wave = set.Count, set.Wave
+			spec.PodSets[i].Count, spec.PodSets[i].Wave, spec.PodSets[i].Arrival = set.Count, set.Wave, set.Arrival
 		}
 		return nil
 	}
+	switch refusal, err := r.vet(ctx, v); {
+	case err != nil:
+		return err
+	case refusal != nil:
+		v.refuseForNow(v1.ReasonComponentRefused, refusal.Message)
+		return nil
+	case b.fault != "":
+		v.refuse(v1.ReasonInvalidJob, b.fault)
+		return nil
+	default:
+		return r.describeMembers(ctx, v, b)
+	}
+}
 
+// describeMembers learns what each pod set's members will be.
+func (r *GangReconciler) describeMembers(ctx context.Context, v *view, b blueprint) error {
 	var top *corev1.Pod
 	for i := range b.sets {
-		pod, err := standin.Admit(ctx, r.Client, gangs.Key(v.gang), b.sets[i].Name, b.templates[i])
+		var pod *corev1.Pod
+		var err error
+		if v.seen.Job.PodsExist {
+			pod = standin.Assume(b.templates[i])
+		} else {
+			pod, err = standin.Admit(ctx, r.Client, gangs.Key(v.gang), b.sets[i].Name, b.templates[i])
+		}
 		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
-			// The cause may pass, like a missing ServiceAccount or a full ResourceQuota.
-			refuse(v1.ReasonPodsRefused, "the API server would refuse its pods: "+err.Error())
-			v.retry = v.seen.Now.Add(min(max(time.Second, v.seen.Now.Sub(spec.QueuedAt.Time)), maxRefusalRetry))
+			v.refuseForNow(v1.ReasonPodsRefused, "the API server would refuse its pods: "+err.Error())
 			return nil
 		} else if err != nil {
 			return err
 		}
 		if err := standin.Describe(&b.sets[i], pod); err != nil {
-			refuse(v1.ReasonInvalidJob, err.Error())
+			v.refuse(v1.ReasonInvalidJob, err.Error())
 			return nil
 		}
 		if top == nil || ptr.Deref(pod.Spec.Priority, 0) > ptr.Deref(top.Spec.Priority, 0) {
 			top = pod
 		}
 	}
+	spec := &v.gang.Spec
 	spec.PodSets, spec.Fingerprint = b.sets, b.fingerprint
 	spec.Priority, spec.PreemptionPolicy = ptr.Deref(top.Spec.Priority, 0), ptr.Deref(top.Spec.PreemptionPolicy, "")
 	return nil
@@ -139,20 +196,31 @@ func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
 	spec, job := &v.gang.Spec, &v.seen.Job
 	sets := v.job.PodSets()
 	// Until the job is resumed the admission policy lets it be edited, so it may not be what was planned.
-	if job.Suspended {
+	if job.Suspended && !job.Inherited {
 		b, err := r.readBlueprint(ctx, v)
 		if err != nil {
 			return err
+		}
+		if refusal, err := r.vet(ctx, v); err != nil {
+			return err
+		} else if refusal != nil {
+			spec.Fingerprint = "" // Back in line, it is vetted again and says why.
 		}
 		job.Changed = b.fingerprint != spec.Fingerprint || job.Untidy || v.job.Object().GetLabels()[v1.QueueLabel] != spec.Queue ||
 			!slices.EqualFunc(sets, spec.PodSets, func(now, planned v1.PodSet) bool { return now.Count == planned.Count })
 		return nil
 	}
 
+	seats := map[string]int32{}
+	for _, seat := range gangs.Seats(v.gang.Status.Placement) {
+		seats[seat.PodSet]++
+	}
 	for i := range spec.PodSets {
 		set := &spec.PodSets[i]
 		if at := slices.IndexFunc(sets, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {
 			set.Count = sets[at].Count
+			// A scale subresource gets past the admission policy.
+			job.Changed = job.Changed || (set.Count > seats[set.Name] && !v.job.Unresumable(v.members))
 		}
 		// A webhook may treat real pods otherwise than a dry run. Requests only grow here, so this can't loop.
 		for _, pod := range v.members {
@@ -162,7 +230,7 @@ func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
 			if grown := resources.Max(set.Requests, standin.Requests(pod)); !resources.Equals(grown, set.Requests) {
 				set.Requests = grown
 				// A running gang is charged the difference rather than stopped for it.
-				job.Changed = v.gang.Status.Phase == v1.GangStarting
+				job.Changed = job.Changed || v.gang.Status.Phase == v1.GangStarting
 			}
 		}
 	}

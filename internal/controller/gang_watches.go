@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -42,9 +43,13 @@ const (
 
 type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
-// SetUp registers the reconciler. It shares the scheduler's watch of nodes.
-func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, nodes coreinformers.NodeInformer) error {
-	r.nodes, r.started = nodes.Lister(), sync.OnceValue(r.Clock.Now)
+// SetUp registers the reconciler. It shares the scheduler's watches of nodes and pods.
+func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
+	nodes, pods := shared.Nodes(), shared.Pods().Informer()
+	r.nodes, r.allPods, r.lineage, r.started = nodes.Lister(), pods.GetIndexer(), newLineage(r.Live), sync.OnceValue(r.Clock.Now)
+	if err := indexByGroup(pods); err != nil {
+		return err
+	}
 	err := mgr.GetFieldIndexer().IndexField(ctx, &batchv1.Job{}, parentIndex, func(job client.Object) []string {
 		if !jobs.IsChild(job) {
 			return nil
@@ -70,10 +75,11 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, nodes c
 			Handler:    r.everyGang(dependsOnNode),
 			Predicates: []predicate.Predicate{nodeStateChanged()},
 		}).
+		WatchesRawSource(&source.Informer{Informer: pods, Handler: handler.EnqueueRequestsFromMapFunc(r.groupGang)}).
 		WatchesRawSource(source.Func(func(ctx context.Context, queue workQueue) error {
 			// A node that is missing from the cache would pass for lost.
-			if !toolscache.WaitForCacheSync(ctx.Done(), nodes.Informer().HasSynced) {
-				return errors.New("the nodes were not listed in time")
+			if !toolscache.WaitForCacheSync(ctx.Done(), nodes.Informer().HasSynced, pods.HasSynced) {
+				return errors.New("the nodes and pods were not listed in time")
 			}
 			r.Verdicts.Subscribe(func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) })
 			return nil
@@ -84,6 +90,9 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, nodes c
 		}).
 		Build(r)
 	if err != nil {
+		return err
+	}
+	if r.components, err = newComponents(mgr, c); err != nil {
 		return err
 	}
 	return r.kinds.follow(ctx, mgr, c)
@@ -109,14 +118,24 @@ func (r *GangReconciler) podHandler() handler.EventHandler {
 	}
 }
 
-// parentGang maps a child Job to the Gang that its parent would have.
+// parentGang maps a part of a job to the Gang that it is labelled for, or that its parent would have.
 func parentGang(_ context.Context, child client.Object) []reconcile.Request {
 	if !jobs.IsChild(child) {
 		return nil
 	}
 	parent := metav1.GetControllerOfNoCopy(child)
-	name := gangs.Name(v1.JobReference{Kind: parent.Kind, Name: parent.Name, UID: parent.UID})
-	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: child.GetNamespace(), Name: name}}}
+	return requestFor(child, cmp.Or(jobs.GangOf(child), gangs.Name(v1.JobReference{Kind: parent.Kind, Name: parent.Name, UID: parent.UID})))
+}
+
+func gangOf(kind jobs.Kind, job client.Object) []reconcile.Request {
+	if !kind.Manages(job) {
+		return nil
+	}
+	return requestFor(job, gangs.Name(kind.Reference(job)))
+}
+
+func requestFor(neighbour client.Object, gang string) []reconcile.Request {
+	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: neighbour.GetNamespace(), Name: gang}}}
 }
 
 // everyGang maps an object to the Gangs that it concerns. It scans them all, and so is for rare events.

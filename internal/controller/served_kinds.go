@@ -9,7 +9,6 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/discovery"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -81,7 +80,7 @@ func (s *servedKinds) follow(ctx context.Context, mgr manager.Manager, c control
 
 func (s *servedKinds) watch(ctx context.Context, mgr manager.Manager, c controller.Controller, kind jobs.Kind) error {
 	gangName := func(job client.Object) []string {
-		if !jobs.Managed(job) {
+		if !kind.Manages(job) {
 			return nil
 		}
 		return []string{gangs.Name(kind.Reference(job))}
@@ -95,10 +94,5 @@ func (s *servedKinds) watch(ctx context.Context, mgr manager.Manager, c controll
 	log.FromContext(ctx).Info("Managing jobs", "kind", kind.GroupVersionKind)
 
 	return c.Watch(source.Kind(mgr.GetCache(), kind.NewObject(), handler.EnqueueRequestsFromMapFunc(
-		func(_ context.Context, job client.Object) (requests []reconcile.Request) {
-			for _, name := range gangName(job) {
-				requests = append(requests, reconcile.Request{NamespacedName: types.NamespacedName{Namespace: job.GetNamespace(), Name: name}})
-			}
-			return requests
-		})))
+		func(_ context.Context, job client.Object) []reconcile.Request { return gangOf(kind, job) })))
 }

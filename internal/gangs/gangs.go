@@ -18,6 +18,9 @@ import (
 // MaxMembers is the size of the largest gang. It keeps a Gang well below etcd's object limit.
 const MaxMembers = 10_000
 
+// MaxPodSets bounds the kinds of pod in a gang, each of which costs a dry run and a place in its record.
+const MaxPodSets = 128
+
 // RoomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
 const RoomFinalizer = "batchlifecycle.dev/holds-room"
 

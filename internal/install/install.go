@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/discovery"
 	clientscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -26,10 +27,10 @@ const Name = "batch-lifecycle"
 // OldestKubernetes is the first version that serves MutatingAdmissionPolicy by default.
 var OldestKubernetes = version.MajorMinor(1, 36)
 
-// Scheme returns the built-in kinds and our own.
+// Scheme returns the built-in kinds, PodGroup and our own.
 func Scheme() *runtime.Scheme {
 	scheme := runtime.NewScheme()
-	utilruntime.Must(errors.Join(clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)))
+	utilruntime.Must(errors.Join(clientscheme.AddToScheme(scheme), coscheduling.AddToScheme(scheme), v1.AddToScheme(scheme)))
 	return scheme
 }
 
@@ -45,7 +46,14 @@ func Bindings() []client.Object {
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("route-members")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-jobs-of-default-queues")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-jobs")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-wrappers-of-default-queues")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-wrappers")},
 	}
+}
+
+// OptionalBindings returns those that a cluster may do without.
+func OptionalBindings() []client.Object {
+	return []client.Object{&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("gate-grouped-pods")}}
 }
 
 func policies() []client.Object {
@@ -54,6 +62,7 @@ func policies() []client.Object {
 		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-members")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("route-members")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-jobs")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-wrappers")},
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
 )
 
 var jobKind = Kind{
@@ -21,18 +22,30 @@ var jobKind = Kind{
 	LimitsPath:       []string{"spec"},
 	NewObject:        func() client.Object { return &batchv1.Job{} },
 	NewList:          func() client.ObjectList { return &batchv1.JobList{} },
-	Adapt: func(object client.Object, _ []batchv1.Job) (Job, error) {
-		return batchJob{object.(*batchv1.Job)}, nil
+	Adapt: func(_ context.Context, object client.Object, _ Surroundings) (Job, error) {
+		return batchJob{Job: object.(*batchv1.Job)}, nil
 	},
 }
 
 const jobPodSet = "main"
 
 // batchJob adapts a batch/v1 Job.
-type batchJob struct{ *batchv1.Job }
+type batchJob struct {
+	ordinary
+	*batchv1.Job
+}
 
-func (j batchJob) Object() client.Object           { return j.Job }
-func (batchJob) OnPodFailure() v1.PodFailureAction { return v1.ReplacePod }
+// plannedJob adapts a Job that is yet to be created, with the one default that its size depends on.
+func plannedJob(spec batchv1.JobSpec) batchJob {
+	if spec.Completions == nil && spec.Parallelism == nil {
+		spec.Completions = new(int32(1))
+	}
+	return batchJob{Job: &batchv1.Job{Spec: spec}}
+}
+
+func (j batchJob) Object() client.Object              { return j.Job }
+func (batchJob) Terms() lifecycle.Terms               { return lifecycle.Terms{OnPodFailure: v1.ReplacePod} }
+func (batchJob) templatePath(string) podtemplate.Path { return podtemplate.Path{"spec", "template"} }
 
 // PodSets counts what the Job controller would run now: pods that succeeded are not run again.
 func (j batchJob) PodSets() []v1.PodSet {
@@ -76,9 +89,7 @@ func (j batchJob) State() lifecycle.Job {
 	if limit := j.Spec.BackoffLimitPerIndex; limit != nil {
 		state.MaxStreak = max(1, *limit) // Each index backs off by its own failures.
 	}
-	if manager := ptr.Deref(j.Spec.ManagedBy, batchv1.JobControllerName); manager != batchv1.JobControllerName {
-		state.Obstacle = &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: "its pods are run elsewhere, by " + manager}
-	}
+	state.Obstacle = runElsewhere(ptr.Deref(j.Spec.ManagedBy, ""), batchv1.JobControllerName)
 	return state
 }
 
@@ -138,11 +149,8 @@ func (j batchJob) Suspend(ctx context.Context, c client.Client) error {
 	return c.Patch(ctx, job, since(j.Job))
 }
 
-// Tidy has nothing to do: a Job's finished pods are its record of progress.
-func (batchJob) Tidy(context.Context, client.Client) error { return nil }
-
-// Fail has the Job controller stop the pods and mark the Job Failed with our reason.
-func (j batchJob) Fail(ctx context.Context, c client.Client, cause lifecycle.Cause, now time.Time) error {
+// End has the Job controller stop the pods and mark the Job Failed with our reason.
+func (j batchJob) End(ctx context.Context, c client.Client, cause *v1.Stop, now time.Time) error {
 	job, at := j.DeepCopy(), metav1.NewTime(now)
 	job.Status.Conditions = append(job.Status.Conditions, batchv1.JobCondition{
 		Type: batchv1.JobFailureTarget, Status: corev1.ConditionTrue,

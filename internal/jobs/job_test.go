@@ -26,14 +26,14 @@ func TestAJobsSizeIsWhatIsLeftToRun(t *testing.T) {
 		"a work queue that is running dry":   {nil, batchv1.JobStatus{Succeeded: 1, Active: 2, Terminating: new(int32(1))}, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
-			job := batchJob{&batchv1.Job{Spec: batchv1.JobSpec{Parallelism: new(int32(4)), Completions: c.completions}, Status: c.status}}
+			job := batchJob{Job: &batchv1.Job{Spec: batchv1.JobSpec{Parallelism: new(int32(4)), Completions: c.completions}, Status: c.status}}
 			NewWithT(t).Expect(job.PodSets()).To(ConsistOf(HaveField("Count", c.want)))
 		})
 	}
 }
 
 func TestBlameFollowsThePodFailurePolicy(t *testing.T) {
-	job := batchJob{&batchv1.Job{Spec: batchv1.JobSpec{PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
+	job := batchJob{Job: &batchv1.Job{Spec: batchv1.JobSpec{PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{
 		{Action: "Count", OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{Operator: "In", Values: []int32{3}}},
 		{Action: "Ignore", OnExitCodes: &batchv1.PodFailurePolicyOnExitCodesRequirement{ContainerName: new("main"), Operator: "NotIn", Values: []int32{1}}},
 		{Action: "Ignore", OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: "Flaky", Status: corev1.ConditionTrue}}},
@@ -62,12 +62,12 @@ func TestBlameFollowsThePodFailurePolicy(t *testing.T) {
 func TestADrainedPodIsNeverPending(t *testing.T) {
 	pod := disrupted.DeepCopy()
 	pod.DeletionTimestamp, pod.Finalizers = &metav1.Time{}, []string{batchv1.JobTrackingFinalizer}
-	job := batchJob{&batchv1.Job{Spec: batchv1.JobSpec{SuccessPolicy: &batchv1.SuccessPolicy{}}}}
+	job := batchJob{Job: &batchv1.Job{Spec: batchv1.JobSpec{SuccessPolicy: &batchv1.SuccessPolicy{}}}}
 	NewWithT(t).Expect(job.Blame(pod)).To(Equal(lifecycle.Blamed), "its disruption excuses it, and its peers, at once")
 }
 
 func TestAWorkQueueIsUnresumableBeforeItsStatusSaysSo(t *testing.T) {
-	job, succeeded := batchJob{&batchv1.Job{}}, &corev1.Pod{Status: corev1.PodStatus{Phase: corev1.PodSucceeded}}
+	job, succeeded := batchJob{Job: &batchv1.Job{}}, &corev1.Pod{Status: corev1.PodStatus{Phase: corev1.PodSucceeded}}
 	NewWithT(t).Expect(job.Unresumable(nil)).To(BeFalse())
 	NewWithT(t).Expect(job.Unresumable([]*corev1.Pod{succeeded})).To(BeTrue())
 }

@@ -4,11 +4,7 @@ package jobs
 
 import (
 	"context"
-	"maps"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -16,50 +12,102 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/appwrapper"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
 // Kinds lists the supported kinds of job.
-var Kinds = []Kind{jobKind, mpiJobKind}
+var Kinds = append(slices.Clip(templatedKinds), podGroupKind, wrapperV1beta1Kind, wrapperV1beta2Kind)
 
-// Kind is a kind of job.
+// templatedKinds are those whose pods an operator makes from templates. A wrapper knows them by their adapters.
+var templatedKinds = []Kind{jobKind, mpiJobKind, mpiJobV1Kind, pyTorchJobKind, tfJobKind, jobSetKind}
+
+// Kind is a kind of job, in one version.
 type Kind struct {
 	schema.GroupVersionKind
-	// LimitsPath leads to the fields activeDeadlineSeconds, backoffLimit and ttlSecondsAfterFinished.
+	// LimitsPath leads to whichever of activeDeadlineSeconds, backoffLimit and ttlSecondsAfterFinished the kind has.
 	LimitsPath []string
 	NewObject  func() client.Object
 	NewList    func() client.ObjectList
-	// Adapt wraps a job, given the batch/v1 Jobs that it controls. It changes neither.
-	Adapt func(object client.Object, children []batchv1.Job) (Job, error)
+	// Adapt wraps a job. It changes nothing that it is given.
+	Adapt func(context.Context, client.Object, Surroundings) (Job, error)
+	// writtenIn, if set, tells this version's objects from those of another that the same CRD serves.
+	writtenIn func(client.Object) bool
+}
+
+// Surroundings are what an adapter reads besides the job. With none, it goes by the job alone.
+type Surroundings struct {
+	// Gang is the job's stored record, if it has one.
+	Gang *v1.Gang
+	// Jobs returns the batch/v1 Jobs that an object controls.
+	Jobs func(parent types.UID) []batchv1.Job
+	// Marked are the pods with the Gang's label; Grouped, the unfinished ones that name the job as their PodGroup.
+	Marked, Grouped []*corev1.Pod
+	// Component reads an object of a wrapper's, past any cache. It returns nil if there is none.
+	Component func(context.Context, schema.GroupVersionKind, string) (*unstructured.Unstructured, error)
+}
+
+func (s Surroundings) jobsOf(parent client.Object) []batchv1.Job {
+	if s.Jobs == nil {
+		return nil
+	}
+	return s.Jobs(parent.GetUID())
 }
 
 // Job is one job of any kind.
 type Job interface {
 	Object() client.Object
-	// PodSets returns each set's name, count and wave.
+	// PodSets returns each set's name, count, wave and arrival, and any requests that the job declares for it.
 	PodSets() []v1.PodSet
 	// Template returns the pod that the operator would make for a set, without our marks.
 	Template(podSet string) (*corev1.PodTemplateSpec, error)
 	// State returns what the job's spec and status tell the state machine.
 	State() lifecycle.Job
+	Terms() lifecycle.Terms
 	// Unresumable reports whether suspending the job would end it.
 	Unresumable(members []*corev1.Pod) bool
-	// OnPodFailure returns the kind's default.
-	OnPodFailure() v1.PodFailureAction
 	// Blame applies the job's own rules to a pod that failed or is being deleted.
 	Blame(pod *corev1.Pod) lifecycle.Blame
+	// Gathers reports whether a pod is the job's although the job doesn't own it.
+	Gathers(pod *corev1.Pod) bool
+	// Vet returns a *Refusal if the job could not be started.
+	Vet(ctx context.Context, c client.Client) error
 
-	// Each of these makes at most one write, and only to the job as it was read.
-	// The state machine repeats the call until State shows that it is done.
+	// The state machine repeats each of these until State shows that it is done.
 
 	Resume(ctx context.Context, c client.Client, marks Marks) error
 	Suspend(ctx context.Context, c client.Client) error
 	Tidy(ctx context.Context, c client.Client) error
-	Fail(ctx context.Context, c client.Client, cause lifecycle.Cause, now time.Time) error
+	End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error
+
+	// Follow does, after each step, whatever else the controller of the job's kind would.
+	Follow(ctx context.Context, c client.Client, gang *v1.Gang, now time.Time) error
 }
+
+// Refusal says why a job can't be started.
+type Refusal struct {
+	Message string
+	// Final says that the cause can't pass.
+	Final bool
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// ordinary gives an adapter the answers that most kinds share.
+type ordinary struct{}
+
+func (ordinary) Terms() lifecycle.Terms                    { return lifecycle.Terms{OnPodFailure: v1.RequeueGang} }
+func (ordinary) Unresumable([]*corev1.Pod) bool            { return false }
+func (ordinary) Blame(*corev1.Pod) lifecycle.Blame         { return lifecycle.Blamed }
+func (ordinary) Gathers(*corev1.Pod) bool                  { return false }
+func (ordinary) Vet(context.Context, client.Client) error  { return nil }
+func (ordinary) Tidy(context.Context, client.Client) error { return nil }
+
+func (ordinary) Follow(context.Context, client.Client, *v1.Gang, time.Time) error { return nil }
 
 // Reference returns the reference to a job of this kind.
 func (k Kind) Reference(object client.Object) v1.JobReference {
@@ -78,73 +126,44 @@ func KindOf(job v1.JobReference) (Kind, bool) {
 	return Kinds[at], true
 }
 
-// Managed reports whether a job is a gang: it has a queue, the admission policy
-// has set its limits aside, and it is not part of another job.
-func Managed(object client.Object) bool {
+// Manages reports whether an object is a gang of this kind: it has a queue, the
+// admission policy has held it, and it is not part of another job.
+func (k Kind) Manages(object client.Object) bool {
 	_, queued := object.GetLabels()[v1.QueueLabel]
-	_, held := object.GetAnnotations()[v1.OwnBackoffLimitAnnotation]
-	return queued && held && !IsChild(object)
+	return queued && Held(object) && !IsChild(object) && (k.writtenIn == nil || k.writtenIn(object))
 }
 
-// IsChild reports whether an MPIJob controls the object.
+// parentKinds are the kinds of job that create other jobs, or PodGroups. The admission policies list them too.
+var parentKinds = []schema.GroupKind{
+	{Group: kubeflowGroup, Kind: "MPIJob"}, {Group: kubeflowGroup, Kind: "PyTorchJob"}, {Group: kubeflowGroup, Kind: "TFJob"},
+	{Group: "jobset.x-k8s.io", Kind: "JobSet"}, {Group: appwrapper.Group, Kind: appwrapper.Kind},
+}
+
+// IsChild reports whether an object is part of another job: one controls it,
+// or it was never held and has a gang's label from a wrapper further up.
 func IsChild(object client.Object) bool {
 	owner := metav1.GetControllerOfNoCopy(object)
-	return owner != nil && schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind() == mpiJobKind.GroupKind()
+	return owner != nil && (slices.Contains(parentKinds, schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind()) ||
+		(GangOf(object) != "" && !Held(object)))
 }
 
-// Marks are what the pods of an attempt carry.
-type Marks struct {
-	Gang            string
-	Attempt         int32
-	MaxGraceSeconds int32
+// Held reports whether the admission policy has held a job.
+func Held(object client.Object) bool {
+	_, held := object.GetAnnotations()[v1.OwnBackoffLimitAnnotation]
+	return held
 }
 
-var (
-	markLabels      = []string{v1.GangLabel, v1.PodSetLabel}
-	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation}
-)
-
-func (m Marks) apply(template *metav1.ObjectMeta, podSet string) {
-	metav1.SetMetaDataLabel(template, v1.GangLabel, m.Gang)
-	metav1.SetMetaDataLabel(template, v1.PodSetLabel, podSet)
-	metav1.SetMetaDataAnnotation(template, v1.AttemptAnnotation, strconv.Itoa(int(m.Attempt)))
-	metav1.SetMetaDataAnnotation(template, v1.MaxGraceAnnotation, strconv.Itoa(int(m.MaxGraceSeconds)))
-}
-
-func unmark(template *metav1.ObjectMeta) {
-	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return slices.Contains(markLabels, key) })
-	maps.DeleteFunc(template.Annotations, func(key, _ string) bool { return slices.Contains(markAnnotations, key) })
-}
-
-// markedAttempt returns the attempt that a template is marked for, or 0.
-func markedAttempt(template *metav1.ObjectMeta) int32 {
-	attempt, _ := strconv.ParseInt(template.Annotations[v1.AttemptAnnotation], 10, 32)
-	return int32(attempt)
-}
-
-// since returns a patch of what differs from the object as it was read, which fails if that has changed.
-func since(read client.Object) client.Patch {
-	return client.MergeFromWithOptions(read, client.MergeFromWithOptimisticLock{})
-}
-
-// Delete deletes a job with its pods, unless it has changed since it was read.
-func Delete(ctx context.Context, c client.Client, read client.Object) error {
-	unchanged := client.Preconditions{UID: new(read.GetUID()), ResourceVersion: new(read.GetResourceVersion())}
-	return client.IgnoreNotFound(c.Delete(ctx, read, unchanged, client.PropagationPolicy(metav1.DeletePropagationBackground)))
-}
-
-var plainReason = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{0,127}$`)
-
-// failedWith returns an operator's failure, with a reason that a condition may have.
-func failedWith(reason, message string) *lifecycle.Outcome {
-	if !plainReason.MatchString(reason) {
-		reason, message = "JobFailed", strings.TrimPrefix(reason+": "+message, ": ")
+// GangOf returns the Gang that an object, or a Job's pod template, is labelled for.
+func GangOf(object client.Object) string {
+	if job, isJob := object.(*batchv1.Job); isJob && job.Spec.Template.Labels[v1.GangLabel] != "" {
+		return job.Spec.Template.Labels[v1.GangLabel]
 	}
-	return &lifecycle.Outcome{Cause: lifecycle.Cause{Reason: v1.Reason(reason), Message: message}}
+	return object.GetLabels()[v1.GangLabel]
 }
 
-// customKind describes a kind that comes from a CRD.
-func customKind(kind schema.GroupVersionKind, limitsPath []string, adapt func(*unstructured.Unstructured, []batchv1.Job) (Job, error)) Kind {
+// customKind describes a kind that comes from a CRD. Those are watched
+// unstructured, so that a job that doesn't decode harms no other.
+func customKind(kind schema.GroupVersionKind, limitsPath []string, adapt func(context.Context, *unstructured.Unstructured, Surroundings) (Job, error)) Kind {
 	return Kind{
 		GroupVersionKind: kind,
 		LimitsPath:       limitsPath,
@@ -158,8 +177,8 @@ func customKind(kind schema.GroupVersionKind, limitsPath []string, adapt func(*u
 			list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
 			return list
 		},
-		Adapt: func(object client.Object, children []batchv1.Job) (Job, error) {
-			return adapt(object.(*unstructured.Unstructured), children)
+		Adapt: func(ctx context.Context, object client.Object, around Surroundings) (Job, error) {
+			return adapt(ctx, object.(*unstructured.Unstructured), around)
 		},
 	}
 }

@@ -27,10 +27,17 @@ func (s *step) runTimeLeft() (left time.Duration, limited bool) {
 	return seconds(*deadline) - time.Duration(s.status.ActiveSeconds)*time.Second, true
 }
 
+// verdictPatience is how long a deadline waits for an operator to report work that is done.
+const verdictPatience = time.Minute
+
 func (s *step) pastDeadline() bool {
 	left, limited := s.runTimeLeft()
 	if limited && gangs.Active(s.gang) {
-		return s.reached(gangs.LastAttempt(s.gang).AdmittedAt.Add(left))
+		deadline := gangs.LastAttempt(s.gang).AdmittedAt.Add(left)
+		if s.decided() || (!s.Job.Turnover && len(s.all(s.finished)) >= s.seats()) {
+			deadline = deadline.Add(verdictPatience)
+		}
+		return s.reached(deadline)
 	}
 	return limited && left <= 0
 }

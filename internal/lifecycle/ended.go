@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
@@ -23,7 +24,25 @@ func (s *step) rest() {
 		s.result.Discard = !gangs.HoldsRoom(s.gang)
 	case ttl != nil && !s.Job.Keep && s.reached(s.status.FinishedAt.Add(seconds(*ttl))):
 		s.result.Job = DeleteJob
+	case s.Job.Remains == nil:
+	case s.reached(s.remainsUntil()):
+		s.result.Job = TidyJob
+	case !s.Job.Sealed:
+		s.result.Job = EndJob
 	}
+}
+
+// spares reports whether the job asks that live pods outlast its final stop.
+func (s *step) spares() bool {
+	remains := s.Job.Remains
+	return s.Job.CleanPodPolicy == CleanNone || (remains != nil && remains.AfterFailure > 0 && s.memory.Stop.Next == v1.GangFailed)
+}
+
+func (s *step) remainsUntil() time.Time {
+	if s.status.Phase == v1.GangSucceeded {
+		return s.status.FinishedAt.Add(s.Job.Remains.AfterSuccess)
+	}
+	return s.status.FinishedAt.Add(s.Job.Remains.AfterFailure)
 }
 
 // linger keeps live pods, and charges for them, until something needs them gone.
@@ -40,7 +59,7 @@ func (s *step) linger() {
 
 	left, limited := s.runTimeLeft()
 	switch {
-	case len(seats) == 0, s.Job.Deleted, s.gang.DeletionTimestamp != nil, s.Job.CleanPodPolicy != CleanNone:
+	case len(seats) == 0 && s.Job.Remains == nil, s.Job.Deleted, s.gang.DeletionTimestamp != nil, !s.spares():
 	case s.Verdict.Decision == ledger.Evict:
 		s.announce(Cause{v1.ReasonPreempted, s.Verdict.Message})
 	case limited && s.reached(stop.At.Add(left)):

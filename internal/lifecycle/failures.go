@@ -48,9 +48,9 @@ func (s *step) tallyFailures() {
 
 	requeues := s.limits.OnPodFailure == v1.RequeueGang
 	switch {
-	case requeues && excuse != nil:
+	case requeues && excuse != nil && !s.spareMembers():
 		s.doom(*excuse)
-	case len(blamed) == 0:
+	case len(blamed) == 0, s.tolerates(blamed):
 	case requeues:
 		// One incident is one failure, however many ranks it takes down.
 		s.charge(1, 0, blamed[0].Member)
@@ -129,14 +129,14 @@ func nodeLostCause(m *Member) Cause {
 }
 
 func (s *step) terminal(m mishap) bool {
-	return !m.killed() && slices.ContainsFunc(m.ExitCodes, func(code int32) bool {
+	return !m.killed() && (m.Blame == Fatal || slices.ContainsFunc(m.ExitCodes, func(code int32) bool {
 		return slices.Contains(s.limits.TerminalExitCodes, code)
-	})
+	}))
 }
 
 func (s *step) doomFor(blamed []mishap) {
 	if i := slices.IndexFunc(blamed, s.terminal); i >= 0 {
-		s.doom(Cause{v1.ReasonTerminalExitCode, fmt.Sprintf("%s, which %s lists", describeMishap(blamed[i].Member), v1.TerminalExitCodesAnnotation)})
+		s.doom(Cause{v1.ReasonTerminalExitCode, describeMishap(blamed[i].Member) + ", which the job says not to retry"})
 		return
 	}
 	s.doom(Cause{v1.ReasonMemberFailed, describeMishap(blamed[0].Member) + s.describeFailures()})

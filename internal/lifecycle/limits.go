@@ -3,21 +3,41 @@ package lifecycle
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 )
+
+// Terms are what a job's own fields say, beyond the three that the admission policy sets aside. Nil is unset.
+type Terms struct {
+	// OnPodFailure is the kind's default.
+	OnPodFailure v1.PodFailureAction
+
+	ActiveDeadlineSeconds, BackoffLimit         *int32
+	StartTimeoutSeconds, RecoveryTimeoutSeconds *int32
+	ForceDeleteAfterSeconds                     *int32
+	// RetryPauseSeconds is a retry delay that doesn't grow.
+	RetryPauseSeconds *int32
+	TerminalExitCodes []int32
+
+	// Priority stands in for the pods' PriorityClasses. The gang gains Slope in seniority for each second of its age.
+	Priority *int32
+	Slope    float64
+}
 
 // Limits returns the limits that a job runs under: its own, else those of its
 // annotations, else its Queue's. The admission policy has checked the formats.
 //
 // queue is nil if the Queue doesn't exist. What it gave before then stays in
 // effect, so that deleting a Queue ends no job.
-func Limits(annotations map[string]string, onPodFailure v1.PodFailureAction, queue *v1.Queue, before v1.Limits) v1.Limits {
+func Limits(annotations map[string]string, terms Terms, queue *v1.Queue, before v1.Limits) v1.Limits {
 	own := func(key string) *v1.Limit { return parseLimit(annotations[key], v1.FromJob) }
 	noted := func(key string) *v1.Limit { return parseLimit(annotations[key], v1.FromAnnotation) }
+	field := func(value *int32) *v1.Limit { return limitOf(value, v1.FromJob) }
 
 	written := rememberedPolicy(before)
 	if queue != nil {
@@ -30,26 +50,48 @@ func Limits(annotations map[string]string, onPodFailure v1.PodFailureAction, que
 
 	limits := v1.Limits{
 		ActiveDeadlineSeconds: lower(
-			cmp.Or(own(v1.OwnActiveDeadlineAnnotation), noted(v1.ActiveDeadlineAnnotation), limitOf(written.ActiveDeadlineSeconds, v1.FromQueue)),
+			cmp.Or(own(v1.OwnActiveDeadlineAnnotation), field(terms.ActiveDeadlineSeconds), noted(v1.ActiveDeadlineAnnotation),
+				limitOf(written.ActiveDeadlineSeconds, v1.FromQueue)),
 			limitOf(written.MaxActiveDeadlineSeconds, v1.FromQueue)),
-		BackoffLimit:            *cmp.Or(own(v1.OwnBackoffLimitAnnotation), noted(v1.BackoffLimitAnnotation), queued(written.BackoffLimit, filled.BackoffLimit)),
+		BackoffLimit: *cmp.Or(own(v1.OwnBackoffLimitAnnotation), field(terms.BackoffLimit), noted(v1.BackoffLimitAnnotation),
+			queued(written.BackoffLimit, filled.BackoffLimit)),
+		StartTimeoutSeconds: *cmp.Or(field(terms.StartTimeoutSeconds), noted(v1.StartTimeoutAnnotation),
+			queued(written.StartTimeoutSeconds, filled.StartTimeoutSeconds)),
+		RecoveryTimeoutSeconds: *cmp.Or(field(terms.RecoveryTimeoutSeconds), noted(v1.RecoveryTimeoutAnnotation),
+			queued(written.RecoveryTimeoutSeconds, filled.RecoveryTimeoutSeconds)),
+		ForceDeleteAfterSeconds: *lower(cmp.Or(field(terms.ForceDeleteAfterSeconds), noted(v1.ForceDeleteAfterAnnotation)),
+			queued(written.ForceDeleteAfterSeconds, filled.ForceDeleteAfterSeconds)),
 		TTLSecondsAfterFinished: cmp.Or(own(v1.OwnTTLAnnotation), noted(v1.TTLAnnotation)),
-		StartTimeoutSeconds:     *cmp.Or(noted(v1.StartTimeoutAnnotation), queued(written.StartTimeoutSeconds, filled.StartTimeoutSeconds)),
-		RecoveryTimeoutSeconds:  *cmp.Or(noted(v1.RecoveryTimeoutAnnotation), queued(written.RecoveryTimeoutSeconds, filled.RecoveryTimeoutSeconds)),
-		ForceDeleteAfterSeconds: *lower(noted(v1.ForceDeleteAfterAnnotation), queued(written.ForceDeleteAfterSeconds, filled.ForceDeleteAfterSeconds)),
-		RetryDelaySeconds:       *queued(written.RetryDelaySeconds, filled.RetryDelaySeconds),
-		MaxRetryDelaySeconds:    *queued(written.MaxRetryDelaySeconds, filled.MaxRetryDelaySeconds),
-		OnPodFailure:            onPodFailure,
+		RetryDelaySeconds:       *cmp.Or(field(terms.RetryPauseSeconds), queued(written.RetryDelaySeconds, filled.RetryDelaySeconds)),
+		MaxRetryDelaySeconds:    *cmp.Or(field(terms.RetryPauseSeconds), queued(written.MaxRetryDelaySeconds, filled.MaxRetryDelaySeconds)),
+		OnPodFailure:            terms.OnPodFailure,
+		TerminalExitCodes:       slices.Concat(terms.TerminalExitCodes, ExitCodes(annotations[v1.TerminalExitCodesAnnotation])),
 	}
 	if action := v1.PodFailureAction(annotations[v1.OnPodFailureAnnotation]); action == v1.ReplacePod || action == v1.RequeueGang {
 		limits.OnPodFailure = action
 	}
-	for field := range strings.SplitSeq(annotations[v1.TerminalExitCodesAnnotation], ",") {
-		if code := parseLimit(strings.TrimSpace(field), v1.FromAnnotation); code != nil {
-			limits.TerminalExitCodes = append(limits.TerminalExitCodes, code.Value)
+	return limits
+}
+
+// ExitCodes returns the distinct codes from 1 to 255 in a list with commas.
+func ExitCodes(list string) []int32 {
+	var codes []int32
+	for field := range strings.SplitSeq(list, ",") {
+		if code, err := strconv.ParseUint(strings.TrimSpace(field), 10, 8); err == nil && code > 0 && !slices.Contains(codes, int32(code)) {
+			codes = append(codes, int32(code))
 		}
 	}
-	return limits
+	return codes
+}
+
+// Seniority returns what a gang has gained at an age, and the age at which that
+// next changes. Each change is a write, so they come a tenth of the age apart, and 10 s at least.
+func (t Terms) Seniority(age time.Duration) (seniority int32, next time.Duration) {
+	var counted time.Duration
+	for next = 10 * time.Second; next <= age; next += max(10*time.Second, (next / 10).Truncate(time.Second)) {
+		counted = next
+	}
+	return int32(min(max(t.Slope*counted.Seconds(), math.MinInt32), math.MaxInt32)), next
 }
 
 // MaxGraceSeconds returns the cap on new pods' grace period. It is never 0,

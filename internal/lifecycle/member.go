@@ -27,6 +27,10 @@ const (
 	Excused
 	// Pending is a deletion that may yet prove to be the clean-up after a success.
 	Pending
+	// Retired is a member of a part of the job that has finished.
+	Retired
+	// Fatal is a failure that the job says not to retry.
+	Fatal
 )
 
 // NoAttempt is the attempt of a pod that has a gang's label and a node, but is not the job's.
@@ -83,7 +87,7 @@ func (m *Member) killed() bool {
 
 // lost reports whether the member was given a node and will not finish its work there.
 func (m *Member) lost() bool {
-	return m.bound() && !m.succeeded() && m.Blame != Pending && (m.Phase == corev1.PodFailed || m.deleted())
+	return m.bound() && !m.succeeded() && m.Blame != Pending && m.Blame != Retired && (m.Phase == corev1.PodFailed || m.deleted())
 }
 
 // tracked reports whether the Job controller would still count the member's exit.

@@ -75,10 +75,16 @@ type Job struct {
 	Obstacle *Cause
 	// Quiet says that its operator has acted on its suspension.
 	Quiet bool
-	// Untidy says that it has leftovers which would spoil a new attempt.
-	Untidy bool
+	// Untidy says that it has leftovers which would spoil a new attempt. Leftover, if set, names one.
+	Untidy   bool
+	Leftover string
+	// PodsExist says that its pods were created before it was planned.
+	// Inherited says that another controller started it, and that they are not ours to place.
+	PodsExist, Inherited bool
 
 	Outcome *Outcome
+	// Broken, if set, says why its operator has given up. A new attempt revives it.
+	Broken string
 	// Sealed says that its operator will create no more pods for it.
 	Sealed bool
 
@@ -88,13 +94,30 @@ type Job struct {
 	FixedNames bool
 	// WantsNotice says that its own rules would blame it for the pods of a stop, unless they are marked as disrupted.
 	WantsNotice bool
-	// Decider names the pod set whose success is the job's, if there is one.
-	Decider        string
+	// Decider names the pod set, or the pod, whose success is the job's, if there is one.
+	Decider string
+	// Deferred names the pod sets that start only once others have completed, and so may take any time.
+	Deferred []string
+	// CreateWithin, if above 0, bounds the seconds from admission until all its pods exist.
+	CreateWithin int32
+
+	// Quorum, if set, lets members fail at no cost while that many are running or have succeeded.
+	Quorum *int32
+	// Patient lets members fail at no cost if the gang is whole again within the recovery timeout.
+	Patient bool
+
 	CleanPodPolicy CleanPodPolicy
+	// Remains is set while it has objects that are to be removed some time after its end.
+	Remains *Remains
 
 	// FailedPods and SucceededPods are the counts that the Job controller backs
 	// off by. MaxStreak, if above 0, bounds the failures in a row that it sees.
 	FailedPods, SucceededPods, MaxStreak int32
+}
+
+// Remains says how long a job's objects outlast its end.
+type Remains struct {
+	AfterSuccess, AfterFailure time.Duration
 }
 
 // JobAction is what to do to the job itself.
@@ -107,8 +130,8 @@ const (
 	SuspendJob
 	// TidyJob removes what an attempt left behind.
 	TidyJob
-	// FailJob ends the job in its own status, for the cause of the Gang's stop.
-	FailJob
+	// EndJob seals the job, as the Gang's stop says.
+	EndJob
 	DeleteJob
 )
 

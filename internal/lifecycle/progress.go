@@ -64,11 +64,10 @@ func (s *step) awaitNode(stranded *Member) {
 
 func (s *step) awaitStart() {
 	s.memory.ShortSince = nil
-	attempt := gangs.LastAttempt(s.gang)
-	seats := len(gangs.Seats(s.status.Placement))
+	attempt, seats := gangs.LastAttempt(s.gang), s.seats()
 	started := len(s.all(func(m *Member) bool { return s.ready(m) || (s.current(m) && m.succeeded()) }))
 	switch {
-	case started > 0 && (started >= seats || s.lacking(s.ready) == 0):
+	case started > 0 && (started >= seats || s.lacking(s.ready) == 0), s.startedEnough(started):
 		attempt.RunningAt = stamp(s.Now)
 		s.memory.Setbacks = 0
 		s.enterRunning()
@@ -76,6 +75,9 @@ func (s *step) awaitStart() {
 		s.doom(Cause{v1.ReasonNotBound, s.Verdict.Message + "; this costs no retry"})
 	case s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds):
 		s.missStart(seats, started)
+	case s.Job.CreateWithin > 0 && s.lacking(s.current) > 0 && s.timedOut(attempt.AdmittedAt.Time, v1.Limit{Value: s.Job.CreateWithin}):
+		s.doom(Cause{v1.ReasonNotBound, fmt.Sprintf("%d of %s were not created within %s; this costs no retry",
+			s.lacking(s.current), phrase.Count(seats, "pod"), phrase.Seconds(s.Job.CreateWithin))})
 	}
 }
 
@@ -95,8 +97,9 @@ func (s *step) missStart(seats, started int) {
 
 func (s *step) awaitRecovery() {
 	// A pod that went while no manager was watching leaves only a gap.
-	vanished := !s.Job.Turnover && s.lacking(s.present) > 0
-	if vanished && s.limits.OnPodFailure == v1.RequeueGang {
+	quorate := s.quorate()
+	vanished := !quorate && !s.Job.Turnover && s.lacking(s.present) > 0
+	if vanished && s.limits.OnPodFailure == v1.RequeueGang && !s.Job.Patient {
 		s.doomForGap()
 		return
 	}
@@ -105,7 +108,7 @@ func (s *step) awaitRecovery() {
 	}
 	// A member that merely turns unready starts no clock.
 	lacking := s.lacking(s.ready)
-	if s.memory.ShortSince == nil || lacking == 0 {
+	if s.memory.ShortSince == nil || lacking == 0 || quorate {
 		s.memory.ShortSince = nil
 		if s.status.Reason != v1.ReasonRunning {
 			s.enterRunning()
@@ -119,8 +122,7 @@ func (s *step) awaitRecovery() {
 	short := fmt.Sprintf("short of %d of %s", lacking, phrase.Count(gangs.Size(s.gang), "pod"))
 	timeout := phrase.Seconds(s.limits.RecoveryTimeoutSeconds.Value)
 	if s.timedOut(s.lastSuccessOr(s.memory.ShortSince.Time), s.limits.RecoveryTimeoutSeconds) {
-		// Whatever made it short has been charged or excused already.
-		s.doom(Cause{v1.ReasonRecoveryTimeout, fmt.Sprintf("was %s for %s", short, timeout)})
+		s.missRecovery(fmt.Sprintf("was %s for %s", short, timeout))
 	} else if s.status.Reason != v1.ReasonShortOfMembers {
 		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("%s; the gang is requeued if that lasts %s%s", short, timeout, s.describeFailures())})
 	}
@@ -152,7 +154,7 @@ func (s *step) fallShort(m *Member) {
 
 func (s *step) enterRunning() {
 	s.enter(v1.GangRunning, Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s",
-		s.status.Attempts, phrase.Count(len(gangs.Seats(s.status.Placement)), "pod"))})
+		s.status.Attempts, phrase.Count(s.seats(), "pod"))})
 }
 
 // present reports whether a member of this attempt has had a node, and was not lost.
@@ -168,7 +170,9 @@ func (s *step) lacking(matches func(*Member) bool) int32 {
 	}
 	var lacking int32
 	for _, set := range s.gang.Spec.PodSets {
-		lacking += max(0, set.Count-found[set.Name])
+		if !slices.Contains(s.Job.Deferred, set.Name) {
+			lacking += max(0, set.Count-found[set.Name])
+		}
 	}
 	return lacking
 }

@@ -34,7 +34,7 @@ type run struct {
 func newRun(g *WithT, action v1.PodFailureAction, annotations map[string]string) *run {
 	r := &run{WithT: g, nodes: map[string]NodeState{}, ready: map[string]time.Time{}, gang: &v1.Gang{}}
 	r.gang.Spec = v1.GangSpec{Job: v1.JobReference{UID: "job"}, PodSets: []v1.PodSet{{Name: "main", Count: 2}}}
-	r.gang.Status.Limits = Limits(annotations, action, nil, v1.Limits{})
+	r.gang.Status.Limits = Limits(annotations, Terms{OnPodFailure: action}, nil, v1.Limits{})
 	r.Observation = Observation{
 		Now: epoch, ManagerStart: epoch, Job: Job{Suspended: true, Quiet: true},
 		Node: func(name string) NodeState { return r.nodes[name] }, Heartbeats: map[string]time.Time{},
@@ -80,7 +80,7 @@ func (r *run) act() (acted bool) {
 		r.Job.Suspended, r.Job.Quiet, r.Job.Attempt = false, false, r.status().Attempts
 	case SuspendJob:
 		r.Job.Suspended, r.Job.Quiet = true, !r.operatorDown
-	case FailJob:
+	case EndJob:
 		r.Job.Outcome, r.Job.Sealed = &Outcome{Cause: Cause{Reason: r.status().Reason}}, true
 	case DeleteJob:
 		r.Job.Deleted = true

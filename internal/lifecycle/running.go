@@ -11,15 +11,18 @@ import (
 
 // run handles the phases Starting and Running.
 func (s *step) run() {
+	if s.memory.Inherited {
+		s.runInherited()
+		return
+	}
 	if s.endIfOver() || s.decided() {
 		return
 	}
 	attempt := gangs.LastAttempt(s.gang)
-	if attempt.Reason == "" {
-		s.tallyFailures()
-	}
-	if attempt.Reason == "" {
-		s.watchProgress()
+	for _, watch := range []func(){s.tallyFailures, s.watchOperator, s.watchProgress} {
+		if attempt.Reason == "" {
+			watch()
+		}
 	}
 	switch {
 	case attempt.Reason == v1.ReasonTerminalExitCode:
@@ -46,9 +49,11 @@ func (s *step) run() {
 // operator may then delete the other members before we see that status.
 func (s *step) decided() bool {
 	return s.Job.Decider != "" && s.find(func(m *Member) bool {
-		return s.current(m) && m.PodSet == s.Job.Decider && m.succeeded() && !m.deleted()
+		return s.finished(m) && (m.PodSet == s.Job.Decider || m.Name == s.Job.Decider)
 	}) != nil
 }
+
+func (s *step) finished(m *Member) bool { return s.current(m) && m.succeeded() && !m.deleted() }
 
 // doom notes why the attempt can't go on.
 func (s *step) doom(cause Cause) {

@@ -33,6 +33,9 @@ func Step(gang *v1.Gang, seen Observation) Result {
 	if s.status.Phase == "" {
 		s.status.Phase, s.status.Reason, s.status.Message = v1.GangQueued, v1.ReasonSubmitted, "waits for a first decision"
 	}
+	if s.Job.Inherited && s.status.Attempts == 0 && gangs.Waiting(s.gang) {
+		s.inherit()
+	}
 	s.refund()
 	s.followOperatorBackoff()
 
@@ -79,7 +82,7 @@ func (s *step) announce(cause Cause) {
 
 // routine holds the reasons that call for nobody's attention.
 var routine = map[v1.Reason]bool{
-	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true,
+	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true, v1.ReasonWaitingForPods: true,
 	v1.ReasonAdmitted: true, v1.ReasonRunning: true, v1.ReasonReplanned: true, v1.ReasonPaused: true,
 	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true,
 }
@@ -119,6 +122,9 @@ func (s *step) all(matches func(*Member) bool) []*Member {
 	}
 	return found
 }
+
+// seats counts the members that the attempt has room for.
+func (s *step) seats() int { return len(gangs.Seats(s.status.Placement)) }
 
 // current reports whether a member belongs to the newest attempt.
 func (s *step) current(m *Member) bool { return m.Attempt == s.status.Attempts }

@@ -41,10 +41,10 @@ func (s *step) stop(next v1.GangPhase, cause Cause) {
 		at = s.memory.Stop.At // A new cause doesn't restart the force-delete clock.
 	}
 	s.memory.Stop = &v1.Stop{At: at, Reason: cause.Reason, Message: cause.Message, Next: next}
-	s.memory.Tallied, s.memory.ShortSince, s.memory.IdleSince, s.memory.UnreadySince = nil, nil, nil, nil
+	s.memory.Tallied, s.memory.ShortSince, s.memory.IdleSince, s.memory.UnreadySince, s.memory.BrokenSince = nil, nil, nil, nil, nil
 	if next != v1.GangQueued {
 		s.memory.Refundable, s.status.NotBefore = nil, nil
-		s.memory.Stop.Spare = s.Job.CleanPodPolicy == CleanNone && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded
+		s.memory.Stop.Spare = s.spares() && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded
 	}
 	s.enter(v1.GangStopping, cause)
 }
@@ -58,7 +58,7 @@ func (s *step) finishStopping() {
 	case s.Job.Deleted:
 		stop.Spare = false
 	case final && !s.Job.Sealed:
-		s.result.Job = FailJob
+		s.result.Job = EndJob
 	case !final && !s.Job.Suspended:
 		s.result.Job = SuspendJob
 		for _, m := range s.all(func(m *Member) bool { return s.Job.WantsNotice && m.live() && m.Disruption == "" }) {
@@ -123,7 +123,7 @@ func (s *step) unwanted(m *Member) bool {
 	case stop.Next == v1.GangQueued:
 		return s.spoilsSlate(m)
 	case m.live():
-		return !stop.Spare || !m.bound()
+		return !stop.Spare || (!m.bound() && s.Job.Remains == nil) // What remains would only create it again.
 	default:
 		return s.Job.CleanPodPolicy == CleanAll
 	}

@@ -93,6 +93,9 @@ func (s *step) prepareJob() *Cause {
 	if leftovers := s.all(s.spoilsSlate); len(leftovers) > 0 {
 		return &Cause{v1.ReasonPodsRemain, describeLeftovers(leftovers)}
 	}
+	if s.Job.Leftover != "" {
+		return &Cause{v1.ReasonPodsRemain, s.Job.Leftover}
+	}
 	if s.result.Job != LeaveJob || !s.Job.Quiet {
 		return &Cause{v1.ReasonWaitingForOperator, fmt.Sprintf(
 			"the %s's controller has not acknowledged that it is suspended; check that the controller runs, and see the job's events",
@@ -115,7 +118,7 @@ func (s *step) lastCause() Cause {
 }
 
 func (s *step) pausedCause() Cause {
-	return Cause{v1.ReasonPaused, fmt.Sprintf("paused by the annotation %s after %s of run time", v1.PausedAnnotation, phrase.Seconds(s.activeSeconds()))}
+	return Cause{v1.ReasonPaused, fmt.Sprintf("paused after %s of run time, by the annotation %s or a wrapper's suspend", phrase.Seconds(s.activeSeconds()), v1.PausedAnnotation)}
 }
 
 func (s *step) admit(placement *v1.Placement) {

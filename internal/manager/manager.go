@@ -77,9 +77,11 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: clock.RealClock{}, Verdicts: verdicts, Waves: waves,
 	}
 	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
+	movingIn := &controller.MovingInReconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader()}
 	var synced atomic.Bool
 	err = errors.Join(
-		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1().Nodes()),
+		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1()),
+		movingIn.SetUp(mgr, scheduler.informers.Core().V1().Namespaces()),
 		queues.SetUp(ctx, mgr),
 		mgr.Add(everyReplica(func(ctx context.Context) error {
 			synced.Store(scheduler.sync(ctx))

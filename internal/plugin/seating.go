@@ -17,9 +17,9 @@ import (
 // order. Pods beyond the plan get none. While the gang starts, it returns
 // nothing until a whole wave exists and the waves before it are ready.
 func NextWave(gang *v1.Gang, members []*corev1.Pod) []ledger.Guest {
-	waveOf := map[string]int32{}
-	for _, set := range gang.Spec.PodSets {
-		waveOf[set.Name] = set.Wave
+	sets := map[string]*v1.PodSet{}
+	for i := range gang.Spec.PodSets {
+		sets[gang.Spec.PodSets[i].Name] = &gang.Spec.PodSets[i]
 	}
 	taken := map[gangs.Seat]int{}
 	unbound := map[string][]*corev1.Pod{}
@@ -28,7 +28,7 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod) []ledger.Guest {
 	for _, pod := range members {
 		set := pod.Labels[v1.PodSetLabel]
 		switch {
-		case podutil.IsPodTerminal(pod):
+		case podutil.IsPodTerminal(pod), sets[set] == nil:
 			continue
 		case pod.Spec.NodeName != "":
 			taken[gangs.Seat{PodSet: set, Node: pod.Spec.NodeName}]++
@@ -36,7 +36,7 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod) []ledger.Guest {
 			unbound[set] = append(unbound[set], pod)
 		}
 		if !podutil.IsPodReady(pod) {
-			firstUnready = min(firstUnready, waveOf[set])
+			firstUnready = min(firstUnready, sets[set].Wave)
 		}
 	}
 	for _, pods := range unbound {
@@ -48,20 +48,40 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod) []ledger.Guest {
 	starting := gang.Status.Phase == v1.GangStarting
 	if starting {
 		for _, seat := range vacant {
-			firstUnready = min(firstUnready, waveOf[seat.PodSet])
+			firstUnready = min(firstUnready, sets[seat.PodSet].Wave)
 		}
-		vacant = slices.DeleteFunc(vacant, func(seat gangs.Seat) bool { return waveOf[seat.PodSet] > firstUnready })
+		vacant = slices.DeleteFunc(vacant, func(seat gangs.Seat) bool { return sets[seat.PodSet].Wave > firstUnready })
+	}
+	return seatParties(sets, vacant, unbound, taken, starting)
+}
+
+// seatParties pairs pods with seats, and leaves out each party of which a member has yet to be created.
+func seatParties(sets map[string]*v1.PodSet, vacant []gangs.Seat, unbound map[string][]*corev1.Pod, taken map[gangs.Seat]int, starting bool) []ledger.Guest {
+	begun := map[string]bool{}
+	for seat := range taken {
+		begun[seat.PodSet] = true
+	}
+	// partyOf names the members that a set's are bound with: all of them or none.
+	partyOf := func(set string) (party string, together bool) {
+		if arrival := sets[set].Arrival; arrival != "" {
+			return set, arrival == v1.ArriveLater && !begun[set]
+		}
+		return "", starting
 	}
 	var guests []ledger.Guest
+	incomplete := map[string]bool{}
 	for _, seat := range vacant {
 		if pods := unbound[seat.PodSet]; len(pods) > 0 {
 			guests = append(guests, ledger.Guest{Pod: pods[0], Seat: seat})
 			unbound[seat.PodSet] = pods[1:]
-		} else if starting {
-			return nil
+		} else if party, together := partyOf(seat.PodSet); together {
+			incomplete[party] = true
 		}
 	}
-	return guests
+	return slices.DeleteFunc(guests, func(guest ledger.Guest) bool {
+		party, _ := partyOf(guest.Seat.PodSet)
+		return incomplete[party] || incomplete[""]
+	})
 }
 
 // Unbound reports whether a pod waits for a node.

@@ -38,6 +38,8 @@ func Charge(sets []v1.PodSet, seats []gangs.Seat) corev1.ResourceList {
 func Recorded(gang *v1.Gang) corev1.ResourceList {
 	status := &gang.Status
 	switch {
+	case status.Placement != nil && status.Memory.Inherited:
+		return Demand(gang.Spec.PodSets)
 	case status.Placement != nil:
 		return Charge(gang.Spec.PodSets, gangs.Seats(status.Placement))
 	case status.Memory.Undead != nil:

@@ -64,7 +64,7 @@ func (r *release) releaseJobs(ctx context.Context) error {
 		list.SetGroupVersionKind(kind.GroupVersionKind)
 		failures = append(failures, ignoreAbsent(r.List(ctx, list, client.HasLabels{v1.QueueLabel})))
 		for i := range list.Items {
-			if job := &list.Items[i]; jobs.Managed(job) {
+			if job := &list.Items[i]; kind.Manages(job) {
 				if err := ignoreAbsent(r.releaseJob(ctx, kind, job)); err != nil {
 					failures = append(failures, fmt.Errorf("%s %s/%s: %w", kind.Kind, job.GetNamespace(), job.GetName(), err))
 				}
@@ -75,6 +75,14 @@ func (r *release) releaseJobs(ctx context.Context) error {
 }
 
 func (r *release) releaseJob(ctx context.Context, kind jobs.Kind, job *unstructured.Unstructured) error {
+	typed := kind.NewObject()
+	if err := r.Get(ctx, client.ObjectKeyFromObject(job), typed); err != nil {
+		return err
+	}
+	adapted, err := kind.Adapt(ctx, typed, jobs.Surroundings{})
+	if err != nil {
+		return err
+	}
 	own := ownLimits(job)
 	// An MPIJob's launcher Job has a copy of the placeholders. It goes first, while the job still shows as managed.
 	if err := r.releaseChildren(ctx, job, own); err != nil {
@@ -84,19 +92,10 @@ func (r *release) releaseJob(ctx context.Context, kind jobs.Kind, job *unstructu
 	if err != nil {
 		return err
 	}
-
-	typed := kind.NewObject()
-	if err := r.Get(ctx, client.ObjectKeyFromObject(job), typed); err != nil {
-		return err
-	}
-	adapted, err := kind.Adapt(typed, nil)
-	if err != nil {
-		return err
-	}
 	released := Job{Kind: kind.Kind, Namespace: job.GetNamespace(), Name: job.GetName(), State: Running, Limits: limits}
 	if state := adapted.State(); state.Outcome != nil {
 		released.State = Finished
-	} else if state.Suspended {
+	} else if state.Suspended && !state.Inherited {
 		released.State = Held
 	}
 	r.report.Jobs = append(r.report.Jobs, released)
@@ -104,7 +103,7 @@ func (r *release) releaseJob(ctx context.Context, kind jobs.Kind, job *unstructu
 }
 
 func (r *release) releaseChildren(ctx context.Context, job *unstructured.Unstructured, own map[string]int64) error {
-	if job.GroupVersionKind().Group == batchv1.GroupName {
+	if job.GetKind() != "MPIJob" {
 		return nil
 	}
 	children := &unstructured.UnstructuredList{}
@@ -145,6 +144,12 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 		}
 		read := object.DeepCopy()
 		limits = survivable(object, own)
+		for _, annotation := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation} {
+			unstructured.RemoveNestedField(object.Object, "metadata", "annotations", annotation)
+		}
+		if manager, _, _ := unstructured.NestedString(object.Object, "spec", "managedBy"); manager == v1.ManagerName {
+			unstructured.RemoveNestedField(object.Object, "spec", "managedBy")
+		}
 		for field, annotation := range setAside {
 			at := append(slices.Clone(path), field)
 			unstructured.RemoveNestedField(object.Object, "metadata", "annotations", annotation)
@@ -162,7 +167,7 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 		if apierrors.IsConflict(err) {
 			return false, nil
 		}
-		return r.dryRun || !jobs.Managed(object), err
+		return r.dryRun || !jobs.Held(object), err
 	})
 	return limits, err
 }
@@ -176,7 +181,7 @@ func survivable(object *unstructured.Unstructured, own map[string]int64) map[str
 		limit = defaultBackoffLimit
 	}
 	failed, _, _ := unstructured.NestedInt64(object.Object, "status", "failed")
-	if failed > limit {
+	if failed > limit && object.GetKind() == "Job" {
 		limits[backoffLimit] = failed
 	}
 	return limits

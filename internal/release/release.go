@@ -55,7 +55,7 @@ func Run(ctx context.Context, c client.Client, dryRun bool) (Report, error) {
 	if err := r.stopManager(ctx); err != nil {
 		return r.report, fmt.Errorf("stopping the manager: %w", err)
 	}
-	for _, binding := range install.Bindings() {
+	for _, binding := range append(install.Bindings(), install.OptionalBindings()...) {
 		if err := ignoreAbsent(r.Delete(ctx, binding)); err != nil {
 			return r.report, fmt.Errorf("deleting the binding %s: %w", binding.GetName(), err)
 		}
@@ -80,7 +80,7 @@ func (r *release) stopManager(ctx context.Context) error {
 func (r *release) deleteUnboundPods(ctx context.Context) error {
 	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
 		var pods corev1.PodList
-		if err := r.List(ctx, &pods, client.HasLabels{v1.GangLabel}, client.MatchingFields{"spec.schedulerName": v1.SchedulerName, "spec.nodeName": ""}); err != nil {
+		if err := r.List(ctx, &pods, client.MatchingFields{"spec.schedulerName": v1.SchedulerName, "spec.nodeName": ""}); err != nil {
 			return err
 		}
 		for _, pod := range pods.Items {

@@ -10,7 +10,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	resources "k8s.io/apiserver/pkg/quota/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
+	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -37,6 +39,13 @@ func Admit(ctx context.Context, c client.Writer, gang types.NamespacedName, podS
 	return pod, c.Create(ctx, pod, client.DryRunAll)
 }
 
+// Assume returns a member of a job whose pods exist already. A dry run would count them twice against a ResourceQuota.
+func Assume(template *corev1.PodTemplateSpec) *corev1.Pod {
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: maps.Clone(template.Labels)}, Spec: *template.Spec.DeepCopy()}
+	coredefaults.SetObjectDefaults_Pod(pod)
+	return pod
+}
+
 // Requests returns what a pod takes from its node, with sidecars, pod-level resources and overhead.
 func Requests(pod *corev1.Pod) corev1.ResourceList {
 	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
@@ -44,8 +53,9 @@ func Requests(pod *corev1.Pod) corev1.ResourceList {
 
 // Describe fills a pod set in from its admitted pod. It keeps only what decides
 // placement, so that the Gang stays small and shows no command or environment.
+// Requests that the set has already are a floor.
 func Describe(set *v1.PodSet, pod *corev1.Pod) error {
-	set.Requests, set.Labels = Requests(pod), pod.Labels
+	set.Requests, set.Labels = resources.Max(set.Requests, Requests(pod)), pod.Labels
 	for _, name := range slices.Sorted(maps.Keys(set.Requests)) {
 		if amount := set.Requests[name]; amount.AsApproximateFloat64() > maxRequest {
 			return fmt.Errorf("a %s pod requests %s %s, and the most that can be planned for is 1Pi", set.Name, &amount, name)

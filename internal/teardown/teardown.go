@@ -13,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -33,10 +34,11 @@ func Notify(ctx context.Context, c client.Client, pods []*corev1.Pod, message st
 	return err
 }
 
-// Delete asks for the pods to be deleted, each with its own grace period.
-func Delete(ctx context.Context, c client.Client, pods []*corev1.Pod) error {
+// Delete asks for the pods to be deleted, each with its own grace period up to a cap.
+func Delete(ctx context.Context, c client.Client, pods []*corev1.Pod, maxGraceSeconds int32) error {
 	_, err := each(pods, func(pod *corev1.Pod) error {
-		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID})
+		grace := min(ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), int64(maxGraceSeconds))
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, client.GracePeriodSeconds(grace))
 	})
 	return err
 }

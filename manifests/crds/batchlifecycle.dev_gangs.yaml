@@ -103,6 +103,13 @@ spec:
                 items:
                   description: PodSet is a group of identical members.
                   properties:
+                    arrival:
+                      description: arrival says how the operator creates the members.
+                        Unset, they come with the rest of their wave.
+                      enum:
+                      - Later
+                      - OneByOne
+                      type: string
                     constraints:
                       description: constraints holds the other parts of a member's
                         pod spec that decide where it can run.
@@ -162,6 +169,11 @@ spec:
                   priority. It is kept across attempts.
                 format: date-time
                 type: string
+              seniority:
+                description: seniority is added to the priority for the gang's place
+                  in line. It evicts nobody.
+                format: int32
+                type: integer
               unresumable:
                 description: unresumable says that the job could not start again after
                   a stop, and so is never a victim.
@@ -489,6 +501,11 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  brokenSince:
+                    description: brokenSince is when the job's operator was seen to
+                      have given up on this attempt.
+                    format: date-time
+                    type: string
                   idleSince:
                     description: idleSince is since when no member has run, of a job
                       whose pods follow one another.
@@ -496,6 +513,10 @@ spec:
                     type: string
                   inLine:
                     description: inLine says that the gang lacks nothing but room.
+                    type: boolean
+                  inherited:
+                    description: inherited says that another controller started the
+                      job. It is charged, and otherwise left alone.
                     type: boolean
                   operatorBackoff:
                     description: operatorBackoff follows the Job controller's own

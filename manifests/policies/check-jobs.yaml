@@ -13,8 +13,20 @@ spec:
         resources: [jobs]
         operations: [CREATE, UPDATE]
       - apiGroups: [kubeflow.org]
-        apiVersions: [v2beta1]
-        resources: [mpijobs]
+        apiVersions: [v1, v2beta1]
+        resources: [mpijobs, pytorchjobs, tfjobs]
+        operations: [CREATE, UPDATE]
+      - apiGroups: [jobset.x-k8s.io]
+        apiVersions: [v1alpha2]
+        resources: [jobsets]
+        operations: [CREATE, UPDATE]
+      - apiGroups: [workload.codeflare.dev]
+        apiVersions: [v1beta1, v1beta2]
+        resources: [appwrappers]
+        operations: [CREATE, UPDATE]
+      - apiGroups: [scheduling.x-k8s.io]
+        apiVersions: [v1alpha1]
+        resources: [podgroups]
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
@@ -34,8 +46,9 @@ spec:
         && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})
     - name: wasActive
       expression: |-
-        oldObject != null
-        && !oldObject.?spec.?suspend.orValue(false) && !oldObject.?spec.?runPolicy.?suspend.orValue(false)
+        oldObject != null && (request.kind.kind in ['AppWrapper', 'PodGroup']
+          ? 'batchlifecycle.dev/attempt' in oldObject.metadata.?annotations.orValue({})
+          : !oldObject.?spec.?suspend.orValue(false) && !oldObject.?spec.?runPolicy.?suspend.orValue(false))
     - name: admitted
       expression: variables.wasHeld && variables.wasActive
     - name: formats
@@ -44,7 +57,8 @@ spec:
           'active-deadline-seconds': 'number', 'backoff-limit': 'number', 'ttl-seconds-after-finished': 'number',
           'start-timeout-seconds': 'positive', 'recovery-timeout-seconds': 'number', 'force-delete-after-seconds': 'number',
           'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
-          'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean'
+          'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
+          'attempt': 'guarded', 'submitter': 'guarded'
         }
     - name: patterns
       expression: |-
@@ -54,7 +68,8 @@ spec:
           'own': '^[0-9]{0,19}$',
           'action': '^(Replace|Requeue)$',
           'codes': '^ *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *(, *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *){0,254}$',
-          'boolean': '^(true|false)$'
+          'boolean': '^(true|false)$',
+          'guarded': ''
         }
     - name: expected
       expression: |-
@@ -94,13 +109,19 @@ spec:
     - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
       message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
     - expression: |-
-        !variables.admitted || (request.kind.kind == 'Job'
-          ? object.spec.?parallelism == oldObject.spec.?parallelism && object.spec.?completions == oldObject.spec.?completions
-          : object.?spec.?mpiReplicaSpecs == oldObject.spec.?mpiReplicaSpecs)
+        !variables.admitted || [
+          'parallelism', 'completions', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs', 'replicatedJobs', 'minMember'
+        ].all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
       message: the size and pod templates of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    # The submitter's rights are checked against these.
+    - expression: |-
+        !variables.oldQueue.hasValue() || request.kind.kind != 'AppWrapper'
+        || ['components', 'resources', 'managedBy'].all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
+      message: the objects in a queued AppWrapper, and its managedBy, can't be changed; delete it and create it again
     - expression: |-
         !variables.wasHeld || !object.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.kind == 'MPIJob' && owner.apiVersion.startsWith('kubeflow.org/'))
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in [
+            'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper'])
       message: a queued job can't be handed to another job
 ---
 apiVersion: admissionregistration.k8s.io/v1

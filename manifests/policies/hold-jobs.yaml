@@ -15,8 +15,12 @@ spec:
         resources: [jobs]
         operations: [CREATE, UPDATE]
       - apiGroups: [kubeflow.org]
-        apiVersions: [v2beta1]
-        resources: [mpijobs]
+        apiVersions: [v1, v2beta1]
+        resources: [mpijobs, pytorchjobs, tfjobs]
+        operations: [CREATE, UPDATE]
+      - apiGroups: [jobset.x-k8s.io]
+        apiVersions: [v1alpha2]
+        resources: [jobsets]
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
@@ -26,7 +30,15 @@ spec:
     - name: top-owner
       expression: |-
         !(oldObject == null ? object : oldObject).metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.kind == 'MPIJob' && owner.apiVersion.startsWith('kubeflow.org/'))
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in [
+            'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper'])
+    # The operator of a wrapped object passes the gang's label on to the jobs that it creates.
+    - name: not-below-a-wrapper
+      expression: |-
+        [oldObject == null ? object : oldObject].all(job,
+          !job.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false))
+          || 'batchlifecycle.dev/own-backoff-limit' in job.metadata.?annotations.orValue({})
+          || !job.metadata.?labels[?'batchlifecycle.dev/gang'].or(job.?spec.?template.?metadata.?labels[?'batchlifecycle.dev/gang']).hasValue())
     # A job that was running before it had a queue is left to finish.
     - name: new-or-held
       expression: |-
@@ -37,12 +49,12 @@ spec:
   variables:
     - name: placeholder
       expression: "2147483647"
-    - name: isJob
-      expression: request.kind.kind == 'Job'
+    - name: isFlat
+      expression: request.kind.group != 'kubeflow.org'
     - name: path
-      expression: "variables.isJob ? '/spec' : '/spec/runPolicy'"
+      expression: "variables.isFlat ? '/spec' : '/spec/runPolicy'"
     - name: fields
-      expression: "variables.isJob ? dyn(object.spec) : object.spec.?runPolicy.orValue({})"
+      expression: "variables.isFlat ? dyn(object.spec) : object.spec.?runPolicy.orValue({})"
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: oldAnnotations
@@ -83,12 +95,27 @@ spec:
               op: 'add', path: '/metadata/labels/batchlifecycle.dev~1queue',
               value: namespaceObject.metadata.labels['batchlifecycle.dev/default-queue']}])
           + (has(object.metadata.annotations) ? [] : [JSONPatch{op: 'add', path: '/metadata/annotations', value: {}}])
-          + (variables.isJob || has(object.spec.runPolicy) ? [] : [JSONPatch{op: 'add', path: variables.path, value: {}}])
+          + (variables.isFlat || has(object.spec.runPolicy) ? [] : [JSONPatch{op: 'add', path: variables.path, value: {}}])
           + [JSONPatch{op: 'add', path: variables.path + '/suspend', value: variables.suspend}]
           + variables.ownValues.transformList(field, value, JSONPatch{
               op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(variables.keys[field]), value: value})
-          + variables.limits.transformList(field, value, value.hasValue() || field == 'backoffLimit', JSONPatch{
+          + variables.limits.transformList(field, value,
+              value.hasValue() || (field == 'backoffLimit' && request.kind.kind != 'JobSet'), JSONPatch{
               op: 'add', path: variables.path + '/' + field, value: variables.placeholder})
+    # kubectl apply replaces a JobSet's list of jobs whole, which would take the manager's marks off its pod templates.
+    - patchType: JSONPatch
+      jsonPatch:
+        expression: |-
+          (variables.suspend || size(object.spec.?replicatedJobs.orValue([])) != size(oldObject.spec.?replicatedJobs.orValue([])) ? [] :
+            oldObject.spec.?replicatedJobs.orValue([])).transformList(i, old, [{
+              'path': dyn('/spec/replicatedJobs/' + string(i) + '/template/spec/template/metadata'),
+              'old': old.?template.?spec.?template.?metadata.orValue({}),
+              'new': object.spec.replicatedJobs[i].?template.?spec.?template.?metadata.orValue({})
+            }].map(t, (size(t.new) > 0 ? [] : [JSONPatch{op: 'add', path: t.path, value: {}}])
+              + ['labels', 'annotations'].map(field,
+                (field in t.new ? [] : [JSONPatch{op: 'add', path: t.path + '/' + field, value: {}}])
+                + t.old[?field].orValue({}).transformList(key, value, key.startsWith('batchlifecycle.dev/'),
+                  JSONPatch{op: 'add', path: t.path + '/' + field + '/' + jsonpatch.escapeKey(key), value: value})).flatten())).flatten(2)
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding

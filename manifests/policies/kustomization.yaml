@@ -2,6 +2,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
   - hold-jobs.yaml
+  - hold-wrappers.yaml
   - check-jobs.yaml
   - route-members.yaml
   - check-members.yaml

@@ -137,20 +137,6 @@ func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, 
 	return process, process.await(ctx, answers(http.DefaultClient, "http://"+probes+"/readyz"))
 }
 
-// StartMPIOperator installs the MPIJob CRD and runs its operator.
-func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
-	if err := s.apply(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"); err != nil {
-		return err
-	}
-	_, err := s.run("mpi-operator", "--kubeConfig="+s.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=1000",
-		"--controller-queue-rate-limit=500", "--controller-queue-burst=1000")
-	if err != nil {
-		return err
-	}
-	return s.awaitHold(ctx, `{"apiVersion": "kubeflow.org/v2beta1", "kind": "MPIJob", "metadata": {"name": "probe", "labels": {"batchlifecycle.dev/queue": "probe"}},
-		"spec": {"mpiReplicaSpecs": {}}}`)
-}
-
 func (s *Sandbox) install(ctx context.Context) error {
 	if err := s.apply(ctx, "--kustomize=manifests"); err != nil {
 		return err
@@ -159,8 +145,7 @@ func (s *Sandbox) install(ctx context.Context) error {
 	if _, err := s.Kubectl(ctx, "", "scale", "deployment", install.Name, "--namespace="+install.Name, "--replicas=0"); err != nil {
 		return err
 	}
-	return s.awaitHold(ctx, `{"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "probe", "labels": {"batchlifecycle.dev/queue": "probe"}},
-		"spec": {"template": {"spec": {"restartPolicy": "Never", "containers": [{"name": "probe", "image": "probe"}]}}}}`)
+	return s.awaitHold(ctx, "batch/v1", "Job", `{"template": `+probeTemplate("probe")+`}`)
 }
 
 func (s *Sandbox) apply(ctx context.Context, source string) error {
@@ -175,7 +160,8 @@ func (s *Sandbox) apply(ctx context.Context, source string) error {
 }
 
 // awaitHold waits until the admission policy holds a job, since the API server takes a moment to load policies and schemas.
-func (s *Sandbox) awaitHold(ctx context.Context, job string) error {
+func (s *Sandbox) awaitHold(ctx context.Context, apiVersion, kind, spec string) error {
+	job := fmt.Sprintf(`{"apiVersion": %q, "kind": %q, "metadata": {"name": "probe", "labels": {%q: "probe"}}, "spec": %s}`, apiVersion, kind, v1.QueueLabel, spec)
 	return s.apiServer.await(ctx, func(ctx context.Context) error {
 		output, err := s.Kubectl(ctx, job, "create", "--dry-run=server", "--validate=false", "--output=json", "--filename=-")
 		if err == nil && !strings.Contains(output, v1.OwnBackoffLimitAnnotation) {

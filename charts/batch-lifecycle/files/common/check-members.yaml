@@ -12,6 +12,9 @@ spec:
         apiVersions: [v1]
         resources: [pods]
         operations: [UPDATE]
+  matchConditions:
+    - name: not-the-manager
+      expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
   validations:
     - expression: |-
         ['batchlifecycle.dev/gang', 'batchlifecycle.dev/pod-set'].all(key,

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# fetch-upstream.sh DIRECTORY: copies the CRDs and webhook configurations that the tests need from their Go modules.
+set -euo pipefail
+
+out=$1
+# module_dir MODULE-WITH-THE-PIN PATH[@VERSION]
+module_dir() { go -C "$1" mod download -json "$2" | sed -n 's/^\t"Dir": "\(.*\)",$/\1/p'; }
+
+training=$(module_dir tools/operators github.com/kubeflow/training-operator)/manifests/base
+jobset=$(module_dir tools/operators sigs.k8s.io/jobset)/config/components
+wrappers=config/crd/bases/workload.codeflare.dev_appwrappers.yaml
+
+rm -rf "$out"
+mkdir -p "$out/webhooks"
+copy() { install -m 644 "$1" "$out/$2"; }
+copy "$training/crds/kubeflow.org_mpijobs.yaml" MPIJob.yaml
+copy "$training/crds/kubeflow.org_pytorchjobs.yaml" PyTorchJob.yaml
+copy "$training/crds/kubeflow.org_tfjobs.yaml" TFJob.yaml
+copy "$training/webhook/manifests.yaml" webhooks/training.yaml
+copy "$jobset/crd/bases/jobset.x-k8s.io_jobsets.yaml" JobSet.yaml
+copy "$jobset/webhook/manifests.yaml" webhooks/jobset.yaml
+copy "$(module_dir . sigs.k8s.io/scheduler-plugins)/config/crd/bases/scheduling.x-k8s.io_podgroups.yaml" PodGroup.yaml
+copy "$(module_dir / github.com/project-codeflare/multi-cluster-app-dispatcher@v1.40.0)/$wrappers" AppWrapper-v1beta1.yaml
+copy "$(module_dir / github.com/project-codeflare/appwrapper@v1.2.1)/$wrappers" AppWrapper-v1beta2.yaml

@@ -1,0 +1,236 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
+)
+
+var jobSetKind = customKind(schema.GroupVersionKind{Group: "jobset.x-k8s.io", Version: "v1alpha2", Kind: "JobSet"}, []string{"spec"}, adaptJobSet)
+
+const (
+	jobSetNameLabel    = "jobset.sigs.k8s.io/jobset-name"
+	replicatedJobLabel = "jobset.sigs.k8s.io/replicatedjob-name"
+	exclusiveTopology  = "alpha.jobset.sigs.k8s.io/exclusive-topology"
+)
+
+// jobSet adapts a JobSet. Each replicated job is a pod set.
+type jobSet struct {
+	ordinary
+	jobSetFields
+	object   *unstructured.Unstructured
+	gang     *v1.Gang
+	children []batchJob
+}
+
+type jobSetFields struct {
+	Spec struct {
+		Suspend        bool            `json:"suspend"`
+		ManagedBy      string          `json:"managedBy"`
+		ReplicatedJobs []replicatedJob `json:"replicatedJobs"`
+		StartupPolicy  struct {
+			Order string `json:"startupPolicyOrder"`
+		} `json:"startupPolicy"`
+		FailurePolicy *struct {
+			MaxRestarts int32 `json:"maxRestarts"`
+		} `json:"failurePolicy"`
+	} `json:"spec"`
+	Status struct {
+		Conditions []metav1.Condition `json:"conditions"`
+	} `json:"status"`
+}
+
+type replicatedJob struct {
+	Name      string                  `json:"name"`
+	Replicas  *int32                  `json:"replicas"`
+	Template  batchv1.JobTemplateSpec `json:"template"`
+	DependsOn []struct {
+		Name   string `json:"name"`
+		Status string `json:"status"`
+	} `json:"dependsOn"`
+}
+
+func adaptJobSet(_ context.Context, object *unstructured.Unstructured, around Surroundings) (Job, error) {
+	j := &jobSet{object: object, gang: around.Gang}
+	for _, child := range around.jobsOf(object) {
+		j.children = append(j.children, batchJob{Job: &child})
+	}
+	return j, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &j.jobSetFields)
+}
+
+func (j *jobSet) Object() client.Object { return j.object }
+
+func (j *jobSet) Terms() lifecycle.Terms {
+	terms := j.ordinary.Terms()
+	if policy := j.Spec.FailurePolicy; policy != nil {
+		terms.BackoffLimit = &policy.MaxRestarts
+	}
+	return terms
+}
+
+// PodSets counts what is left to run: finished Jobs stay finished, and others are made anew.
+func (j *jobSet) PodSets() []v1.PodSet {
+	var sets []v1.PodSet
+	for i, replicated := range j.Spec.ReplicatedJobs {
+		var count int64
+		fresh := int64(ptr.Deref(replicated.Replicas, 1))
+		for _, child := range j.children {
+			if child.Labels[replicatedJobLabel] != replicated.Name || child.DeletionTimestamp != nil || child.hasFailed() {
+				continue
+			}
+			if fresh--; child.outcome() == nil {
+				count += int64(child.PodSets()[0].Count)
+			}
+		}
+		count += max(0, fresh) * int64(plannedJob(replicated.Template.Spec).PodSets()[0].Count)
+		set := v1.PodSet{Name: replicated.Name, Count: clampCount(count)}
+		if len(replicated.DependsOn) > 0 || (i > 0 && j.Spec.StartupPolicy.Order == "InOrder") {
+			set.Arrival = v1.ArriveLater
+		}
+		sets = append(sets, set)
+	}
+	return sets
+}
+
+func (j *jobSet) templatePath(set string) podtemplate.Path {
+	at := slices.IndexFunc(j.Spec.ReplicatedJobs, func(replicated replicatedJob) bool { return replicated.Name == set })
+	return podtemplate.Path{"spec", "replicatedJobs", strconv.Itoa(at), "template", "spec", "template"}
+}
+
+func (j *jobSet) Template(set string) (*corev1.PodTemplateSpec, error) {
+	return readTemplate(j.object, j.templatePath(set), map[string]string{jobSetNameLabel: j.object.GetName(), replicatedJobLabel: set})
+}
+
+func (j *jobSet) State() lifecycle.Job {
+	state := lifecycle.Job{Suspended: j.Spec.Suspend, Obstacle: runElsewhere(j.Spec.ManagedBy, "jobset.sigs.k8s.io/jobset-controller")}
+	j.readReplicatedJobs(&state)
+	failed := meta.IsStatusConditionTrue(j.Status.Conditions, "Failed")
+	state.Quiet = state.Suspended && (failed || meta.IsStatusConditionTrue(j.Status.Conditions, "Suspended"))
+	for _, child := range j.children {
+		state.Untidy = state.Untidy || child.hasFailed() || child.isWorn()
+		if child.outcome() == nil {
+			state.Quiet = state.Quiet && child.State().Quiet
+			state.FailedPods, state.SucceededPods = max(state.FailedPods, child.failed()), state.SucceededPods+child.succeeded()
+		}
+	}
+	if meta.IsStatusConditionTrue(j.Status.Conditions, "Completed") {
+		state.Outcome = &lifecycle.Outcome{Succeeded: true}
+	} else if failed {
+		j.readFailure(&state)
+	}
+	state.Sealed = state.Outcome != nil
+	return state
+}
+
+func (j *jobSet) readReplicatedJobs(state *lifecycle.Job) {
+	for _, replicated := range j.Spec.ReplicatedJobs {
+		planned := plannedJob(replicated.Template.Spec).State()
+		state.Attempt = max(state.Attempt, planned.Attempt)
+		state.WantsNotice = state.WantsNotice || planned.WantsNotice
+		for _, dependency := range replicated.DependsOn {
+			if dependency.Status == "Complete" || slices.Contains(state.Deferred, dependency.Name) {
+				state.Deferred = append(state.Deferred, replicated.Name)
+			}
+		}
+		state.Turnover = state.Turnover || planned.Turnover || len(state.Deferred) > 0
+		if cmp.Or(j.object.GetAnnotations()[exclusiveTopology], replicated.Template.Annotations[exclusiveTopology]) != "" {
+			state.Obstacle = &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: exclusiveTopology + " can't be planned: its pods get their rules only as others are bound"}
+		}
+	}
+}
+
+// readFailure keeps the verdict of the JobSet's own rules. Running out of retries is ours to judge.
+func (j *jobSet) readFailure(state *lifecycle.Job) {
+	failure := meta.FindStatusCondition(j.Status.Conditions, "Failed")
+	ruled := failure.Reason == "FailJobSetFailurePolicyAction" || (j.Spec.FailurePolicy == nil && slices.ContainsFunc(j.children, func(child batchJob) bool {
+		return child.hasFailed() && child.outcome().Reason != v1.ReasonBackoffLimitExceeded
+	}))
+	if ruled {
+		state.Outcome = failedWith(failure.Reason, failure.Message)
+	} else {
+		judgeFailure(state, j.gang, failure.Reason, failure.Message)
+	}
+}
+
+func (j batchJob) hasFailed() bool { return j.outcome() != nil && !j.outcome().Succeeded }
+
+// isWorn holds for a Job that has nothing to show but failed pods, which count toward its own backoffLimit.
+func (j batchJob) isWorn() bool { return j.outcome() == nil && j.failed() > 0 && j.succeeded() == 0 }
+
+func (j *jobSet) Unresumable([]*corev1.Pod) bool {
+	return slices.ContainsFunc(j.children, func(child batchJob) bool { return child.outcome() == nil && child.Unresumable(nil) })
+}
+
+func (j *jobSet) Blame(pod *corev1.Pod) lifecycle.Blame {
+	at := slices.IndexFunc(j.children, func(child batchJob) bool { return metav1.IsControlledBy(pod, child.Job) })
+	switch {
+	case at < 0:
+		return lifecycle.Blamed
+	case j.children[at].outcome() != nil && j.children[at].outcome().Succeeded:
+		return lifecycle.Retired
+	default:
+		return j.children[at].Blame(pod)
+	}
+}
+
+func (j *jobSet) Resume(ctx context.Context, c client.Client, marks Marks) error {
+	job := j.object.DeepCopy()
+	failures := []error{unstructured.SetNestedField(job.Object, false, "spec", "suspend")}
+	for _, replicated := range j.Spec.ReplicatedJobs {
+		failures = append(failures, j.templatePath(replicated.Name).Edit(job.Object, func(template *metav1.ObjectMeta) { marks.apply(template, replicated.Name) }))
+	}
+	if err := errors.Join(failures...); err != nil {
+		return err
+	}
+	return c.Patch(ctx, job, since(j.object))
+}
+
+func (j *jobSet) Suspend(ctx context.Context, c client.Client) error {
+	job := j.object.DeepCopy()
+	if err := unstructured.SetNestedField(job.Object, true, "spec", "suspend"); err != nil {
+		return err
+	}
+	return c.Patch(ctx, job, since(j.object))
+}
+
+// Tidy has the operator make its spent Jobs anew. A failed one stays until the JobSet's failure policy has seen it.
+func (j *jobSet) Tidy(ctx context.Context, c client.Client) error {
+	failed := meta.IsStatusConditionTrue(j.Status.Conditions, "Failed")
+	spent := slices.DeleteFunc(slices.Clone(j.children), func(child batchJob) bool { return !child.isWorn() && (!failed || !child.hasFailed()) })
+	for _, child := range spent {
+		if err := Delete(ctx, c, child.DeepCopy()); err != nil {
+			return err
+		}
+	}
+	if !failed || len(spent) > 0 {
+		return nil
+	}
+	conditions := slices.Clone(j.Status.Conditions)
+	meta.RemoveStatusCondition(&conditions, "Failed")
+	return patchStatus(ctx, c, j.object, map[string]any{"conditions": conditions, "terminalState": nil})
+}
+
+func (j *jobSet) End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error {
+	conditions := slices.Clone(j.Status.Conditions)
+	meta.SetStatusCondition(&conditions, metav1.Condition{
+		Type: "Failed", Status: metav1.ConditionTrue, Reason: string(stop.Reason), Message: stop.Message, LastTransitionTime: metav1.NewTime(now),
+	})
+	return patchStatus(ctx, c, j.object, map[string]any{"conditions": conditions, "terminalState": "Failed"})
+}

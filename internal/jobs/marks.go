@@ -1,0 +1,79 @@
+package jobs
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
+)
+
+// Marks are what the pods of an attempt carry.
+type Marks struct {
+	Gang            string
+	Attempt         int32
+	MaxGraceSeconds int32
+}
+
+// MarksOf returns the marks of a gang's newest attempt.
+func MarksOf(gang *v1.Gang) Marks {
+	return Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits)}
+}
+
+var (
+	markLabels      = []string{v1.GangLabel, v1.PodSetLabel}
+	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation}
+)
+
+func (m Marks) apply(template *metav1.ObjectMeta, podSet string) {
+	metav1.SetMetaDataLabel(template, v1.GangLabel, m.Gang)
+	metav1.SetMetaDataLabel(template, v1.PodSetLabel, podSet)
+	metav1.SetMetaDataAnnotation(template, v1.AttemptAnnotation, strconv.Itoa(int(m.Attempt)))
+	metav1.SetMetaDataAnnotation(template, v1.MaxGraceAnnotation, strconv.Itoa(int(m.MaxGraceSeconds)))
+}
+
+func unmark(template *metav1.ObjectMeta) {
+	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return slices.Contains(markLabels, key) })
+	maps.DeleteFunc(template.Annotations, func(key, _ string) bool { return slices.Contains(markAnnotations, key) })
+}
+
+// markedAttempt returns the attempt that an object or a template is marked for, or 0.
+func markedAttempt(marked metav1.Object) int32 {
+	attempt, _ := strconv.ParseInt(marked.GetAnnotations()[v1.AttemptAnnotation], 10, 32)
+	return int32(attempt)
+}
+
+// readTemplate returns a template without our marks, with the labels and volumes that its operator would add.
+func readTemplate(object *unstructured.Unstructured, path podtemplate.Path, labels map[string]string) (*corev1.PodTemplateSpec, error) {
+	template, err := path.Read(object.Object)
+	if err != nil {
+		return nil, err
+	}
+	unmark(&template.ObjectMeta)
+	for key, value := range labels {
+		metav1.SetMetaDataLabel(&template.ObjectMeta, key, value)
+	}
+	podtemplate.SupplyVolumes(&template.Spec)
+	return template, nil
+}
+
+// countPods counts the pods of an attempt and a set that match.
+func countPods(pods []*corev1.Pod, attempt int32, podSet string, matches func(*corev1.Pod) bool) (count int32) {
+	for _, pod := range pods {
+		if pod.Labels[v1.PodSetLabel] == podSet && markedAttempt(pod) == attempt && matches(pod) {
+			count++
+		}
+	}
+	return count
+}
+
+// podSucceeded leaves out an exit code of 0 in answer to a deletion.
+func podSucceeded(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded && pod.DeletionTimestamp == nil
+}

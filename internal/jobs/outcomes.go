@@ -1,0 +1,47 @@
+package jobs
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+)
+
+var plainReason = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{0,127}$`)
+
+// failedWith returns an operator's failure, with a reason that a condition may have.
+func failedWith(reason, message string) *lifecycle.Outcome {
+	if !plainReason.MatchString(reason) {
+		reason, message = "JobFailed", strings.TrimPrefix(reason+": "+message, ": ")
+	}
+	return &lifecycle.Outcome{Cause: lifecycle.Cause{Reason: v1.Reason(reason), Message: message}}
+}
+
+// judgeFailure fills in what a Failed condition means on a kind that can be revived.
+// It is the job's end if we wrote it, or if there is no record to retry from.
+func judgeFailure(state *lifecycle.Job, gang *v1.Gang, reason, message string) {
+	if gang == nil || endedFor(gang, reason) {
+		state.Outcome = failedWith(reason, message)
+	} else {
+		state.Broken, state.Untidy = message, true
+	}
+}
+
+func endedFor(gang *v1.Gang, reason string) bool {
+	stop := gang.Status.Memory.Stop
+	return stop != nil && stop.Next == v1.GangFailed && string(stop.Reason) == reason
+}
+
+// runElsewhere returns an obstacle if a job's managedBy names a controller other than the local ones.
+func runElsewhere(managedBy string, local ...string) *lifecycle.Cause {
+	if managedBy == "" || slices.Contains(local, managedBy) {
+		return nil
+	}
+	return &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: "its pods are run elsewhere, by " + managedBy}
+}
+
+// clampCount keeps an absurd number of pods absurd.
+func clampCount(count int64) int32 { return int32(min(max(0, count), math.MaxInt32)) }

@@ -1,0 +1,181 @@
+package jobs
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
+	"batchlifecycle.dev/batch-lifecycle/internal/standin"
+)
+
+var podGroupKind = Kind{
+	GroupVersionKind: coscheduling.SchemeGroupVersion.WithKind("PodGroup"),
+	NewObject:        func() client.Object { return &coscheduling.PodGroup{} },
+	NewList:          func() client.ObjectList { return &coscheduling.PodGroupList{} },
+	Adapt:            adaptPodGroup,
+}
+
+// podGroup adapts scheduler-plugins' PodGroup. Its pods exist first; admission marks them.
+type podGroup struct {
+	ordinary
+	*coscheduling.PodGroup
+	gang   *v1.Gang
+	marked []*corev1.Pod
+	// held are the pods that wait to be marked, by pod set and name.
+	held map[string][]*corev1.Pod
+	// loose is a pod that another scheduler has or will get.
+	loose *corev1.Pod
+}
+
+func adaptPodGroup(_ context.Context, object client.Object, around Surroundings) (Job, error) {
+	j := &podGroup{PodGroup: object.(*coscheduling.PodGroup), gang: around.Gang, held: map[string][]*corev1.Pod{}}
+	j.marked = slices.DeleteFunc(slices.Clone(around.Marked), func(pod *corev1.Pod) bool { return !j.Gathers(pod) })
+	for _, pod := range slices.SortedFunc(slices.Values(around.Grouped), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
+		switch {
+		case pod.Spec.SchedulerName != v1.SchedulerName:
+			j.loose = cmp.Or(j.loose, pod)
+		case plugin.Unbound(pod) && pod.Labels[v1.GangLabel] == "":
+			set := podSetOf(pod)
+			j.held[set] = append(j.held[set], pod)
+		}
+	}
+	return j, nil
+}
+
+// podSetOf gives pods that can take each other's seats the same name.
+func podSetOf(pod *corev1.Pod) string {
+	var set v1.PodSet
+	_ = standin.Describe(&set, pod) // Planning reports what is wrong with it.
+	return "group-" + gangs.Digest(set.Requests, set.Constraints, pod.Spec.Priority)[:6]
+}
+
+func (j *podGroup) Object() client.Object { return j.PodGroup }
+
+func (j *podGroup) Gathers(pod *corev1.Pod) bool {
+	return pod.Labels[coscheduling.PodGroupLabel] == j.Name
+}
+
+func (j *podGroup) PodSets() []v1.PodSet {
+	counts := map[string]int32{}
+	if attempt := markedAttempt(j); attempt != 0 && j.gang != nil {
+		for _, seat := range gangs.Seats(j.gang.Status.Placement) {
+			counts[seat.PodSet]++
+		}
+		for set := range counts {
+			counts[set] = max(0, counts[set]-countPods(j.marked, attempt, set, podSucceeded))
+		}
+	} else {
+		for set, pods := range j.held {
+			counts[set] = int32(len(pods))
+		}
+	}
+	var sets []v1.PodSet
+	for _, name := range slices.Sorted(maps.Keys(counts)) {
+		sets = append(sets, v1.PodSet{Name: name, Count: counts[name]})
+	}
+	return sets
+}
+
+func (j *podGroup) Template(set string) (*corev1.PodTemplateSpec, error) {
+	if len(j.held[set]) == 0 {
+		return nil, fmt.Errorf("no pod of set %s is held", set)
+	}
+	pod := j.held[set][0].DeepCopy()
+	template := &corev1.PodTemplateSpec{Spec: pod.Spec}
+	template.Labels = pod.Labels
+	return template, nil
+}
+
+func (j *podGroup) State() lifecycle.Job {
+	state := lifecycle.Job{Attempt: markedAttempt(j), PodsExist: true, Quiet: true}
+	state.Suspended = state.Attempt == 0 && !slices.ContainsFunc(j.marked, plugin.Unbound)
+	var succeeded, live, held int32
+	for _, pod := range j.marked {
+		if podSucceeded(pod) {
+			succeeded++
+		} else if !podutil.IsPodTerminal(pod) {
+			live++
+		}
+	}
+	for _, pods := range j.held {
+		held += int32(len(pods))
+	}
+	wanted := max(1, j.Spec.MinMember)
+	switch {
+	case j.gang == nil && j.Status.Phase == coscheduling.PodGroupFailed:
+		state.Outcome = failedWith("", "the PodGroup has failed")
+	case j.gang == nil && j.Status.Phase == coscheduling.PodGroupFinished, succeeded >= wanted && live == 0:
+		state.Outcome = &lifecycle.Outcome{Succeeded: true}
+	case held+succeeded >= wanted:
+	case j.loose != nil:
+		state.Obstacle = &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: fmt.Sprintf(
+			"pod %s was not held: create it after the PodGroup with manifests/podgroup applied, or with schedulerName %s", j.loose.Name, v1.SchedulerName)}
+	default:
+		state.Obstacle = &lifecycle.Cause{Reason: v1.ReasonWaitingForPods, Message: fmt.Sprintf(
+			"has %d of the %s that minMember asks for; plain pods that were stopped must be created again", held+succeeded, phrase.Count(wanted, "pod"))}
+	}
+	state.Sealed = j.gang != nil && j.gang.Status.Memory.Stop != nil && j.Status.Phase == finalPhase(j.gang.Status.Memory.Stop)
+	return state
+}
+
+func finalPhase(stop *v1.Stop) coscheduling.PodGroupPhase {
+	if stop.Next == v1.GangSucceeded {
+		return coscheduling.PodGroupFinished
+	}
+	return coscheduling.PodGroupFailed
+}
+
+func (j *podGroup) Resume(ctx context.Context, c client.Client, marks Marks) error {
+	return markAttempt(ctx, c, j.PodGroup, marks.Attempt)
+}
+
+// Follow marks and ungates the held pods of an attempt, replacements included. The plan caps how many are bound.
+func (j *podGroup) Follow(ctx context.Context, c client.Client, gang *v1.Gang, _ time.Time) error {
+	if !gangs.Active(gang) || markedAttempt(j) != gang.Status.Attempts {
+		return nil
+	}
+	for _, set := range gang.Spec.PodSets {
+		for _, pod := range j.held[set.Name] {
+			marked := pod.DeepCopy()
+			MarksOf(gang).apply(&marked.ObjectMeta, set.Name)
+			marked.Spec.SchedulingGates = slices.DeleteFunc(marked.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name == v1.AdmissionGate })
+			if err := c.Patch(ctx, marked, since(pod)); client.IgnoreNotFound(err) != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Suspend puts the pods that have no node back among the held, since nothing would create them again.
+func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
+	for _, pod := range j.marked {
+		if !plugin.Unbound(pod) {
+			continue
+		}
+		held := pod.DeepCopy()
+		unmark(&held.ObjectMeta)
+		if err := c.Patch(ctx, held, since(pod)); client.IgnoreNotFound(err) != nil {
+			return err
+		}
+	}
+	return markAttempt(ctx, c, j.PodGroup, 0)
+}
+
+// End writes the one phase that we do. The others are left to scheduler-plugins' controller, if it runs.
+func (j *podGroup) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
+	return patchStatus(ctx, c, j.PodGroup, map[string]any{"phase": finalPhase(stop)})
+}

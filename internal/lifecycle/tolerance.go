@@ -1,0 +1,63 @@
+package lifecycle
+
+import (
+	"cmp"
+	"slices"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+)
+
+// tolerates reports whether the job's own rules let mishaps pass for now.
+func (s *step) tolerates(blamed []mishap) bool {
+	return (s.Job.Patient || s.quorate()) && !slices.ContainsFunc(blamed, s.terminal)
+}
+
+// quorate reports whether the job has a quorum, and the members to meet it.
+func (s *step) quorate() bool {
+	return s.Job.Quorum != nil && len(s.all(s.present)) >= min(int(*s.Job.Quorum), s.seats())
+}
+
+// spareMembers reports whether the job has said that it can do without the members that it has lost.
+// Any other is requeued after a disruption, before its operator can blame it for that.
+func (s *step) spareMembers() bool { return s.quorate() && *s.Job.Quorum > 0 }
+
+// startedEnough reports whether the start timeout has come with a quorum running.
+func (s *step) startedEnough(started int) bool {
+	quorum := s.Job.Quorum
+	return quorum != nil && *quorum > 0 && started >= int(*quorum) &&
+		s.timedOut(gangs.LastAttempt(s.gang).AdmittedAt.Time, s.limits.StartTimeoutSeconds)
+}
+
+// missRecovery dooms an attempt that stayed short of members. Unless the job
+// was patient with it, whatever made it short has been charged or excused already.
+func (s *step) missRecovery(message string) {
+	if !s.Job.Patient {
+		s.doom(Cause{v1.ReasonRecoveryTimeout, message})
+		return
+	}
+	culprit := s.find(func(m *Member) bool { return s.current(m) && m.lost() })
+	if culprit != nil {
+		message = describeMishap(culprit) + ", and the gang " + message
+	}
+	s.charge(1, 0, culprit)
+	s.doom(Cause{v1.ReasonMemberFailed, message + s.describeFailures()})
+}
+
+// watchOperator dooms an attempt that the job's operator has given up on. It waits
+// a moment first: the watch of pods may yet bring the cause, and that may cost no retry.
+func (s *step) watchOperator() {
+	if s.Job.Broken == "" {
+		s.memory.BrokenSince = nil
+		return
+	}
+	s.memory.BrokenSince = cmp.Or(s.memory.BrokenSince, stamp(s.Now))
+	switch {
+	case !s.reached(latest(s.ManagerStart, s.memory.BrokenSince).Add(operatorPatience)), s.find(s.stranded) != nil:
+	case s.limits.OnPodFailure == v1.ReplacePod && (s.memory.ShortSince != nil || len(s.memory.Tallied) > 0):
+		s.doom(Cause{v1.ReasonRecoveryTimeout, s.Job.Broken}) // The member's failure has been counted.
+	default:
+		s.charge(1, 0, nil)
+		s.doom(Cause{v1.ReasonMemberFailed, s.Job.Broken + s.describeFailures()})
+	}
+}

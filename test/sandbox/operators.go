@@ -1,0 +1,101 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+func probeTemplate(container string) string {
+	return fmt.Sprintf(`{"spec": {"restartPolicy": "Never", "containers": [{"name": %q, "image": "probe"}]}}`, container)
+}
+
+// StartMPIOperator installs the v2beta1 MPIJob CRD and runs its operator.
+func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
+	if err := s.apply(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"); err != nil {
+		return err
+	}
+	_, err := s.run("mpi-operator", "--kubeConfig="+s.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=1000",
+		"--controller-queue-rate-limit=500", "--controller-queue-burst=1000")
+	if err != nil {
+		return err
+	}
+	return s.awaitHold(ctx, "kubeflow.org/v2beta1", "MPIJob", `{"mpiReplicaSpecs": {}}`)
+}
+
+// operated holds, for each kind that StartOperators knows, its version and a valid spec.
+var operated = map[string]struct{ apiVersion, spec string }{
+	"MPIJob":     {"kubeflow.org/v1", `{"mpiReplicaSpecs": {}}`},
+	"PyTorchJob": {"kubeflow.org/v1", `{"pytorchReplicaSpecs": {"Worker": {"template": ` + probeTemplate("pytorch") + `}}}`},
+	"TFJob":      {"kubeflow.org/v1", `{"tfReplicaSpecs": {"Worker": {"template": ` + probeTemplate("tensorflow") + `}}}`},
+	"JobSet":     {"jobset.x-k8s.io/v1alpha2", `{"replicatedJobs": [{"name": "probe", "template": {"spec": {"template": ` + probeTemplate("probe") + `}}}]}`},
+}
+
+// StartOperators installs kinds of training-operator and JobSet, and runs their controllers and
+// webhooks. The MPIJob is that of kubeflow.org/v1, which can't share a cluster with v2beta1.
+func (s *Sandbox) StartOperators(ctx context.Context, kinds ...string) error {
+	for _, kind := range kinds {
+		if err := s.apply(ctx, "--filename=bin/upstream/"+kind+".yaml"); err != nil {
+			return err
+		}
+	}
+	args := []string{"--kubeconfig=" + s.Kubeconfig, "--webhooks=" + filepath.Join(s.root, "bin", "upstream", "webhooks")}
+	operators, err := s.run("operators", append(args, kinds...)...)
+	if err != nil {
+		return err
+	}
+	err = operators.await(ctx, func(context.Context) error {
+		if !strings.Contains(operators.LogTail(), "Starting workers") {
+			return errors.New("its controllers have not started")
+		}
+		return nil
+	})
+	for _, kind := range kinds {
+		if err == nil {
+			err = s.awaitHold(ctx, operated[kind].apiVersion, kind, operated[kind].spec)
+		}
+	}
+	return err
+}
+
+// InstallAppWrappers installs the shipped CRD or, given a version, that version's upstream CRD.
+func (s *Sandbox) InstallAppWrappers(ctx context.Context, upstream string) error {
+	source := "--kustomize=manifests/appwrapper"
+	if upstream != "" {
+		source = "--filename=bin/upstream/AppWrapper-" + upstream + ".yaml"
+	}
+	if err := s.apply(ctx, source); err != nil {
+		return err
+	}
+	if upstream == "v1beta1" {
+		return s.awaitHold(ctx, "workload.codeflare.dev/v1beta1", "AppWrapper", `{"resources": {}}`)
+	}
+	return s.awaitHold(ctx, "workload.codeflare.dev/v1beta2", "AppWrapper", `{"components": []}`)
+}
+
+// InstallPodGroups installs scheduler-plugins' PodGroup CRD, and the policy that gates their pods.
+func (s *Sandbox) InstallPodGroups(ctx context.Context) error {
+	if err := s.apply(ctx, "--filename=bin/upstream/PodGroup.yaml"); err != nil {
+		return err
+	}
+	if err := errors.Join(s.apply(ctx, "--kustomize=manifests/podgroup"), s.awaitHold(ctx, "scheduling.x-k8s.io/v1alpha1", "PodGroup", `{"minMember": 1}`)); err != nil {
+		return err
+	}
+	group := fmt.Sprintf(`{"apiVersion": "scheduling.x-k8s.io/v1alpha1", "kind": "PodGroup", "metadata": {"name": "probe", "labels": {%q: "probe"}}}`, v1.QueueLabel)
+	if _, err := s.Kubectl(ctx, group, "create", "--filename=-"); err != nil {
+		return err
+	}
+	err := s.apiServer.await(ctx, func(ctx context.Context) error {
+		output, err := s.Kubectl(ctx, "", "run", "probe", "--image=probe", "--labels=scheduling.x-k8s.io/pod-group=probe", "--dry-run=server", "--output=json")
+		if err == nil && !strings.Contains(output, v1.AdmissionGate) {
+			err = errors.New("the admission policy does not gate pods yet")
+		}
+		return err
+	})
+	_, deleteErr := s.Kubectl(ctx, group, "delete", "--filename=-")
+	return errors.Join(err, deleteErr)
+}
