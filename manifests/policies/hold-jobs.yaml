@@ -86,6 +86,19 @@ spec:
           : variables.annotations[?variables.keys[field]]
               .or(variables.oldAnnotations[?variables.keys[field]])
               .orValue(string(dyn(value.value()))))
+    - name: templates
+      expression: |-
+        (variables.suspend || size(object.spec.?replicatedJobs.orValue([])) != size(oldObject.spec.?replicatedJobs.orValue([]))
+          ? [] : oldObject.spec.?replicatedJobs.orValue([])).transformList(i, old, {
+            'path': dyn('/spec/replicatedJobs/' + string(i) + '/template/spec/template/metadata'),
+            'old': dyn(old.?template.?spec.?template.?metadata.orValue({})),
+            'new': dyn(object.spec.replicatedJobs[i].?template.?spec.?template.?metadata.orValue({}))
+          })
+    - name: marks
+      expression: |-
+        variables.templates.map(t, ['labels', 'annotations'].map(field,
+          t.old[?field].orValue({}).transformList(key, value, key.startsWith('batchlifecycle.dev/'),
+            [string(t.path + '/' + field + '/' + key.replace('/', '~1')), string(value)]))).flatten(2)
   mutations:
     - patchType: JSONPatch
       jsonPatch:
@@ -106,16 +119,10 @@ spec:
     - patchType: JSONPatch
       jsonPatch:
         expression: |-
-          (variables.suspend || size(object.spec.?replicatedJobs.orValue([])) != size(oldObject.spec.?replicatedJobs.orValue([])) ? [] :
-            oldObject.spec.?replicatedJobs.orValue([])).transformList(i, old, [{
-              'path': dyn('/spec/replicatedJobs/' + string(i) + '/template/spec/template/metadata'),
-              'old': old.?template.?spec.?template.?metadata.orValue({}),
-              'new': object.spec.replicatedJobs[i].?template.?spec.?template.?metadata.orValue({})
-            }].map(t, (size(t.new) > 0 ? [] : [JSONPatch{op: 'add', path: t.path, value: {}}])
-              + ['labels', 'annotations'].map(field,
-                (field in t.new ? [] : [JSONPatch{op: 'add', path: t.path + '/' + field, value: {}}])
-                + t.old[?field].orValue({}).transformList(key, value, key.startsWith('batchlifecycle.dev/'),
-                  JSONPatch{op: 'add', path: t.path + '/' + field + '/' + jsonpatch.escapeKey(key), value: value})).flatten())).flatten(2)
+          variables.templates.map(t, size(t.new) == 0, JSONPatch{op: 'add', path: t.path, value: {}})
+          + variables.templates.map(t, !has(t.new.labels), JSONPatch{op: 'add', path: t.path + '/labels', value: {}})
+          + variables.templates.map(t, !has(t.new.annotations), JSONPatch{op: 'add', path: t.path + '/annotations', value: {}})
+          + variables.marks.map(mark, JSONPatch{op: 'add', path: mark[0], value: mark[1]})
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding

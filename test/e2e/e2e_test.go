@@ -14,11 +14,27 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
+const (
+	// census prints the process list of the pod's node.
+	census = `ps -o args; echo end of list; `
+	// stubborn ignores SIGTERM, and shows in that list as oldRank during its first attempt.
+	stubborn, oldRank = census + `trap '' TERM; while :; do sleep 1; done # rank-of-attempt-$(ATTEMPT)`, "rank-of-attempt-1"
+)
+
+func expectCensus(j job, ranks OmegaMatcher) {
+	GinkgoHelper()
+	Expect(nodesOf(j.pods(""))).To(ConsistOf(nodes))
+	for _, pod := range j.pods("") {
+		Eventually(logOf(pod)).Should(MatchRegexp(`(?m)^end of list$`))
+		Expect(logOf(pod)()).To(And(ContainSubstring("kubelet"), ranks))
+	}
+}
+
 // The last spec uninstalls, so they run in order.
 var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
-	It("runs mpirun across two nodes, and cleans its workers up", func() {
+	DescribeTable("runs mpirun across two nodes, and cleans its workers up", func(wrapper string) {
 		mpi := job{
-			Name: "hello", Pods: 2, Image: mpiImage,
+			Name: "hello", Pods: 2, Image: mpiImage, Wrapper: wrapper,
 			// A worker's name may take a moment to resolve.
 			Launcher: `until mpirun --allow-run-as-root -n 2 sh -c 'echo rank $OMPI_COMM_WORLD_RANK on $(hostname)'; do sleep 1; done`,
 		}.submit()
@@ -27,21 +43,10 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		Eventually(mpi.status).Should(HaveField("Phase", v1.GangSucceeded))
 		Expect(mpi.status().History).To(ConsistOf(HaveField("Nodes", HaveLen(2))))
 		Eventually(mpi.pods).WithArguments("worker").Should(BeEmpty())
-	})
+	}, Entry("in an MPIJob", ""), Entry("in a wrapped MPIJob", "v1beta2"))
 
 	It("kills ranks that ignore SIGTERM before the preemptor and the next attempt start", func() {
-		// Each pod begins by printing its node's process list.
-		const census, oldRank = `ps -o args; echo end of list; `, "rank-of-attempt-1"
-		victim := job{Name: "stubborn", Pods: 3, SeesNode: true, Script: census + `trap '' TERM; while :; do sleep 1; done # rank-of-attempt-$(ATTEMPT)`}
-		victim.submit().awaitAttempt(1)
-		expectCensus := func(j job, ranks OmegaMatcher) {
-			GinkgoHelper()
-			Expect(nodesOf(j.pods(""))).To(ConsistOf(nodes))
-			for _, pod := range j.pods("") {
-				Eventually(logOf(pod)).Should(MatchRegexp(`(?m)^end of list$`))
-				Expect(logOf(pod)()).To(And(ContainSubstring("kubelet"), ranks))
-			}
-		}
+		victim := job{Name: "stubborn", Pods: 3, SeesNode: true, Script: stubborn}.submit().awaitAttempt(1)
 		expectCensus(victim, ContainSubstring(oldRank))
 
 		urgent := job{Name: "urgent", Pods: 3, Priority: "urgent", SeesNode: true, Script: census}.submit()
@@ -56,6 +61,15 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		kubectl("delete", "pod", "--namespace="+namespace, "robbed-worker-1", "--wait=false")
 		Expect(mpi.awaitAttempt(2).pods("")).To(And(HaveLen(3), ofAttempt("2")))
 		Expect(mpi.status().Failures).To(BeEquivalentTo(1))
+	})
+
+	It("leaves nothing of a wrapper's attempt that fell below minAvailable, despite an hour's grace", func() {
+		wrapper := job{Name: "wrapped", Pods: 3, Retries: 6, SeesNode: true, Script: stubborn, Wrapper: "v1beta1"}.submit().awaitAttempt(1)
+		expectCensus(wrapper, ContainSubstring(oldRank))
+		kubectl("delete", "pod", "--namespace="+namespace, wrapper.pods("")[0].Name, "--wait=false")
+		Expect(wrapper.awaitAttempt(2).pods("")).To(ofAttempt("2"))
+		expectCensus(wrapper, Not(ContainSubstring(oldRank)))
+		Expect(wrapper.status().Failures).To(BeEquivalentTo(1))
 	})
 
 	It("resumes a preempted job from the checkpoint that it wrote on SIGTERM", func() {

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -42,6 +43,8 @@ type job struct {
 	Priority, Node    string
 	// SeesNode shows its pods every process of their node.
 	SeesNode bool
+	// Wrapper is the version of the AppWrapper to put it in, if any.
+	Wrapper string
 }
 
 func (j job) kind() string {
@@ -54,9 +57,18 @@ func (j job) kind() string {
 func (j job) submit() job {
 	GinkgoHelper()
 	j.Image = cmp.Or(j.Image, busyboxImage)
-	var manifest strings.Builder
-	Expect(template.Must(template.ParseFiles("testdata/jobs.tmpl")).ExecuteTemplate(&manifest, j.kind(), j)).To(Succeed())
-	Expect(cluster.Kubectl(context.Background(), manifest.String(), "apply", "--namespace="+namespace, "--filename=-")).Error().NotTo(HaveOccurred())
+	render := func(name string, data any) string {
+		var text strings.Builder
+		Expect(template.Must(template.ParseFiles("testdata/jobs.tmpl")).ExecuteTemplate(&text, name, data)).To(Succeed())
+		return text.String()
+	}
+	manifest := render(j.kind(), j)
+	if j.Wrapper != "" {
+		inner, err := yaml.YAMLToJSON([]byte(manifest))
+		Expect(err).NotTo(HaveOccurred())
+		manifest = render(j.Wrapper, map[string]any{"Name": j.Name, "Pods": j.Pods, "Object": string(inner)})
+	}
+	Expect(cluster.Kubectl(context.Background(), manifest, "apply", "--namespace="+namespace, "--filename=-")).Error().NotTo(HaveOccurred())
 	return j
 }
 
@@ -79,6 +91,9 @@ func (j job) awaitAttempt(number int32) job {
 func (j job) await(condition string) string {
 	GinkgoHelper()
 	name := strings.ToLower(j.kind()) + "/" + j.Name
+	if j.Wrapper != "" {
+		name = "appwrapper/" + j.Name
+	}
 	kubectl("wait", "--namespace="+namespace, "--timeout=4m", "--for=condition="+condition, name)
 	return kubectl("get", "--namespace="+namespace, name, `--output=jsonpath={.status.conditions[?(@.type=="`+condition+`")].reason}`)
 }

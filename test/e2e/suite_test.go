@@ -89,6 +89,7 @@ patches:
       - {op: add, path: /spec/template/spec/containers/0/args/-, value: --lock-namespace=kubeflow}
       - {op: add, path: /spec/template/spec/nodeName, value: %s}`, controlPlane)))
 	kubectl("apply", "--server-side", "--kustomize="+overlay("manager", "../../../manifests", "batch-lifecycle", managerImage, ""))
+	kubectl("apply", "--server-side", "--kustomize=manifests/appwrapper")
 	kubectl("rollout", "status", "--timeout=5m", "--namespace=kubeflow", "deployment/mpi-operator")
 	awaitRollout()
 	kubectl("apply", "--filename=test/e2e/testdata/queue.yaml")

@@ -5,46 +5,51 @@ import (
 	"strconv"
 
 	. "github.com/onsi/gomega"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-// manifest is a job that has not been submitted, of either kind.
+type podTemplate = corev1.PodTemplateSpec
+
+// Labels by which specs find a job's pods, whatever its kind.
+const jobLabel, leaderLabel = "example.com/job", "example.com/leader"
+
+// manifest is a job that has not been submitted, of any kind.
 type manifest struct {
 	world *world
-	mpi   bool
+	form  *form
 	meta  metav1.ObjectMeta
 	size  int32
-	// members is a Job's template, or that of an MPIJob's workers.
-	members, launcher corev1.PodTemplateSpec
-	// fields go into a Job's spec or an MPIJob's runPolicy; extra, into the spec of either.
-	fields, extra map[string]any
+	// members is the template of the GPU pods; leader, that of a launcher, master or chief.
+	members, leader podTemplate
+	// fields go into a Job's spec or a runPolicy; extra, into the spec of any kind.
+	fields, extra fields
+	// wrapped is what a wrapper holds in place of a Job.
+	wrapped []fields
 }
 
-// kind makes the manifest of a job with the given number of GPU pods.
-type kind func(w *world, name string, pods int32, gpusEach int64) *manifest
-
-var kinds = map[string]kind{"Job": (*world).job, "MPIJob": (*world).mpiJob}
-
-func (w *world) job(name string, pods int32, gpusEach int64) *manifest {
-	return &manifest{
-		world: w, size: pods, members: podOf(gpusEach), launcher: podOf(0), fields: map[string]any{}, extra: map[string]any{},
+func (f *form) of(w *world, name string, pods int32, gpusEach int64) *manifest {
+	m := &manifest{
+		world: w, form: f, size: pods, members: podOf(gpusEach), leader: podOf(0), fields: fields{}, extra: fields{},
 		meta: metav1.ObjectMeta{Namespace: w.name, Name: name, Labels: map[string]string{v1.QueueLabel: w.name}},
 	}
+	m.members.Labels, m.leader.Labels = map[string]string{jobLabel: name}, map[string]string{jobLabel: name, leaderLabel: "true"}
+	return m
+}
+
+func (w *world) job(name string, pods int32, gpusEach int64) *manifest {
+	return jobForm.of(w, name, pods, gpusEach)
 }
 
 func (w *world) mpiJob(name string, workers int32, gpusEach int64) *manifest {
-	m := w.job(name, workers, gpusEach)
-	m.mpi = true
-	m.members.Spec.RestartPolicy, m.launcher.Spec.RestartPolicy = "", ""
-	return m
+	return mpiJobForm.of(w, name, workers, gpusEach)
 }
 
 func podOf(gpus int64) corev1.PodTemplateSpec {
@@ -87,8 +92,8 @@ func (m *manifest) script(key, value string) *manifest {
 }
 
 func (m *manifest) succeedsAfter(duration string) *manifest {
-	if m.mpi {
-		metav1.SetMetaDataAnnotation(&m.launcher.ObjectMeta, sandbox.RunFor, duration)
+	if m.form.led {
+		metav1.SetMetaDataAnnotation(&m.leader.ObjectMeta, sandbox.RunFor, duration)
 		return m
 	}
 	return m.script(sandbox.RunFor, duration)
@@ -103,27 +108,24 @@ func (m *manifest) hangsFor(graceSeconds int64) *manifest {
 	return m.script(sandbox.NeverTerminate, "true")
 }
 
-func (m *manifest) object() *unstructured.Unstructured {
-	object := &unstructured.Unstructured{Object: map[string]any{"metadata": plain(&m.meta)}}
-	var spec map[string]any
-	if m.mpi {
-		object.SetAPIVersion("kubeflow.org/v2beta1")
-		object.SetKind("MPIJob")
-		spec = map[string]any{"mpiReplicaSpecs": map[string]any{
-			"Launcher": map[string]any{"template": plain(&m.launcher)},
-			"Worker":   map[string]any{"template": plain(&m.members), "replicas": m.size},
-		}}
-		if len(m.fields) > 0 {
-			spec["runPolicy"] = m.fields
+// wrap fills a wrapper with objects: manifests of other jobs, or YAML.
+func (m *manifest) wrap(objects ...any) *manifest {
+	for _, object := range objects {
+		var written fields
+		if inner, isManifest := object.(*manifest); isManifest {
+			written = inner.object().Object
+		} else {
+			Expect(yaml.Unmarshal([]byte(object.(string)), &written)).To(Succeed())
 		}
-	} else {
-		object.SetGroupVersionKind(batchv1.SchemeGroupVersion.WithKind("Job"))
-		spec = map[string]any{"template": plain(&m.members), "parallelism": m.size, "completions": m.size}
-		maps.Copy(spec, m.fields)
+		m.wrapped = append(m.wrapped, written)
 	}
+	return m
+}
+
+func (m *manifest) object() *unstructured.Unstructured {
+	spec := m.form.spec(m)
 	maps.Copy(spec, m.extra)
-	object.Object["spec"] = spec
-	return object
+	return &unstructured.Unstructured{Object: fields{"apiVersion": m.form.apiVersion, "kind": m.form.kind, "metadata": plain(&m.meta), "spec": spec}}
 }
 
 func (m *manifest) text() string {
@@ -133,7 +135,7 @@ func (m *manifest) text() string {
 }
 
 func plain(typed any) map[string]any {
-	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
+	written, err := runtime.DefaultUnstructuredConverter.ToUnstructured(typed)
 	Expect(err).NotTo(HaveOccurred())
-	return fields
+	return written
 }

@@ -9,15 +9,6 @@ import (
 
 var _ = Describe("Disruption, with a backoffLimit of 0", func() {
 	forEachKind(func(newJob kind) {
-		It("survives a drain", func() {
-			w := newWorld(3)
-			j := newJob(w, "drained", 2, 8).set("backoffLimit", 0).start()
-			w.drain(w.nodes[1])
-			Eventually(j.workerNodes).Should(ConsistOf(w.nodes[0], w.nodes[2]))
-			Expect(j.await(v1.GangRunning, v1.ReasonRunning).Failures).To(BeZero())
-			Expect(j.conditions()).NotTo(HaveKey("Failed"))
-		})
-
 		It("survives a lost node, whose pods it force-deletes", func() {
 			w := newWorld(3, forceDeleteAfter(1))
 			j := newJob(w, "stranded", 2, 8).set("backoffLimit", 0).annotate(v1.RecoveryTimeoutAnnotation, "1").start()

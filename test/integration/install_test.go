@@ -23,12 +23,8 @@ func ownSandbox(ctx context.Context, options sandbox.Options) *sandbox.Sandbox {
 	GinkgoHelper()
 	own, err := sandbox.Start(ctx, options)
 	Expect(err).NotTo(HaveOccurred())
-	shared := cluster
-	cluster = own.Cluster
-	DeferCleanup(func() error {
-		cluster = shared
-		return own.Stop()
-	})
+	DeferCleanup(own.Stop)
+	use(own.Cluster)
 	return own
 }
 

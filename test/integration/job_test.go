@@ -1,10 +1,10 @@
 package integration
 
 import (
+	"context"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -13,7 +13,9 @@ import (
 	eventsv1 "k8s.io/api/events/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	apitypes "k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -21,14 +23,53 @@ import (
 // job is a job that has been submitted.
 type job struct {
 	*world
+	form   *form
 	object *unstructured.Unstructured
 }
 
 func (m *manifest) submit() *job {
 	GinkgoHelper()
-	j := &job{world: m.world, object: m.object()}
+	j := &job{world: m.world, form: m.form, object: m.object()}
 	j.create(j.object)
+	if m.form == groupForm {
+		go j.supplyPods(cluster, m)
+	}
 	return j
+}
+
+// supplyPods creates a PodGroup's plain pods whenever it has none and waits for them, as a workflow engine would.
+func (j *job) supplyPods(c client.Client, m *manifest) {
+	_ = wait.PollUntilContextCancel(j.ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		var gangs v1.GangList
+		var pods corev1.PodList
+		if c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) != nil ||
+			c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": m.meta.Name}) != nil ||
+			len(gangs.Items) == 0 || gangs.Items[0].Status.Reason != v1.ReasonWaitingForPods ||
+			slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return isLive(&pod) }) {
+			return false, nil
+		}
+		for range m.size {
+			template := m.members.DeepCopy()
+			template.Namespace, template.GenerateName, template.Labels[coscheduling.PodGroupLabel] = j.name, m.meta.Name+"-", m.meta.Name
+			if err := c.Create(ctx, &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}); err != nil {
+				return false, err
+			}
+		}
+		return false, nil
+	})
+}
+
+// finish has the job's leader, or else all its pods, exit with success.
+func (j *job) finish() {
+	GinkgoHelper()
+	pods := j.livePods()
+	leader := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] != "" })
+	if leader >= 0 {
+		pods = pods[leader : leader+1]
+	}
+	for _, pod := range pods {
+		j.exit(pod, 0)
+	}
 }
 
 // start submits the job and waits until it runs.
@@ -83,14 +124,20 @@ func (j *job) read() *unstructured.Unstructured {
 	return object
 }
 
+func (j *job) ownStatus() fields {
+	GinkgoHelper()
+	status, _ := j.read().Object["status"].(fields)
+	return status
+}
+
 // conditions maps the true conditions in the job's own status to their reasons.
 func (j *job) conditions() map[string]string {
 	GinkgoHelper()
 	conditions, _, _ := unstructured.NestedSlice(j.read().Object, "status", "conditions")
 	reasons := map[string]string{}
 	for _, condition := range conditions {
-		if fields := condition.(map[string]any); fields["status"] == "True" {
-			reasons[fields["type"].(string)], _ = fields["reason"].(string)
+		if written := condition.(fields); written["status"] == "True" {
+			reasons[written["type"].(string)], _ = written["reason"].(string)
 		}
 	}
 	return reasons
@@ -100,14 +147,22 @@ func (j *job) conditions() map[string]string {
 func (j *job) awaitFailure(reason v1.Reason) v1.GangStatus {
 	GinkgoHelper()
 	status := j.await(v1.GangFailed, reason)
-	Eventually(j.conditions).Should(HaveKeyWithValue("Failed", string(reason)))
+	if j.form == groupForm {
+		Eventually(j.ownStatus).Should(HaveKeyWithValue("phase", "Failed"))
+	} else {
+		Eventually(j.conditions).Should(HaveKeyWithValue("Failed", string(reason)))
+	}
 	return status
 }
 
 func (j *job) awaitSuccess() v1.GangStatus {
 	GinkgoHelper()
 	status := j.await(v1.GangSucceeded, v1.ReasonCompleted)
-	Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Succeeded")))
+	if j.form == groupForm {
+		Eventually(j.ownStatus).Should(HaveKeyWithValue("phase", "Finished"))
+	} else {
+		Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Completed"), HaveKey("Succeeded")))
+	}
 	return status
 }
 
@@ -129,7 +184,7 @@ func (j *job) setPaused(paused bool) {
 }
 
 func (j *job) owns(pod *corev1.Pod) bool {
-	return pod.Labels["training.kubeflow.org/job-name"] == j.object.GetName() || pod.Labels["batch.kubernetes.io/job-name"] == j.object.GetName()
+	return pod.Labels[jobLabel] == j.object.GetName()
 }
 
 // allPods returns the job's pods in every phase, by name.
@@ -148,7 +203,7 @@ func (j *job) livePods() []corev1.Pod {
 // workers returns the live pods that have GPUs.
 func (j *job) workers() []corev1.Pod {
 	GinkgoHelper()
-	return slices.DeleteFunc(j.livePods(), func(pod corev1.Pod) bool { return strings.Contains(pod.Name, "-launcher-") })
+	return slices.DeleteFunc(j.livePods(), func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] != "" })
 }
 
 func (j *job) workerNodes() []string {
@@ -180,11 +235,4 @@ func (j *job) events() []string {
 func (j *job) awaitEvent(reason v1.Reason, text string) {
 	GinkgoHelper()
 	Eventually(j.events).Should(ContainElement(And(HavePrefix("%s:", reason), ContainSubstring(text))))
-}
-
-// forEachKind declares the same specs for a Job and for an MPIJob.
-func forEachKind(specs func(newJob kind)) {
-	for _, name := range slices.Sorted(maps.Keys(kinds)) {
-		Context("for "+name, func() { specs(kinds[name]) })
-	}
 }

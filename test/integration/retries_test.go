@@ -44,7 +44,7 @@ var _ = Describe("Retries", func() {
 
 	It("takes a launcher's container restart for an incident", func() {
 		m := newWorld(1).mpiJob("restarter", 1, 8).set("backoffLimit", 1)
-		m.launcher.Annotations = map[string]string{sandbox.RunFor: "500ms", sandbox.ExitCode: "1"}
+		m.leader.Annotations = map[string]string{sandbox.RunFor: "500ms", sandbox.ExitCode: "1"}
 		Expect(m.submit().awaitFailure(v1.ReasonBackoffLimitExceeded).Attempts).To(BeEquivalentTo(2))
 	})
 

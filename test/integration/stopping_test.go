@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"strconv"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -132,8 +133,10 @@ var _ = Describe("Stopping", func() {
 		})
 
 		It("None keeps them no longer than the deadline", func() {
-			j := newWorld(1).mpiJob("untidy", 1, 8).set("cleanPodPolicy", "None").set("activeDeadlineSeconds", 8).succeedsAfter("100ms").submit()
-			Expect(j.awaitSuccess().Placement).NotTo(BeNil())
+			j := newWorld(1).mpiJob("untidy", 1, 8).set("cleanPodPolicy", "None").set("activeDeadlineSeconds", 3600).succeedsAfter("100ms").submit()
+			status := j.awaitSuccess()
+			Expect(status.Placement).NotTo(BeNil())
+			Expect(j.setField("activeDeadlineSeconds", strconv.FormatInt(status.ActiveSeconds+3, 10))).To(Succeed())
 			Eventually(j.livePods).Should(BeEmpty())
 		})
 	})

@@ -1,9 +1,11 @@
 // Package integration tests the manager as a process, under its shipped RBAC,
-// against a real API server, Job controller and mpi-operator.
+// against a real API server, Job controller and operators.
 package integration
 
 import (
 	"context"
+	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,11 +17,16 @@ import (
 )
 
 var (
-	cluster *sandbox.Cluster
-	// box and manager are set in the first process only, which is where Serial specs run.
-	box     *sandbox.Sandbox
-	manager *sandbox.Process
+	// cluster is the sandbox that the running spec uses. legacy has the CRDs that can't share a cluster with those of the first.
+	cluster, legacy *sandbox.Cluster
+	// managers is set in the first process only, which is where Serial specs run. Its keys are kubeconfigs.
+	managers = map[string]*managerProcess{}
 )
+
+type managerProcess struct {
+	*sandbox.Process
+	box *sandbox.Sandbox
+}
 
 func TestIntegration(t *testing.T) {
 	RegisterFailHandler(Fail)
@@ -30,22 +37,38 @@ func TestIntegration(t *testing.T) {
 }
 
 var _ = SynchronizedBeforeSuite(func(ctx context.Context) []byte {
-	var err error
-	box, err = sandbox.Start(ctx, sandbox.Options{})
+	first := startSandbox(ctx)
+	Expect(errors.Join(first.StartMPIOperator(ctx), first.StartOperators(ctx, "PyTorchJob", "TFJob", "JobSet"),
+		first.InstallAppWrappers(ctx, ""), first.InstallPodGroups(ctx))).To(Succeed())
+	second := startSandbox(ctx)
+	Expect(errors.Join(second.StartOperators(ctx, "MPIJob"), second.InstallAppWrappers(ctx, "v1beta1"))).To(Succeed())
+	return []byte(first.Kubeconfig + "\n" + second.Kubeconfig)
+}, func(kubeconfigs []byte) {
+	first, second, _ := strings.Cut(string(kubeconfigs), "\n")
+	var firstErr, secondErr error
+	cluster, firstErr = sandbox.Connect(first)
+	legacy, secondErr = sandbox.Connect(second)
+	Expect(errors.Join(firstErr, secondErr)).To(Succeed())
+})
+
+// startSandbox starts the manager before any job's CRD is installed, so every spec of such a kind shows that it picks them up.
+func startSandbox(ctx context.Context) *sandbox.Sandbox {
+	GinkgoHelper()
+	box, err := sandbox.Start(ctx, sandbox.Options{})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(box.Stop)
+	managers[box.Kubeconfig] = &managerProcess{box: box}
+	managers[box.Kubeconfig].start(ctx)
+	Expect(box.Kubectl(ctx, priorityClasses, "apply", "--filename=-")).Error().NotTo(HaveOccurred())
+	return box
+}
 
-	// In this order, every MPIJob spec shows that the manager starts without the CRD and picks it up.
-	startManager(ctx)
-	Expect(box.StartMPIOperator(ctx)).To(Succeed())
-	_, err = box.Kubectl(ctx, priorityClasses, "apply", "--filename=-")
-	Expect(err).NotTo(HaveOccurred())
-	return []byte(box.Kubeconfig)
-}, func(kubeconfig []byte) {
-	var err error
-	cluster, err = sandbox.Connect(string(kubeconfig))
-	Expect(err).NotTo(HaveOccurred())
-})
+// use has the rest of the spec run in another sandbox.
+func use(other *sandbox.Cluster) {
+	before := cluster
+	cluster = other
+	DeferCleanup(func() { cluster = before })
+}
 
 const priorityClasses = `
 apiVersion: scheduling.k8s.io/v1
@@ -65,17 +88,18 @@ value: 1000
 preemptionPolicy: Never
 `
 
-func startManager(ctx context.Context) {
+func (m *managerProcess) start(ctx context.Context) {
 	GinkgoHelper()
 	var err error
-	manager, err = box.StartManager(ctx)
+	m.Process, err = m.box.StartManager(ctx)
 	Expect(err).NotTo(HaveOccurred())
 }
 
 // withoutManager kills the manager, does something meanwhile, and starts it again.
 func withoutManager(meanwhile func()) {
 	GinkgoHelper()
+	manager := managers[cluster.Kubeconfig]
 	manager.Kill()
-	defer startManager(context.Background())
+	defer manager.start(context.Background())
 	meanwhile()
 }

@@ -149,6 +149,13 @@ func (w *world) queue() *v1.Queue {
 	return queue
 }
 
+func (w *world) gangs() []v1.Gang {
+	GinkgoHelper()
+	var gangs v1.GangList
+	Expect(cluster.List(w.ctx, &gangs, client.InNamespace(w.name))).To(Succeed())
+	return gangs.Items
+}
+
 func (w *world) gpusInUse() int64 {
 	used := w.queue().Status.Usage[sandbox.GPU]
 	return used.Value()
@@ -157,7 +164,7 @@ func (w *world) gpusInUse() int64 {
 // drain cordons a node and evicts its pods, with the real kubectl.
 func (w *world) drain(node string) {
 	GinkgoHelper()
-	Expect(w.kubectl("", "drain", node)).Error().NotTo(HaveOccurred())
+	Expect(w.kubectl("", "drain", "--force", node)).Error().NotTo(HaveOccurred())
 }
 
 // exit ends a running pod with a code, as its kubelet would report it.

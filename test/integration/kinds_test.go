@@ -1,0 +1,155 @@
+package integration
+
+import (
+	"maps"
+	"strconv"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// form is how a manifest is written in one kind of job.
+type form struct {
+	title, apiVersion, kind string
+	// led says that it has one more pod, with no GPU, whose success is the job's.
+	led bool
+	// legacy says that its CRD has the name of another form's, and so is in the second sandbox.
+	legacy bool
+	// spec writes the spec. It may annotate the manifest with the limits that the kind has no field for.
+	spec func(m *manifest) map[string]any
+}
+
+type fields = map[string]any
+
+var (
+	jobForm     = &form{title: "Job", apiVersion: "batch/v1", kind: "Job", spec: func(m *manifest) fields { return jobSpec(m, m.fields) }}
+	mpiJobForm  = &form{title: "MPIJob", apiVersion: "kubeflow.org/v2beta1", kind: "MPIJob", led: true, spec: kubeflowSpec("mpiReplicaSpecs", "Launcher", "")}
+	mpiV1Form   = &form{title: "MPIJob v1", apiVersion: "kubeflow.org/v1", kind: "MPIJob", led: true, legacy: true, spec: kubeflowSpec("mpiReplicaSpecs", "Launcher", "mpi")}
+	pyTorchForm = &form{title: "PyTorchJob", apiVersion: "kubeflow.org/v1", kind: "PyTorchJob", led: true, spec: kubeflowSpec("pytorchReplicaSpecs", "Master", "pytorch")}
+	tfForm      = &form{title: "TFJob", apiVersion: "kubeflow.org/v1", kind: "TFJob", led: true, spec: kubeflowSpec("tfReplicaSpecs", "Chief", "tensorflow")}
+	jobSetForm  = &form{title: "JobSet", apiVersion: "jobset.x-k8s.io/v1alpha2", kind: "JobSet", spec: jobSetSpec}
+	groupForm   = &form{title: "PodGroup", apiVersion: "scheduling.x-k8s.io/v1alpha1", kind: "PodGroup", spec: podGroupSpec}
+	mcadForm    = &form{title: "AppWrapper v1beta1", apiVersion: "workload.codeflare.dev/v1beta1", kind: "AppWrapper", spec: mcadSpec}
+	wrapperForm = &form{title: "AppWrapper v1beta2", apiVersion: "workload.codeflare.dev/v1beta2", kind: "AppWrapper", spec: wrapperSpec}
+	oldMCADForm = &form{title: "AppWrapper under MCAD's CRD", apiVersion: mcadForm.apiVersion, kind: "AppWrapper", legacy: true, spec: mcadSpec}
+
+	// forms are the rows of the conformance suite.
+	forms = []*form{jobForm, mpiJobForm, mpiV1Form, pyTorchForm, tfForm, jobSetForm, groupForm, mcadForm, wrapperForm, oldMCADForm}
+)
+
+// kind makes the manifest of a job with the given number of GPU pods.
+type kind func(w *world, name string, pods int32, gpusEach int64) *manifest
+
+// forEachKind declares the same specs for a Job and for an MPIJob.
+func forEachKind(specs func(newJob kind)) { forEach([]*form{jobForm, mpiJobForm}, specs) }
+
+func forEach(forms []*form, specs func(newJob kind)) {
+	for _, f := range forms {
+		Context("for "+f.title, func() {
+			BeforeEach(func() {
+				if f.legacy {
+					use(legacy)
+				}
+			})
+			specs(f.of)
+		})
+	}
+}
+
+func jobSpec(m *manifest, limits fields) fields {
+	spec := fields{"template": plain(&m.members), "parallelism": m.size, "completions": m.size}
+	maps.Copy(spec, limits)
+	return spec
+}
+
+func kubeflowSpec(rolesField, leader, container string) func(*manifest) fields {
+	return func(m *manifest) fields {
+		roles := fields{}
+		for role, template := range map[string]*podTemplate{leader: m.leader.DeepCopy(), "Worker": m.members.DeepCopy()} {
+			written := fields{"replicas": 1}
+			if role == "Worker" {
+				written["replicas"] = m.size
+			}
+			if container != "" {
+				template.Spec.Containers[0].Name, written["restartPolicy"] = container, template.Spec.RestartPolicy
+			}
+			template.Spec.RestartPolicy = ""
+			written["template"], roles[role] = plain(template), written
+		}
+		if len(m.fields) == 0 {
+			return fields{rolesField: roles}
+		}
+		return fields{rolesField: roles, "runPolicy": m.fields}
+	}
+}
+
+// annotateLimit gives a limit to a kind that has no field for it.
+func (m *manifest) annotateLimit(field, annotation string) {
+	if value, named := m.fields[field]; named {
+		m.annotate(annotation, strconv.Itoa(value.(int)))
+	}
+}
+
+func jobSetSpec(m *manifest) fields {
+	m.annotateLimit("activeDeadlineSeconds", v1.ActiveDeadlineAnnotation)
+	one := fields{"template": plain(&m.members), "parallelism": 1, "completions": 1, "backoffLimit": 0}
+	spec := fields{"replicatedJobs": []any{fields{"name": "workers", "replicas": m.size, "template": fields{"spec": one}}}}
+	if limit, named := m.fields["backoffLimit"]; named {
+		spec["failurePolicy"] = fields{"maxRestarts": limit}
+	}
+	return spec
+}
+
+func podGroupSpec(m *manifest) fields {
+	m.annotateLimit("activeDeadlineSeconds", v1.ActiveDeadlineAnnotation)
+	m.annotateLimit("backoffLimit", v1.BackoffLimitAnnotation)
+	return fields{"minMember": m.size}
+}
+
+// contents returns what a wrapper holds: the objects that it was given, or else a Job.
+func (m *manifest) contents() []fields {
+	if m.wrapped != nil {
+		return m.wrapped
+	}
+	return []fields{{"apiVersion": "batch/v1", "kind": "Job", "metadata": fields{"name": m.meta.Name}, "spec": jobSpec(m, nil)}}
+}
+
+func mcadSpec(m *manifest) fields {
+	var items []any
+	for _, object := range m.contents() {
+		item := fields{"generictemplate": object}
+		if object["kind"] == "Job" {
+			item["completionstatus"] = "Complete"
+		}
+		items = append(items, item)
+	}
+	scheduling := fields{"minAvailable": m.size}
+	if limit, named := m.fields["backoffLimit"]; named && limit == 0 {
+		m.annotateLimit("backoffLimit", v1.BackoffLimitAnnotation)
+	} else if named {
+		scheduling["requeuing"] = fields{"maxNumRequeuings": limit}
+	}
+	if deadline, named := m.fields["activeDeadlineSeconds"]; named {
+		scheduling["dispatchDuration"] = fields{"limit": deadline}
+	}
+	return fields{"resources": fields{"GenericItems": items}, "schedulingSpec": scheduling}
+}
+
+const wrapperSetting = "workload.codeflare.dev.appwrapper/"
+
+func wrapperSpec(m *manifest) fields {
+	m.annotateLimit("activeDeadlineSeconds", v1.ActiveDeadlineAnnotation)
+	m.annotateLimit("backoffLimit", wrapperSetting+"retryLimit")
+	var components []any
+	for _, object := range m.contents() {
+		components = append(components, fields{"template": object})
+	}
+	return fields{"components": components}
+}
+
+// slug is the form's title as the name of a job.
+func (f *form) slug() string {
+	return strings.ToLower(strings.NewReplacer(" ", "-", "'", "").Replace(f.title))
+}
