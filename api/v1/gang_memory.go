@@ -16,6 +16,9 @@ type Memory struct {
 	// brokenSince is when the job's operator was seen to have given up on this attempt.
 	// +optional
 	BrokenSince *metav1.MicroTime `json:"brokenSince,omitempty"`
+	// disruptedAt is when the attempt last outlived the loss of a member that was not its fault.
+	// +optional
+	DisruptedAt *metav1.MicroTime `json:"disruptedAt,omitempty"`
 	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
 	// +optional
 	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`

@@ -299,6 +299,10 @@ func (in *Memory) DeepCopyInto(out *Memory) {
 		in, out := &in.BrokenSince, &out.BrokenSince
 		*out = (*in).DeepCopy()
 	}
+	if in.DisruptedAt != nil {
+		in, out := &in.DisruptedAt, &out.DisruptedAt
+		*out = (*in).DeepCopy()
+	}
 	if in.UnreadySince != nil {
 		in, out := &in.UnreadySince, &out.UnreadySince
 		*out = (*in).DeepCopy()

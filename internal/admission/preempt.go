@@ -85,7 +85,9 @@ func (p *pass) survey(e *entry, policy quota.Policy) field {
 				f.outranked++
 			}
 		case gangs.Lingers(other.gang):
-			f.candidates = append(f.candidates, other)
+			if spec.Queue == e.gang.Spec.Queue || p.cluster.Overlaps(policy.Nodes, other.gang.Status.Placement) {
+				f.candidates = append(f.candidates, other)
+			}
 		case outranks && gangs.Active(other.gang) && !spec.Unresumable:
 			matures := gangs.LastAttempt(other.gang).AdmittedAt.Add(minRuntime)
 			if p.reached(matures) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -109,6 +110,7 @@ func (item genericItem) component(wrapper *unstructured.Unstructured, index int)
 	for _, pods := range item.Pods {
 		requests := resources.RemoveZeros(pods.Limits)
 		maps.Copy(requests, resources.RemoveZeros(pods.Requests))
+		maps.DeleteFunc(requests, func(_ corev1.ResourceName, amount resource.Quantity) bool { return amount.Sign() < 0 })
 		c.PodSets = append(c.PodSets, PodSet{Replicas: clamp(pods.Replicas), Requests: requests})
 	}
 	return c

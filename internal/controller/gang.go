@@ -22,6 +22,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
@@ -75,6 +76,11 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	view, err := r.read(ctx, key)
 	if err != nil {
 		return time.Time{}, err
+	}
+	if view.job != nil && view.seen.Job.Deleted {
+		if err := jobs.Unblock(ctx, r.Client, view.job.Object()); err != nil {
+			return time.Time{}, err
+		}
 	}
 	if view.gang == nil {
 		r.Waves.Close(key)

@@ -56,7 +56,7 @@ func (r *GangReconciler) actOnJob(ctx context.Context, v *view, result lifecycle
 		err = v.job.End(ctx, r.Client, result.Gang.Status.Memory.Stop, v.seen.Now)
 	case lifecycle.LeaveJob:
 	}
-	if err != nil || v.job == nil {
+	if err != nil || v.seen.Job.Deleted {
 		return err
 	}
 	return v.job.Follow(ctx, r.Client, result.Gang, v.seen.Now)

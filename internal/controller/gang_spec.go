@@ -19,6 +19,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
 	"batchlifecycle.dev/batch-lifecycle/internal/standin"
@@ -204,7 +205,9 @@ func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
 		if refusal, err := r.vet(ctx, v); err != nil {
 			return err
 		} else if refusal != nil {
-			spec.Fingerprint = "" // Back in line, it is vetted again and says why.
+			// Its objects may pass a dry run one by one and still not fit a quota together, so it backs off.
+			v.seen.Verdict = ledger.Verdict{Decision: ledger.Unplaceable, Message: refusal.Message}
+			spec.Fingerprint = ""
 		}
 		job.Changed = b.fingerprint != spec.Fingerprint || job.Untidy || v.job.Object().GetLabels()[v1.QueueLabel] != spec.Queue ||
 			!slices.EqualFunc(sets, spec.PodSets, func(now, planned v1.PodSet) bool { return now.Count == planned.Count })

@@ -112,7 +112,15 @@ func (w *wrapper) Template(set string) (*corev1.PodTemplateSpec, error) {
 	}
 	template := slot.template.DeepCopy()
 	w.label(c, &template.ObjectMeta)
+	if w.bringsAccount(template.Spec.ServiceAccountName) {
+		template.Spec.ServiceAccountName = ""
+	}
 	return template, nil
+}
+
+// bringsAccount reports whether a ServiceAccount is one of the components, and so is missing during a dry run.
+func (w *wrapper) bringsAccount(name string) bool {
+	return slices.ContainsFunc(w.Components, func(c appwrapper.Component) bool { return c.Title() == "ServiceAccount "+name })
 }
 
 func (w *wrapper) label(c *component, labelled *metav1.ObjectMeta) {
@@ -125,7 +133,7 @@ func (w *wrapper) label(c *component, labelled *metav1.ObjectMeta) {
 
 func (w *wrapper) State() lifecycle.Job {
 	state, gang := w.Rules, w.around.Gang
-	state.Attempt, state.FixedNames = markedAttempt(w.object), true
+	state.Attempt, state.FixedNames, state.AnswersForPods = markedAttempt(w.object), true, true
 	state.PodsExist, state.Inherited = w.inherited, w.inherited
 	starting := gang != nil && gang.Status.Phase == v1.GangStarting
 	standing := slices.ContainsFunc(w.components, (*component).standing)
@@ -167,16 +175,19 @@ func (w *wrapper) judge() (outcome *lifecycle.Outcome, broken string) {
 		}
 		ended, awaited := c.outcome(), len(c.Completion) > 0 || (!declared && len(c.slots) > 0)
 		switch {
-		case ended == nil:
+		case ended == nil, c.hidden:
 			over = over && !awaited
-		case ended.Succeeded:
+		// Under another controller a job may have deleted itself after its TTL.
+		case ended.Succeeded, w.inherited && !c.standing():
 		case !c.isPod():
 			broken = cmp.Or(broken, ended.Message)
 		case awaited:
 			failedPod = ended.Message // Its failure is a member's, which the job may tolerate for a while.
 		}
 	}
-	if !over {
+	if !over && w.inherited {
+		return nil, "" // With no retry to follow, what still runs is left to run.
+	} else if !over {
 		return nil, broken
 	}
 	if broken = cmp.Or(broken, failedPod); broken != "" {
@@ -232,14 +243,17 @@ func (w *wrapper) remove(ctx context.Context, c client.Client, unwanted func(*co
 	return errors.Join(failures...)
 }
 
-// Follow keeps the wrapper's status, and lets go of one that its former controller would have.
-func (w *wrapper) Follow(ctx context.Context, c client.Client, gang *v1.Gang, now time.Time) error {
-	if w.object.GetDeletionTimestamp() != nil {
-		if freed := w.object.DeepCopy(); controllerutil.RemoveFinalizer(freed, appwrapper.UpstreamFinalizer) {
-			return c.Patch(ctx, freed, since(w.object))
-		}
+// Unblock lets a deleted wrapper go that still has the finalizer of the controller that we replace.
+func Unblock(ctx context.Context, c client.Client, job client.Object) error {
+	freed := job.DeepCopyObject().(client.Object)
+	if !controllerutil.RemoveFinalizer(freed, appwrapper.UpstreamFinalizer) {
 		return nil
 	}
+	return client.IgnoreNotFound(c.Patch(ctx, freed, since(job)))
+}
+
+// Follow keeps the wrapper's status.
+func (w *wrapper) Follow(ctx context.Context, c client.Client, gang *v1.Gang, now time.Time) error {
 	progress := appwrapper.Progress{
 		Gang: gang, Now: now, Deployed: w.inherited || markedAttempt(w.object) == gang.Status.Attempts, Pods: map[corev1.PodPhase]int32{},
 	}

@@ -11,11 +11,11 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation"
-	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -29,6 +29,10 @@ import (
 type component struct {
 	appwrapper.Component
 	slots []slot
+	// unplanned are its pod templates that have no seats. They are marked too, so that their pods don't run outside the gang.
+	unplanned []podtemplate.Path
+	// hidden says that the manager may not read its kind.
+	hidden bool
 	// live is the object, if it exists and the wrapper owns it. job adapts that, if it is of a kind that we know.
 	live *unstructured.Unstructured
 	job  Job
@@ -90,6 +94,11 @@ func planComponent(ctx context.Context, written appwrapper.Component, taken map[
 		return c, err
 	}
 	c.slots = slices.DeleteFunc(c.slots, func(s slot) bool { return s.Count == 0 })
+	for _, found := range podtemplate.Find(c.Object.Object) {
+		if !slices.ContainsFunc(c.slots, func(s slot) bool { return slices.Equal(s.path, found.Path) }) {
+			c.unplanned = append(c.unplanned, found.Path)
+		}
+	}
 	for i := range c.slots {
 		name := strings.ToLower(c.Object.GetKind())
 		if len(c.slots) > 1 && c.slots[i].role != "" {
@@ -180,6 +189,9 @@ func (c *component) raiseRequests() {
 
 func (c *component) observe(ctx context.Context, wrapper metav1.Object, around Surroundings) error {
 	live, err := around.Component(ctx, c.Object.GroupVersionKind(), c.Object.GetName())
+	if c.hidden = apierrors.IsForbidden(err); c.hidden {
+		return nil
+	}
 	if err != nil || live == nil || !metav1.IsControlledBy(live, wrapper) {
 		return err
 	}
@@ -215,7 +227,7 @@ func (c *component) remaining(s slot) int32 {
 	case c.live == nil:
 		return s.Count
 	case c.succeeded() && markedAttempt(c.live) != 0:
-		return c.countPods(s, func(pod *corev1.Pod) bool { return !podutil.IsPodTerminal(pod) })
+		return c.countPods(s, podLives)
 	case c.succeeded():
 		return 0
 	}

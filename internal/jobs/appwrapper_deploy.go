@@ -110,8 +110,13 @@ func (w *wrapper) build(part *component, marks *Marks) (*unstructured.Unstructur
 	object.SetAnnotations(annotations)
 	object.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(w.object, w.object.GroupVersionKind())})
 	if kind, known := wrappedKind(object); known {
-		// A job that deleted itself would look lost, and be run again.
-		unstructured.RemoveNestedField(object.Object, slices.Concat(kind.LimitsPath, []string{"ttlSecondsAfterFinished"})...)
+		// A job that deleted itself would look lost, and be run again; a suspended one would never start.
+		for _, field := range []string{"ttlSecondsAfterFinished", "suspend"} {
+			unstructured.RemoveNestedField(object.Object, append(slices.Clip(kind.LimitsPath), field)...)
+		}
+	}
+	if account, _, _ := unstructured.NestedString(object.Object, "spec", "serviceAccountName"); marks == nil && part.isPod() && w.bringsAccount(account) {
+		unstructured.RemoveNestedField(object.Object, "spec", "serviceAccountName")
 	}
 
 	failures := []error{podtemplate.Path{}.Edit(object.Object, func(own *metav1.ObjectMeta) {
@@ -121,7 +126,11 @@ func (w *wrapper) build(part *component, marks *Marks) (*unstructured.Unstructur
 			metav1.SetMetaDataAnnotation(own, v1.AttemptAnnotation, strconv.Itoa(int(marks.Attempt)))
 		}
 	})}
-	for _, s := range part.slots {
+	slots := slices.Clone(part.slots)
+	for _, path := range part.unplanned {
+		slots = append(slots, slot{PodSet: v1.PodSet{Name: "unplanned"}, path: path})
+	}
+	for _, s := range slots {
 		failures = append(failures, s.path.Edit(object.Object, func(template *metav1.ObjectMeta) {
 			w.label(part, template)
 			if marks != nil {

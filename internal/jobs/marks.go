@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
@@ -72,6 +73,8 @@ func countPods(pods []*corev1.Pod, attempt int32, podSet string, matches func(*c
 	}
 	return count
 }
+
+func podLives(pod *corev1.Pod) bool { return !podutil.IsPodTerminal(pod) }
 
 // podSucceeded leaves out an exit code of 0 in answer to a deletion.
 func podSucceeded(pod *corev1.Pod) bool {

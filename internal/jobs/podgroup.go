@@ -9,7 +9,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
@@ -74,8 +73,10 @@ func (j *podGroup) PodSets() []v1.PodSet {
 		for _, seat := range gangs.Seats(j.gang.Status.Placement) {
 			counts[seat.PodSet]++
 		}
-		for set := range counts {
-			counts[set] = max(0, counts[set]-countPods(j.marked, attempt, set, podSucceeded))
+		for set, seats := range counts {
+			// Pods that came after admission take the seats of those that have succeeded.
+			left := max(seats-countPods(j.marked, attempt, set, podSucceeded), countPods(j.marked, attempt, set, podLives)+int32(len(j.held[set])))
+			counts[set] = min(seats, left)
 		}
 	} else {
 		for set, pods := range j.held {
@@ -106,12 +107,15 @@ func (j *podGroup) State() lifecycle.Job {
 	for _, pod := range j.marked {
 		if podSucceeded(pod) {
 			succeeded++
-		} else if !podutil.IsPodTerminal(pod) {
+		} else if podLives(pod) {
 			live++
 		}
 	}
-	for _, pods := range j.held {
+	for set, pods := range j.held {
 		held += int32(len(pods))
+		if j.gang != nil && slices.ContainsFunc(j.gang.Spec.PodSets, func(planned v1.PodSet) bool { return planned.Name == set }) {
+			live += int32(len(pods))
+		}
 	}
 	wanted := max(1, j.Spec.MinMember)
 	switch {

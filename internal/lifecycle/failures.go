@@ -46,6 +46,13 @@ func (s *step) tallyFailures() {
 		excuse, blamed = new(nodeLostCause(stranded)), nil
 	}
 
+	if excuse != nil && s.spareMembers() {
+		s.memory.DisruptedAt = stamp(s.Now)
+	}
+	if disruptedAt := s.memory.DisruptedAt; excuse == nil && disruptedAt != nil && s.Now.Sub(disruptedAt.Time) < incidentSpan {
+		excuse, blamed = &Cause{v1.ReasonDisrupted, aftermath}, nil
+	}
+
 	requeues := s.limits.OnPodFailure == v1.RequeueGang
 	switch {
 	case requeues && excuse != nil && !s.spareMembers():

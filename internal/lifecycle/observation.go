@@ -98,7 +98,9 @@ type Job struct {
 	Decider string
 	// Deferred names the pod sets that start only once others have completed, and so may take any time.
 	Deferred []string
-	// CreateWithin, if above 0, bounds the seconds from admission until all its pods exist.
+	// AnswersForPods says that it is its own failure if its pods are not created in time.
+	AnswersForPods bool
+	// CreateWithin, if above 0, is that time in seconds, where it is shorter than the start timeout.
 	CreateWithin int32
 
 	// Quorum, if set, lets members fail at no cost while that many are running or have succeeded.

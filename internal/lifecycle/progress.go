@@ -74,17 +74,21 @@ func (s *step) awaitStart() {
 	case s.Verdict.Decision == ledger.Unplaceable:
 		s.doom(Cause{v1.ReasonNotBound, s.Verdict.Message + "; this costs no retry"})
 	case s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds):
-		s.missStart(seats, started)
+		s.missStart(seats, started, s.limits.StartTimeoutSeconds.Value)
 	case s.Job.CreateWithin > 0 && s.lacking(s.current) > 0 && s.timedOut(attempt.AdmittedAt.Time, v1.Limit{Value: s.Job.CreateWithin}):
-		s.doom(Cause{v1.ReasonNotBound, fmt.Sprintf("%d of %s were not created within %s; this costs no retry",
-			s.lacking(s.current), phrase.Count(seats, "pod"), phrase.Seconds(s.Job.CreateWithin))})
+		s.missStart(seats, started, s.Job.CreateWithin)
 	}
 }
 
-// missStart dooms an attempt that did not start in time. That is the job's failure only if its pods had nodes.
-func (s *step) missStart(seats, started int) {
-	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(seats, "pod"), phrase.Seconds(s.limits.StartTimeoutSeconds.Value))
+// missStart dooms an attempt that did not start in time. That is not the job's failure if its pods lacked nodes.
+func (s *step) missStart(seats, started int, timeout int32) {
+	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(seats, "pod"), phrase.Seconds(timeout))
 	laggard := s.find(func(m *Member) bool { return s.present(m) && m.live() && !m.Ready })
+	if missing := s.lacking(s.current); laggard == nil && missing > 0 && s.Job.AnswersForPods {
+		s.charge(1, 0, nil)
+		s.doom(Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s, and %d were never created%s", message, missing, s.describeFailures())})
+		return
+	}
 	if laggard == nil {
 		created := len(s.all(func(m *Member) bool { return s.current(m) && !m.deleted() }))
 		s.doom(Cause{v1.ReasonNotBound, fmt.Sprintf("%s: %d were created and %d bound; this costs no retry", message, created, len(s.all(s.present)))})

@@ -8,6 +8,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 )
 
+const aftermath = "it did not outlive the loss of a member to a drain or a lost node; this costs no retry"
+
 // tolerates reports whether the job's own rules let mishaps pass for now.
 func (s *step) tolerates(blamed []mishap) bool {
 	return (s.Job.Patient || s.quorate()) && !slices.ContainsFunc(blamed, s.terminal)
@@ -54,6 +56,8 @@ func (s *step) watchOperator() {
 	s.memory.BrokenSince = cmp.Or(s.memory.BrokenSince, stamp(s.Now))
 	switch {
 	case !s.reached(latest(s.ManagerStart, s.memory.BrokenSince).Add(operatorPatience)), s.find(s.stranded) != nil:
+	case s.memory.DisruptedAt != nil && s.memory.BrokenSince.Sub(s.memory.DisruptedAt.Time) < refundWindow:
+		s.doom(Cause{v1.ReasonDisrupted, aftermath})
 	case s.limits.OnPodFailure == v1.ReplacePod && (s.memory.ShortSince != nil || len(s.memory.Tallied) > 0):
 		s.doom(Cause{v1.ReasonRecoveryTimeout, s.Job.Broken}) // The member's failure has been counted.
 	default:

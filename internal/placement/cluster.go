@@ -5,13 +5,17 @@ package placement
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
 // Cluster is a set of nodes with their occupants. It is not safe for concurrent use.
@@ -108,6 +112,14 @@ func (c *Cluster) Share(resources corev1.ResourceList) float64 {
 		}
 	}
 	return share
+}
+
+// Overlaps reports whether a placement has a node in a pool.
+func (c *Cluster) Overlaps(pool labels.Selector, placement *v1.Placement) bool {
+	return placement != nil && slices.ContainsFunc(placement.Nodes, func(name string) bool {
+		n := c.snapshot.byName[name]
+		return n != nil && n.info.Node() != nil && pool.Matches(labels.Set(n.info.Node().Labels))
+	})
 }
 
 func (c *Cluster) countCapacity(object *corev1.Node, sign float64) {

@@ -44,17 +44,41 @@ func TestNextWave(t *testing.T) {
 		"binds replacements one by one":        {v1.GangRunning, 0, "l@a+ w3", "w3@a"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			gang := &v1.Gang{
-				Spec: v1.GangSpec{PodSets: []v1.PodSet{{Name: "l", Count: 1, Wave: c.launcherWave}, {Name: "w", Count: 2}}},
-				Status: v1.GangStatus{Phase: c.phase, Placement: gangs.Placement([]gangs.Seat{
-					{PodSet: "w", Node: "a"}, {PodSet: "w", Node: "b"}, {PodSet: "l", Node: "a"},
-				})},
-			}
-			var seated []string
-			for _, guest := range NextWave(gang, pods(c.pods)) {
-				seated = append(seated, guest.Pod.Name+"@"+guest.Seat.Node)
-			}
-			NewWithT(t).Expect(strings.Join(seated, " ")).To(Equal(c.want))
+			NewWithT(t).Expect(seat(c.phase, v1.PodSet{Wave: c.launcherWave}, v1.PodSet{}, c.pods)).To(Equal(c.want))
 		})
 	}
+}
+
+func TestNextWaveFollowsHowMembersArrive(t *testing.T) {
+	for name, c := range map[string]struct {
+		phase      v1.GangPhase
+		arrival    v1.Arrival
+		pods, want string
+	}{
+		"starts without a later set":           {v1.GangStarting, v1.ArriveLater, "l w1", "l@a"},
+		"keeps that whole in a running gang":   {v1.GangRunning, v1.ArriveLater, "l@a+ w1", ""},
+		"and binds it together":                {v1.GangRunning, v1.ArriveLater, "l@a+ w1 w2", "w1@a w2@b"},
+		"binds others as they come":            {v1.GangStarting, v1.ArriveOneByOne, "l w1", "w1@a l@a"},
+		"but none before the rest of the gang": {v1.GangStarting, v1.ArriveOneByOne, "w1", ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			NewWithT(t).Expect(seat(c.phase, v1.PodSet{}, v1.PodSet{Arrival: c.arrival}, c.pods)).To(Equal(c.want))
+		})
+	}
+}
+
+// seat returns the next wave of a gang with one launcher and two workers.
+func seat(phase v1.GangPhase, launcher, workers v1.PodSet, existing string) string {
+	launcher.Name, launcher.Count, workers.Name, workers.Count = "l", 1, "w", 2
+	gang := &v1.Gang{
+		Spec: v1.GangSpec{PodSets: []v1.PodSet{launcher, workers}},
+		Status: v1.GangStatus{Phase: phase, Placement: gangs.Placement([]gangs.Seat{
+			{PodSet: "w", Node: "a"}, {PodSet: "w", Node: "b"}, {PodSet: "l", Node: "a"},
+		})},
+	}
+	var seated []string
+	for _, guest := range NextWave(gang, pods(existing)) {
+		seated = append(seated, guest.Pod.Name+"@"+guest.Seat.Node)
+	}
+	return strings.Join(seated, " ")
 }

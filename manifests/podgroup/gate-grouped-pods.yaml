@@ -22,6 +22,8 @@ spec:
       expression: object.metadata.labels['scheduling.x-k8s.io/pod-group'] == params.metadata.name
     - name: group-is-held
       expression: "'batchlifecycle.dev/own-backoff-limit' in params.metadata.?annotations.orValue({})"
+    - name: group-has-not-ended
+      expression: "!(params.?status.?phase.orValue('') in ['Finished', 'Failed'])"
   mutations:
     - patchType: ApplyConfiguration
       applyConfiguration:

@@ -93,7 +93,21 @@ spec:
       expression: |-
         variables.changed.filter(name, name in variables.formats
           && !variables.annotations[variables.prefix + name].matches(variables.patterns[variables.formats[name]]))
+    - name: user
+      expression: |-
+        '{"username":' + strings.quote(request.userInfo.username)
+        + ',"uid":' + strings.quote(request.userInfo.?uid.orValue(''))
+        + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',')
+        + '],"extra":{' + request.userInfo.?extra.orValue({}).transformList(key, values,
+          strings.quote(key) + ':[' + values.map(value, strings.quote(value)).join(',') + ']').sort().join(',') + '}}'
+    - name: submitter
+      expression: variables.annotations[?'batchlifecycle.dev/submitter']
   validations:
+    # hold-wrappers doesn't see a wrapper that gets its queue from a webhook.
+    - expression: |-
+        request.kind.kind != 'AppWrapper' || variables.submitter.orValue(variables.user) == variables.user
+        || (variables.wasHeld && variables.submitter == oldObject.metadata.annotations[?'batchlifecycle.dev/submitter'])
+      message: the annotation batchlifecycle.dev/submitter is written by the admission policy alone
     - expression: size(variables.unknown) == 0
       messageExpression: "'the annotation ' + variables.prefix + variables.unknown[0] + ' is not known'"
     - expression: size(variables.malformed) == 0

@@ -94,7 +94,7 @@ func (m *manifest) annotateLimit(field, annotation string) {
 
 func jobSetSpec(m *manifest) fields {
 	m.annotateLimit("activeDeadlineSeconds", v1.ActiveDeadlineAnnotation)
-	one := fields{"template": plain(&m.members), "parallelism": 1, "completions": 1, "backoffLimit": 0}
+	one := fields{"template": plain(&m.members), "parallelism": 1, "completions": 1, "completionMode": "Indexed", "backoffLimit": 0}
 	spec := fields{"replicatedJobs": []any{fields{"name": "workers", "replicas": m.size, "template": fields{"spec": one}}}}
 	if limit, named := m.fields["backoffLimit"]; named {
 		spec["failurePolicy"] = fields{"maxRestarts": limit}

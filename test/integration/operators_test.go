@@ -135,18 +135,18 @@ var _ = Describe("A JobSet", func() {
 
 var _ = Describe("Applying a running job's manifest again", func() {
 	forEach([]*form{pyTorchForm, jobSetForm, mcadForm, wrapperForm}, func(newJob kind) {
-		It("changes nothing", func() {
+		DescribeTable("changes nothing", func(side string) {
 			w := newWorld(1)
 			m := newJob(w, "declared", 1, 8).set("backoffLimit", 2)
-			w.apply(m.text())
+			apply := func() (string, error) { return w.kubectl(m.text(), "apply", "--server-side="+side, "--filename=-") }
+			Expect(apply()).Error().NotTo(HaveOccurred())
 			j := w.existing(m.form, "declared").awaitAttempt(1)
 			before := j.read()
-			w.apply(m.text())
-			Expect(w.kubectl(m.text(), "apply", "--server-side", "--filename=-")).Error().NotTo(HaveOccurred())
+			Expect(apply()).Error().NotTo(HaveOccurred())
 			Expect(j.read().Object["spec"]).To(Equal(before.Object["spec"]))
 			Expect(j.read().GetAnnotations()[v1.AttemptAnnotation]).To(Equal(before.GetAnnotations()[v1.AttemptAnnotation]))
 			j.awaitAttempt(1)
-		})
+		}, Entry("on the client", "false"), Entry("on the server", "true"))
 	})
 })
 
@@ -191,6 +191,19 @@ var _ = Describe("A PodGroup", func() {
 		Eventually(j.status).Should(And(be(v1.GangQueued, v1.ReasonWaitingForPods), HaveField("Message", HavePrefix("has 1 of the 2 pods"))))
 		w.apply(pod("large", "mixed", "", 6))
 		Expect(j.awaitAttempt(1).gang().Spec.PodSets).To(HaveLen(2))
+	})
+
+	It("runs the pods that come after its admission in the seats that others leave", func() {
+		w := newWorld(1)
+		j := group(w, groupForm.of(w, "relay", 1, 0))
+		w.apply(pod("first", "relay", v1.SchedulerName, 1))
+		first := j.awaitAttempt(1).livePods()[0]
+		w.apply(pod("second", "relay", v1.SchedulerName, 1))
+		Eventually(j.livePods).Should(And(HaveLen(2), ofAttempt("1")))
+		w.exit(first, 0)
+		Eventually(j.livePods).Should(ConsistOf(HaveField("Status.Phase", corev1.PodRunning)))
+		j.finish()
+		Expect(j.awaitSuccess().Attempts).To(BeEquivalentTo(1))
 	})
 
 	It("says so if a pod got past it, and leaves the pods of a group with no queue alone", func() {

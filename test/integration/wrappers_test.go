@@ -105,6 +105,33 @@ var _ = Describe("An AppWrapper", func() {
 		j.awaitAttempt(1)
 	})
 
+	It("backs off if its objects fit a quota one by one, but not together", func() {
+		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Lifecycle.RetryDelaySeconds = new(int32(600)) })
+		Expect(w.kubectl("", "create", "quota", "few", "--hard=pods=1")).Error().NotTo(HaveOccurred())
+		Eventually(func() (string, error) {
+			return w.kubectl("", "get", "quota", "few", "--output=jsonpath={.status.used}")
+		}).ShouldNot(BeEmpty())
+		j := wrapperForm.of(w, "pair", 0, 0).wrap(barePod("a", "pair"), barePod("b", "pair")).submit()
+		Expect(j.await(v1.GangBackoff, v1.ReasonNotBound)).To(And(HaveField("Attempts", int32(1)), HaveField("Message", ContainSubstring("exceeded quota"))))
+	})
+
+	It("keeps pods that it did not plan for from running", func() {
+		w := newWorld(1)
+		j := wrapperForm.of(w, "elastic", 0, 0).wrap(barePod("lone", "other"), replicated("Deployment", "elastic", 0)).start()
+		Expect(w.kubectl("", "scale", "deployment", "servers", "--replicas=1")).Error().NotTo(HaveOccurred())
+		Eventually(j.livePods).Should(ConsistOf(HaveField("Spec", And(HaveField("SchedulerName", v1.SchedulerName), HaveField("NodeName", "")))))
+	})
+
+	It("can be deleted though it has its former controller's finalizer", func() {
+		w := newWorld(1)
+		m := wrapperForm.of(w, "finalized", 1, 1).succeedsAfter("100ms")
+		m.meta.Finalizers = []string{"workload.codeflare.dev/finalizer"}
+		j := m.submit()
+		j.awaitSuccess()
+		w.remove(j.object)
+		Eventually(func() (string, error) { return w.kubectl("", "get", "appwrappers,gangs", "--output=name") }).Should(BeEmpty())
+	})
+
 	Describe("of v1beta1", func() {
 		It("keeps the status and the labels that scripts read", func() {
 			w := newWorld(1)
@@ -172,7 +199,7 @@ var _ = Describe("An AppWrapper", func() {
 				fields{"replicas": 2, "requests": fields{string(sandbox.GPU): 0}, "limits": fields{string(sandbox.GPU): declared}},
 			}}}}).start()
 			Eventually(w.gpusInUse).Should(BeEquivalentTo(charged))
-		}, Entry("if it understates", 1, 4), Entry("if it overstates", 3, 6))
+		}, Entry("if it understates", 1, 4), Entry("if it overstates", 3, 6), Entry("if it is negative", -100, 4))
 
 		It("is charged, and left to run to its end, if MCAD dispatched it", func() {
 			use(legacy)
@@ -183,6 +210,9 @@ var _ = Describe("An AppWrapper", func() {
 				return m
 			}
 			m := unqueued("dispatched")
+			m.wrapped = m.contents()
+			m.wrap(`{apiVersion: v1, kind: Secret, metadata: {name: unreadable}}`, `{apiVersion: batch/v1, kind: Job, metadata: {name: expired},
+  spec: {template: {spec: {containers: [{name: main, image: simulated}]}}}}`)
 			dispatched, pending := m.submit(), unqueued("pending").set("activeDeadlineSeconds", 3600).submit()
 			w.create(&batchv1.Job{Spec: batchv1.JobSpec{Template: m.members}, ObjectMeta: metav1.ObjectMeta{
 				Namespace: w.name, Name: "dispatched", OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(dispatched.object, dispatched.object.GroupVersionKind())},

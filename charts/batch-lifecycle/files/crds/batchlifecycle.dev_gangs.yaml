@@ -506,6 +506,11 @@ spec:
                       have given up on this attempt.
                     format: date-time
                     type: string
+                  disruptedAt:
+                    description: disruptedAt is when the attempt last outlived the
+                      loss of a member that was not its fault.
+                    format: date-time
+                    type: string
                   idleSince:
                     description: idleSince is since when no member has run, of a job
                       whose pods follow one another.
