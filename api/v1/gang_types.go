@@ -197,30 +197,6 @@ type GangStatus struct {
 	Memory Memory `json:"memory,omitzero"`
 }
 
-// Attempt is one run of a gang, from admission to stop.
-type Attempt struct {
-	// number counts from 1.
-	Number int32 `json:"number"`
-	// admittedAt is when the gang was given its room.
-	AdmittedAt metav1.MicroTime `json:"admittedAt"`
-	// runningAt is when all its members first ran.
-	// +optional
-	RunningAt *metav1.MicroTime `json:"runningAt,omitempty"`
-	// stoppedAt is when it was told to stop, or ended by itself.
-	// +optional
-	StoppedAt *metav1.MicroTime `json:"stoppedAt,omitempty"`
-	// reason is why it stopped.
-	// +optional
-	Reason Reason `json:"reason,omitempty"`
-	// message says the same with numbers.
-	// +optional
-	Message string `json:"message,omitempty"`
-	// nodes names the first 16 nodes that it was placed on.
-	// +optional
-	// +listType=atomic
-	Nodes []string `json:"nodes,omitempty"`
-}
-
 // Placement gives each member of a gang a node.
 type Placement struct {
 	// revision grows each time that an attempt is planned again.

@@ -1,5 +1,5 @@
-// Package v1 is the batchlifecycle.dev/v1 API: the Queue and Gang kinds, and
-// the labels and annotations that jobs carry.
+// Package v1 is the batchlifecycle.dev/v1 API: the kinds Queue, Gang and
+// RetentionPolicy, and the labels and annotations that jobs carry.
 //
 // +kubebuilder:object:generate=true
 // +groupName=batchlifecycle.dev
@@ -16,7 +16,7 @@ var GroupVersion = schema.GroupVersion{Group: "batchlifecycle.dev", Version: "v1
 
 // AddToScheme registers this API's kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &Queue{}, &QueueList{}, &Gang{}, &GangList{})
+	scheme.AddKnownTypes(GroupVersion, &Queue{}, &QueueList{}, &Gang{}, &GangList{}, &RetentionPolicy{}, &RetentionPolicyList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

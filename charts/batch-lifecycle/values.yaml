@@ -10,6 +10,9 @@ crds:
 
 replicas: 2
 
+# Whether Gangs keep the ends of their pods' logs.
+captureLogs: true
+
 # Each of these, if set, replaces the field of that name in files/deployment.yaml.
 resources: {}
 nodeSelector: {}

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/manager"
+	"batchlifecycle.dev/batch-lifecycle/internal/retention"
 )
 
 func runCommand(cluster *connection) *cobra.Command {
@@ -22,6 +23,8 @@ func runCommand(cluster *connection) *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.BoolVar(&options.LeaderElect, "leader-elect", true, "act only while holding the lease, so that a second replica can stand by")
+	flags.BoolVar(&options.CaptureLogs, "capture-logs", true, "keep the ends of a stopped attempt's logs in its Gang")
+	flags.Float64Var(&options.SweepRate, "sweep-rate", retention.DefaultRate, "jobs that all RetentionPolicies together delete each second, at most")
 	flags.StringVar(&options.HealthProbeAddress, "health-probe-bind-address", ":8081", `address of /healthz and /readyz; "0" turns them off`)
 	flags.StringVar(&options.MetricsAddress, "metrics-bind-address", "0", `address of /metrics, served over HTTPS behind Kubernetes authentication; "0" turns it off`)
 	return command

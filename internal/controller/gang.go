@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	corelisters "k8s.io/client-go/listers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/events"
@@ -25,6 +26,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/logtail"
 )
 
 // conflictRetry is a backstop: after a conflict, the watch normally brings the change sooner.
@@ -34,7 +36,9 @@ const conflictRetry = time.Second
 type GangReconciler struct {
 	Client client.Client
 	// Live reads from the API server, past the cache.
-	Live     client.Reader
+	Live client.Reader
+	// Logs reads the logs that Gangs keep. If it is nil, they keep none.
+	Logs     corev1client.PodsGetter
 	Recorder events.EventRecorder
 	Clock    clock.PassiveClock
 	Verdicts *ledger.Verdicts
@@ -91,6 +95,9 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	result := lifecycle.Step(view.gang, view.seen)
 	if !result.Bind {
 		r.Waves.Close(key)
+	}
+	if r.Logs != nil {
+		logtail.Capture(ctx, r.Logs, result.Gang, result.Logs)
 	}
 	if err := r.store(ctx, view.stored, result.Gang); err != nil {
 		return time.Time{}, fmt.Errorf("storing the gang: %w", err)

@@ -202,9 +202,7 @@ func (c *component) observe(ctx context.Context, wrapper metav1.Object, around S
 	return nil
 }
 
-func (c *component) isPod() bool {
-	return c.Object.GroupVersionKind() == corev1.SchemeGroupVersion.WithKind("Pod")
-}
+func (c *component) isPod() bool { return isPod(c.Object) }
 
 func (c *component) standing() bool { return c.live != nil && c.live.GetDeletionTimestamp() == nil }
 
@@ -257,35 +255,21 @@ func (c *component) addState(state *lifecycle.Job) {
 	}
 }
 
-// trueConditions maps the types of the object's true conditions, in lower case, to their messages.
-func (c *component) trueConditions() map[string]string {
-	found := map[string]string{}
-	if c.live == nil {
-		return found
-	}
-	field, _, _ := unstructured.NestedFieldNoCopy(c.live.Object, "status", "conditions")
-	conditions, _ := field.([]any)
-	for _, condition := range conditions {
-		fields, _ := condition.(map[string]any)
-		if kind, named := fields["type"].(string); named && fields["status"] == string(metav1.ConditionTrue) {
-			found[strings.ToLower(kind)], _ = fields["message"].(string)
-		}
-	}
-	return found
-}
-
 func (c *component) failure(message string) *lifecycle.Outcome {
 	return failedWith(string(v1.ReasonMemberFailed), strings.TrimSuffix(c.Title()+" failed: "+message, ": "))
 }
 
 // completion returns the end that the wrapper's completionstatus names, once the object shows it.
 func (c *component) completion() (ended *lifecycle.Outcome) {
-	for kind, message := range c.trueConditions() {
-		if !slices.ContainsFunc(c.Completion, func(wanted string) bool { return strings.Contains(kind, wanted) }) {
+	if c.live == nil {
+		return nil
+	}
+	for _, shown := range conditionsOf(c.live, false) {
+		if !slices.ContainsFunc(c.Completion, func(wanted string) bool { return strings.Contains(shown.kind, wanted) }) {
 			continue
 		}
-		if kind == "failed" {
-			return c.failure(message)
+		if shown.failed() {
+			return c.failure(shown.message)
 		}
 		ended = &lifecycle.Outcome{Succeeded: true}
 	}
@@ -304,20 +288,12 @@ func (c *component) outcome() *lifecycle.Outcome {
 		}
 		return ended
 	}
-	conditions := c.trueConditions()
-	phase, _, _ := unstructured.NestedString(c.live.Object, "status", "phase")
-	if c.isPod() {
-		conditions[strings.ToLower(phase)] = ""
+	conditions := conditionsOf(c.live, false)
+	if at := slices.IndexFunc(conditions, condition.failed); at >= 0 {
+		return c.failure(conditions[at].message)
 	}
-	if message, failed := conditions["failed"]; failed {
-		return c.failure(message)
-	}
-	done := len(c.slots) > 0 && !slices.ContainsFunc(c.slots, func(s slot) bool { return c.countPods(s, podSucceeded) < s.Count })
-	for _, kind := range []string{"complete", "completed", "succeeded"} {
-		_, shown := conditions[kind]
-		done = done || shown
-	}
-	if done {
+	podsDone := len(c.slots) > 0 && !slices.ContainsFunc(c.slots, func(s slot) bool { return c.countPods(s, podSucceeded) < s.Count })
+	if podsDone || slices.ContainsFunc(conditions, condition.succeeded) {
 		return &lifecycle.Outcome{Succeeded: true}
 	}
 	return nil

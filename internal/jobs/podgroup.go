@@ -10,6 +10,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -180,6 +181,16 @@ func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
 }
 
 // End writes the one phase that we do. The others are left to scheduler-plugins' controller, if it runs.
+// First it makes the group an owner of its terminated pods, so that they are swept with it.
 func (j *podGroup) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
+	for _, pod := range slices.DeleteFunc(slices.Clone(j.marked), podLives) {
+		owned := pod.DeepCopy()
+		if err := controllerutil.SetOwnerReference(j.PodGroup, owned, c.Scheme()); err != nil {
+			return err
+		}
+		if err := c.Patch(ctx, owned, client.StrategicMergeFrom(pod)); client.IgnoreNotFound(err) != nil {
+			return err
+		}
+	}
 	return patchStatus(ctx, c, j.PodGroup, map[string]any{"phase": finalPhase(stop)})
 }

@@ -26,6 +26,7 @@ func (s *step) tallyFailures() {
 	if len(mishaps) == 0 {
 		return
 	}
+	s.recordFirstFailure(mishaps[0].Member)
 	var blamed []mishap
 	var excuse *Cause
 	for _, m := range mishaps {
@@ -96,7 +97,7 @@ func (s *step) newMishaps() []mishap {
 	}
 	s.memory.Tallied = tallied
 	slices.SortStableFunc(mishaps, func(a, b mishap) int {
-		return cmp.Or(a.FinishedAt.Compare(b.FinishedAt), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(a.failedAt(s.Now).Compare(b.failedAt(s.Now)), cmp.Compare(a.Name, b.Name))
 	})
 	return mishaps
 }

@@ -51,8 +51,11 @@ type Member struct {
 	// ExitCodes are the last non-zero ones of its containers.
 	ExitCodes []int32
 	// Trouble words what went wrong, or what it waits for.
-	Trouble    string
-	FinishedAt time.Time
+	Trouble               string
+	StartedAt, FinishedAt time.Time
+	// Container is the first of its containers to fail, or else the first that has run; Exit is how that last ended.
+	Container string
+	Exit      Exit
 	// Disruption says how the cluster, and not the job, ended it.
 	Disruption string
 	Blame      Blame
@@ -64,6 +67,23 @@ type Member struct {
 	Finalizers []string
 	// Gone marks the last sight of a pod that no longer exists.
 	Gone bool
+}
+
+// Exit is the end of one run of a container. Code is nil if there has been none.
+type Exit struct {
+	Code                 *int32
+	At                   time.Time
+	OOMKilled, Restarted bool
+}
+
+func (e Exit) failed() bool { return e.Code != nil && *e.Code != 0 }
+
+// failedAt returns when the member was lost or its container restarted, as far as that is known.
+func (m *Member) failedAt(otherwise time.Time) time.Time {
+	if m.killed() {
+		return cmp.Or(m.DeletedAt, otherwise)
+	}
+	return cmp.Or(m.Exit.At, m.FinishedAt, otherwise)
 }
 
 func (m *Member) seat() gangs.Seat { return gangs.Seat{PodSet: m.PodSet, Node: m.Node} }
@@ -112,6 +132,9 @@ func MemberOf(pod *corev1.Pod) Member {
 		Disruption: disruption(pod),
 		Finalizers: pod.Finalizers,
 	}
+	if pod.Status.StartTime != nil {
+		member.StartedAt = pod.Status.StartTime.Time
+	}
 	if pod.Status.Reason != "" {
 		member.Trouble = strings.TrimSuffix(pod.Status.Reason+": "+pod.Status.Message, ": ")
 	}
@@ -121,11 +144,16 @@ func MemberOf(pod *corev1.Pod) Member {
 	}
 	for i := range pod.Status.InitContainerStatuses {
 		status := &pod.Status.InitContainerStatuses[i]
-		member.readContainer(pod, status, isSidecar(pod, status.Name))
+		sidecar := isSidecar(pod, status.Name)
+		member.readContainer(pod, status, sidecar)
+		if !sidecar {
+			member.readExit(status, false)
+		}
 	}
 	for i := range pod.Status.ContainerStatuses {
 		status := &pod.Status.ContainerStatuses[i]
 		member.readContainer(pod, status, false)
+		member.readExit(status, true)
 		done := status.State.Terminated != nil && status.State.Terminated.ExitCode == 0
 		member.Ready = member.Ready && (status.Ready || done)
 	}
@@ -159,6 +187,19 @@ func (m *Member) readContainer(pod *corev1.Pod, status *corev1.ContainerStatus, 
 		m.Trouble = cmp.Or(m.Trouble, trouble)
 	} else if waiting := status.State.Waiting; waiting != nil && waiting.Reason != "PodInitializing" && m.live() && m.Trouble == "" {
 		m.Trouble = fmt.Sprintf("container %s is in %s", status.Name, waiting.Reason)
+	}
+}
+
+// readExit takes a container for the one to record if it is the first to fail or, if none has, the first main one that ran.
+func (m *Member) readExit(status *corev1.ContainerStatus, main bool) {
+	var exit Exit
+	if ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); ended != nil {
+		// While a container waits to restart, a kubelet still serves its last run as the current one.
+		exit = Exit{Code: &ended.ExitCode, At: ended.FinishedAt.Time, OOMKilled: ended.Reason == "OOMKilled", Restarted: status.State.Running != nil}
+	}
+	ran := exit.Code != nil || status.State.Running != nil
+	if (exit.failed() && (!m.Exit.failed() || exit.At.Before(m.Exit.At))) || (m.Container == "" && main && ran) {
+		m.Container, m.Exit = status.Name, exit
 	}
 }
 

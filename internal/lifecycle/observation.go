@@ -153,6 +153,8 @@ type Result struct {
 	// Notify lists members to mark as disrupted before the job is acted on;
 	// Delete, those to delete gracefully; Force, those to remove at once.
 	Notify, Delete, Force []types.UID
+	// Logs are to be read into the record before it is stored.
+	Logs []LogRequest
 	// Discard says that the Gang has no job and no pods left.
 	Discard bool
 	// Wake is when to look again if nothing happens. Zero means never.

@@ -59,6 +59,7 @@ func (s *step) finished(m *Member) bool { return s.current(m) && m.succeeded() &
 func (s *step) doom(cause Cause) {
 	attempt := gangs.LastAttempt(s.gang)
 	attempt.Reason, attempt.Message = cause.Reason, phrase.Clip(cause.Message)
+	s.recordEnd(cause.Reason)
 }
 
 func (s *step) keepRunning() {

@@ -27,11 +27,14 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/controller"
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/retention"
 )
 
 // Options are the settings of a manager.
 type Options struct {
 	LeaderElect        bool
+	CaptureLogs        bool
+	SweepRate          float64
 	HealthProbeAddress string
 	MetricsAddress     string
 }
@@ -76,6 +79,14 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	gangs := &controller.GangReconciler{
 		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: clock.RealClock{}, Verdicts: verdicts, Waves: waves,
 	}
+	if options.CaptureLogs {
+		gangs.Logs = clientset.CoreV1()
+	}
+	sweeper, err := retention.NewSweeper(config, clock.RealClock{}, options.SweepRate)
+	if err != nil {
+		return err
+	}
+	policies := &controller.RetentionReconciler{Client: mgr.GetClient(), Sweeper: sweeper}
 	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
 	movingIn := &controller.MovingInReconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader()}
 	var synced atomic.Bool
@@ -83,6 +94,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1()),
 		movingIn.SetUp(mgr, scheduler.informers.Core().V1().Namespaces()),
 		queues.SetUp(ctx, mgr),
+		policies.SetUp(ctx, mgr),
 		mgr.Add(everyReplica(func(ctx context.Context) error {
 			synced.Store(scheduler.sync(ctx))
 			return nil
@@ -122,7 +134,7 @@ func newManager(config *rest.Config, options Options) (manager.Manager, error) {
 	return manager.New(config, manager.Options{
 		Scheme: install.Scheme(),
 		Cache: cache.Options{
-			DefaultTransform: cache.TransformStripManagedFields(),
+			DefaultTransform: trim,
 			// The scheduler's watch has every pod that has not finished; this one, our pods in every phase.
 			ByObject: map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: members}},
 		},

@@ -4,9 +4,11 @@ package phrase
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 
 	corev1 "k8s.io/api/core/v1"
@@ -43,6 +45,25 @@ func Seconds[N int32 | int64](n N) string {
 func Time(t time.Time) string {
 	return t.UTC().Format("2006-01-02 15:04:05 UTC")
 }
+
+var terminalCodes = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]`)
+
+// Text makes any bytes safe to store and to print: valid UTF-8 with no control characters but line feeds and tabs.
+func Text(raw string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\r':
+			return '\n'
+		case r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)):
+			return utf8.RuneError
+		default:
+			return r
+		}
+	}, terminalCodes.ReplaceAllString(strings.ReplaceAll(raw, "\r\n", "\n"), ""))
+}
+
+// Line is Text on one line, for a table.
+func Line(raw string) string { return strings.Join(strings.Fields(Text(raw)), " ") }
 
 // MaxMessageBytes is what an Event's note holds.
 const MaxMessageBytes = 1024

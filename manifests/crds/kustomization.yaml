@@ -3,3 +3,4 @@ kind: Kustomization
 resources:
   - batchlifecycle.dev_gangs.yaml
   - batchlifecycle.dev_queues.yaml
+  - batchlifecycle.dev_retentionpolicies.yaml

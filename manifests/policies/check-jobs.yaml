@@ -122,9 +122,10 @@ spec:
       message: the label batchlifecycle.dev/queue can only be added to a suspended job
     - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
       message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    # A JobSet's own webhook sees to this.
     - expression: |-
         !variables.admitted || [
-          'parallelism', 'completions', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs', 'replicatedJobs', 'minMember'
+          'parallelism', 'completions', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs', 'minMember'
         ].all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
       message: the size and pod templates of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
     # The submitter's rights are checked against these.

@@ -3,4 +3,5 @@ kind: Kustomization
 resources:
   - manager.yaml
   - wrapping.yaml
+  - sweeping.yaml
   - users.yaml

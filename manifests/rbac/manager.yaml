@@ -16,7 +16,10 @@ rules:
     resources: [queues]
     verbs: [list, watch]
   - apiGroups: [batchlifecycle.dev]
-    resources: [queues/status]
+    resources: [retentionpolicies]
+    verbs: [get, list, watch]
+  - apiGroups: [batchlifecycle.dev]
+    resources: [queues/status, retentionpolicies/status]
     verbs: [update]
 
   # Suspending, resuming and ending jobs; deleting them after their TTL.
@@ -58,6 +61,9 @@ rules:
   - apiGroups: [""]
     resources: [pods/status]
     verbs: [patch]
+  - apiGroups: [""]
+    resources: [namespaces, pods/log]
+    verbs: [get]
   - apiGroups: [""]
     resources: [limitranges]
     verbs: [list, watch]

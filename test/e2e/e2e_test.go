@@ -124,6 +124,14 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		Eventually(pods).ShouldNot(ContainElement(HaveField("Status.Phase", corev1.PodRunning)))
 	})
 
+	It("keeps the error of a rank that crashed, once its pods are gone", func() {
+		mpi := job{Name: "crash", Pods: 1, Script: "echo warming up; sleep 5; echo 'NCCL error: no route' >&2; exit 9", Launcher: sleeper, CleanPods: "All"}.submit()
+		mpi.await("Failed")
+		Eventually(pods).Should(BeEmpty())
+		Expect(mpi.status().History[0].Members[0]).To(And(HaveField("Pod", "crash-worker-0"), HaveField("ExitCode", HaveValue(BeEquivalentTo(9)))))
+		Expect(kubectl("get", "gangs", "--namespace="+namespace, "--output=jsonpath={.items[0].status.history[-1].members[0].log}")).To(ContainSubstring("warming up\nNCCL error: no route"))
+	})
+
 	It("restarts no job and changes no count when the leader is killed and the Deployment is rolled", func() {
 		awaitRollout()
 		bystander := job{Name: "bystander", Pods: 1, Priority: "urgent", Script: sleeper}.submit().awaitAttempt(1)

@@ -41,6 +41,7 @@ type job struct {
 	Script, Launcher  string
 	Image             string
 	Priority, Node    string
+	CleanPods         string
 	// SeesNode shows its pods every process of their node.
 	SeesNode bool
 	// Wrapper is the version of the AppWrapper to put it in, if any.

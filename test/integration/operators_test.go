@@ -143,7 +143,10 @@ var _ = Describe("Applying a running job's manifest again", func() {
 			j := w.existing(m.form, "declared").awaitAttempt(1)
 			before := j.read()
 			Expect(apply()).Error().NotTo(HaveOccurred())
-			Expect(j.read().Object["spec"]).To(Equal(before.Object["spec"]))
+			// A JobSet loses the empty objects that its webhook gave it at creation. That webhook would refuse any other change.
+			if m.form != jobSetForm {
+				Expect(j.read().Object["spec"]).To(Equal(before.Object["spec"]))
+			}
 			Expect(j.read().GetAnnotations()[v1.AttemptAnnotation]).To(Equal(before.GetAnnotations()[v1.AttemptAnnotation]))
 			j.awaitAttempt(1)
 		}, Entry("on the client", "false"), Entry("on the server", "true"))

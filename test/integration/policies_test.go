@@ -101,9 +101,7 @@ var _ = Describe("The admission policies", func() {
 		It("leave a job without a queue untouched", func() {
 			w := newWorld(1)
 			m := newJob(w, "free", 1, 1).set("backoffLimit", 1).annotate(v1.PausedAnnotation, "nonsense").succeedsAfter("100ms")
-			m.meta.Labels = nil
-			m.members.Spec.NodeSelector, m.leader.Spec.NodeSelector = w.queue().Spec.NodeSelector.MatchLabels, w.queue().Spec.NodeSelector.MatchLabels
-			j := m.submit()
+			j := m.unmanaged().submit()
 			Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Succeeded")))
 
 			Expect(j.read().GetGeneration()).To(BeEquivalentTo(1))

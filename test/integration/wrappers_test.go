@@ -205,9 +205,7 @@ var _ = Describe("An AppWrapper", func() {
 			use(legacy)
 			w := newWorld(2, gpuLimit(8))
 			unqueued := func(name string) *manifest {
-				m := oldMCADForm.of(w, name, 1, 8).set("activeDeadlineSeconds", 1).pods(func(pod *corev1.PodSpec) { pod.NodeSelector = map[string]string{poolLabel: w.name} })
-				m.meta.Labels = nil
-				return m
+				return oldMCADForm.of(w, name, 1, 8).set("activeDeadlineSeconds", 1).unmanaged()
 			}
 			m := unqueued("dispatched")
 			m.wrapped = m.contents()

@@ -32,6 +32,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 		return err
 	}
 	etcd, peer, server := "http://"+loopback+":"+ports[0], "http://"+loopback+":"+ports[1], "https://"+loopback+":"+ports[2]
+	s.etcd = etcd
 	token := rand.Text()
 	if err := s.writeCredentials(token); err != nil {
 		return err

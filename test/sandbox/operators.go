@@ -16,7 +16,7 @@ func probeTemplate(container string) string {
 
 // StartMPIOperator installs the v2beta1 MPIJob CRD and runs its operator.
 func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
-	if err := s.apply(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"); err != nil {
+	if err := s.Install(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"); err != nil {
 		return err
 	}
 	_, err := s.run("mpi-operator", "--kubeConfig="+s.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=1000",
@@ -39,7 +39,7 @@ var operated = map[string]struct{ apiVersion, spec string }{
 // webhooks. The MPIJob is that of kubeflow.org/v1, which can't share a cluster with v2beta1.
 func (s *Sandbox) StartOperators(ctx context.Context, kinds ...string) error {
 	for _, kind := range kinds {
-		if err := s.apply(ctx, "--filename=bin/upstream/"+kind+".yaml"); err != nil {
+		if err := s.Install(ctx, "--filename=bin/upstream/"+kind+".yaml"); err != nil {
 			return err
 		}
 	}
@@ -68,7 +68,7 @@ func (s *Sandbox) InstallAppWrappers(ctx context.Context, upstream string) error
 	if upstream != "" {
 		source = "--filename=bin/upstream/AppWrapper-" + upstream + ".yaml"
 	}
-	if err := s.apply(ctx, source); err != nil {
+	if err := s.Install(ctx, source); err != nil {
 		return err
 	}
 	if upstream == "v1beta1" {
@@ -79,10 +79,10 @@ func (s *Sandbox) InstallAppWrappers(ctx context.Context, upstream string) error
 
 // InstallPodGroups installs scheduler-plugins' PodGroup CRD, and the policy that gates their pods.
 func (s *Sandbox) InstallPodGroups(ctx context.Context) error {
-	if err := s.apply(ctx, "--filename=bin/upstream/PodGroup.yaml"); err != nil {
+	if err := s.Install(ctx, "--filename=bin/upstream/PodGroup.yaml"); err != nil {
 		return err
 	}
-	if err := errors.Join(s.apply(ctx, "--kustomize=manifests/podgroup"), s.awaitHold(ctx, "scheduling.x-k8s.io/v1alpha1", "PodGroup", `{"minMember": 1}`)); err != nil {
+	if err := errors.Join(s.Install(ctx, "--kustomize=manifests/podgroup"), s.awaitHold(ctx, "scheduling.x-k8s.io/v1alpha1", "PodGroup", `{"minMember": 1}`)); err != nil {
 		return err
 	}
 	group := fmt.Sprintf(`{"apiVersion": "scheduling.x-k8s.io/v1alpha1", "kind": "PodGroup", "metadata": {"name": "probe", "labels": {%q: "probe"}}}`, v1.QueueLabel)

@@ -66,11 +66,11 @@ func (c *Cluster) Run(ctx context.Context, program, stdin string, args ...string
 type Sandbox struct {
 	*Cluster
 	// Dir holds its data, and a log for each program.
-	Dir       string
-	root      string
-	options   Options
-	processes []*Process
-	apiServer *Process
+	Dir        string
+	root, etcd string
+	options    Options
+	processes  []*Process
+	apiServer  *Process
 }
 
 // Options vary a sandbox.
@@ -95,7 +95,7 @@ func Start(ctx context.Context, options Options) (*Sandbox, error) {
 	s := &Sandbox{Dir: dir, root: root, options: options}
 	steps := []func(context.Context) error{s.startAPIServer}
 	if !options.Bare {
-		steps = append(steps, s.install, s.startControllers)
+		steps = append(steps, s.installManifests, s.startControllers)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -113,13 +113,18 @@ func (s *Sandbox) Stop() error {
 	return os.RemoveAll(s.Dir)
 }
 
+// KubeconfigOf returns the path of a kubeconfig that acts as a ServiceAccount.
+func (s *Sandbox) KubeconfigOf(ctx context.Context, namespace, account string) (string, error) {
+	token, err := s.Kubectl(ctx, "", "create", "token", account, "--namespace="+namespace, "--duration=720h")
+	if err != nil {
+		return "", err
+	}
+	return s.writeKubeconfig(account, s.Config.Host, strings.TrimSpace(token))
+}
+
 // StartManager runs `batch-lifecycle run` under its shipped ServiceAccount, and waits until it is ready.
 func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, error) {
-	token, err := s.Kubectl(ctx, "", "create", "token", "batch-lifecycle", "--namespace=batch-lifecycle", "--duration=720h")
-	if err != nil {
-		return nil, err
-	}
-	kubeconfig, err := s.writeKubeconfig("manager", s.Config.Host, strings.TrimSpace(token))
+	kubeconfig, err := s.KubeconfigOf(ctx, install.Name, install.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -137,8 +142,8 @@ func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, 
 	return process, process.await(ctx, answers(http.DefaultClient, "http://"+probes+"/readyz"))
 }
 
-func (s *Sandbox) install(ctx context.Context) error {
-	if err := s.apply(ctx, "--kustomize=manifests"); err != nil {
+func (s *Sandbox) installManifests(ctx context.Context) error {
+	if err := s.Install(ctx, "--kustomize=manifests"); err != nil {
 		return err
 	}
 	// Simulated nodes run nothing, so the manager is a process of the sandbox's instead.
@@ -148,7 +153,8 @@ func (s *Sandbox) install(ctx context.Context) error {
 	return s.awaitHold(ctx, "batch/v1", "Job", `{"template": `+probeTemplate("probe")+`}`)
 }
 
-func (s *Sandbox) apply(ctx context.Context, source string) error {
+// Install applies what a flag of kubectl's names, and waits until every CRD is served.
+func (s *Sandbox) Install(ctx context.Context, source string) error {
 	if _, err := s.Kubectl(ctx, "", "apply", "--server-side", source); err != nil {
 		return err
 	}

@@ -274,6 +274,61 @@ spec:
                       description: admittedAt is when the gang was given its room.
                       format: date-time
                       type: string
+                    members:
+                      description: members describes up to 8 of its pods as they were
+                        when it stopped. The first to fail comes first.
+                      items:
+                        description: MemberRecord is what outlives one pod of an attempt.
+                        properties:
+                          container:
+                            description: 'container is the one that the exit and the
+                              log are of: the first to fail, or else the first.'
+                            type: string
+                          exitCode:
+                            description: exitCode is set if the container had exited.
+                            format: int32
+                            type: integer
+                          failed:
+                            description: failed says that it had failed, restarted
+                              or been deleted before the attempt was stopped.
+                            type: boolean
+                          finishedAt:
+                            description: finishedAt is when the container exited.
+                            format: date-time
+                            type: string
+                          log:
+                            description: log is the end of the container's log, as
+                              plain text of up to 60 lines and 4 KiB. The first three
+                              members have one.
+                            type: string
+                          logError:
+                            description: logError says why the log is missing or incomplete.
+                            type: string
+                          node:
+                            description: node is where it ran.
+                            type: string
+                          oomKilled:
+                            description: oomKilled says that it was killed for using
+                              too much memory.
+                            type: boolean
+                          pod:
+                            description: pod is the pod's name.
+                            type: string
+                          restarts:
+                            description: restarts counts the restarts of the pod's
+                              containers.
+                            format: int32
+                            type: integer
+                          startedAt:
+                            description: startedAt is when the pod started.
+                            format: date-time
+                            type: string
+                        required:
+                        - node
+                        - pod
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                     message:
                       description: message says the same with numbers.
                       type: string

@@ -1,0 +1,37 @@
+package manager
+
+import (
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+)
+
+// trim drops from the cache what nothing reads: managed fields, and all but the
+// name of a job that is none of ours. A cluster may keep many thousands of those.
+func trim(cached any) (any, error) {
+	object, isObject := cached.(client.Object)
+	if !isObject {
+		return cached, nil
+	}
+	object.SetManagedFields(nil)
+	if _, queued := object.GetLabels()[v1.QueueLabel]; queued || jobs.IsChild(object) {
+		return object, nil
+	}
+	var stub client.Object
+	switch object := object.(type) {
+	case *batchv1.Job:
+		stub = &batchv1.Job{}
+	case *unstructured.Unstructured:
+		stub = &unstructured.Unstructured{Object: map[string]any{"apiVersion": object.GetAPIVersion(), "kind": object.GetKind()}}
+	default:
+		return object, nil
+	}
+	stub.SetNamespace(object.GetNamespace())
+	stub.SetName(object.GetName())
+	stub.SetUID(object.GetUID())
+	stub.SetResourceVersion(object.GetResourceVersion())
+	return stub, nil
+}

@@ -1,0 +1,100 @@
+package retention
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/watch"
+	toolscache "k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
+	"k8s.io/client-go/util/workqueue"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const (
+	// round is the time between passes of a policy with no schedule. Only jobs that fall due within it have a timer.
+	round = time.Hour
+	// statusDelay gathers the deletions of a busy moment into one write.
+	statusDelay = 2 * time.Second
+)
+
+// The timers that are no job's.
+var endOfRound, statusDue = target{kind: schema.GroupVersionKind{Kind: "end"}}, target{kind: schema.GroupVersionKind{Kind: "status"}}
+
+// follow makes a pass, and then deletes each job as it falls due, until the round ends or a watch is lost.
+func (e *enforcer) follow(ctx context.Context) {
+	timers := workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[target]{Clock: e.clock})
+	var watchers sync.WaitGroup
+	defer watchers.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	context.AfterFunc(ctx, timers.ShutDown)
+
+	observer := e.observer(ctx)
+	observer.later = func(t target, due time.Time) {
+		// A long pass puts the end of the round off.
+		if wait := due.Sub(e.clock.Now()); wait < 2*round {
+			timers.AddAfter(t, wait)
+		}
+	}
+	kinds, resolveErr := e.Resolve(e.policy.Spec.Kinds)
+	versions, passErr := e.pass(ctx, kinds, observer)
+	for kind, version := range versions {
+		watchers.Go(func() {
+			e.watch(ctx, kind, version, observer)
+			timers.AddAfter(endOfRound, statusDelay)
+		})
+	}
+	fault, length := cmp.Or(passErr, resolveErr), round
+	if fault != nil || e.policy.Status.LastRun.Refused > 0 {
+		length = retryDelay
+	}
+	e.judgeFault(fault)
+	e.policy.Status.NextRunAt = new(metav1.NewTime(e.clock.Now().Add(length)).Rfc3339Copy())
+	timers.AddAfter(endOfRound, length)
+	timers.Add(statusDue)
+
+	for {
+		t, stopped := timers.Get()
+		switch {
+		case stopped, t == endOfRound:
+			e.store(ctx)
+			return
+		case t != statusDue:
+			e.settle(ctx, e.rule, t, observer)
+			timers.AddAfter(statusDue, statusDelay)
+		case !e.store(ctx):
+			timers.AddAfter(statusDue, statusDelay)
+		}
+		timers.Done(t)
+	}
+}
+
+// watch sets a timer for each job of a kind that changes, and keeps none of them. It returns once it can't go on from where it was.
+func (e *enforcer) watch(ctx context.Context, kind schema.GroupVersionKind, version string, observer Observer) {
+	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, version, &toolscache.ListWatch{
+		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return e.client.Watch(ctx, listOf(kind), &client.ListOptions{LabelSelector: e.rule.Jobs, Raw: &options})
+		},
+	})
+	if err != nil {
+		return
+	}
+	defer watcher.Stop()
+	for event := range watcher.ResultChan() {
+		job, isJob := event.Object.(*unstructured.Unstructured)
+		if !isJob || (event.Type != watch.Added && event.Type != watch.Modified) || job.GetDeletionTimestamp() != nil {
+			continue
+		}
+		own, now := firstSight(ctx, job), e.clock.Now()
+		// A job that stays although it is due would be counted again at each change.
+		if v := e.rule.judge(own, now); own.protection == "" && (!v.dueBy(now) || (!e.rule.DryRun && (own.ending != nil || !v.spared))) {
+			observer.expect(targetOf(job), v.due)
+		}
+	}
+}

@@ -1,0 +1,106 @@
+package retention
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	batchv1 "k8s.io/api/batch/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+)
+
+// ownFacts returns what the job alone tells. Its Gang or its owner can only put its deletion off.
+func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
+	f := facts{created: job.GetCreationTimestamp().Time}
+	var err error
+	f.ending, err = jobs.OwnEnding(ctx, job)
+	switch {
+	case kept(job.GetAnnotations()), kept(job.GetLabels()):
+		f.protection = "it has " + v1.KeepAnnotation
+	case jobs.IsChild(job):
+		owner := metav1.GetControllerOfNoCopy(job)
+		f.protection = fmt.Sprintf("it is part of %s %s", owner.Kind, owner.Name)
+	case err != nil:
+		f.protection = "it can't be read: " + err.Error()
+	}
+	return f
+}
+
+// firstSight returns the facts by which a job is worth a closer look. A managed
+// job whose own status has no time for its end may have ended at any time: its Gang knows.
+func firstSight(ctx context.Context, job *unstructured.Unstructured) facts {
+	f := ownFacts(ctx, job)
+	if f.ending != nil && f.ending.At.IsZero() && jobs.Held(job) {
+		f.ending.At = f.created
+	}
+	return f
+}
+
+// kept errs on the side of keeping, as nothing checks the spelling on a job with no queue.
+func kept(marks map[string]string) bool {
+	value, marked := marks[v1.KeepAnnotation]
+	keep, err := strconv.ParseBool(value)
+	return marked && (keep || err != nil)
+}
+
+// allFacts adds what the job's Gang and its owner tell.
+func (s *Sweeper) allFacts(ctx context.Context, job *unstructured.Unstructured) (facts, error) {
+	f := ownFacts(ctx, job)
+	var err error
+	if f.protection == "" {
+		f.protection, err = s.ownersClaim(ctx, job)
+	}
+	if err != nil || !jobs.Held(job) {
+		return f, err
+	}
+
+	// A managed job may show Failed before a retry, so its end is its Gang's.
+	gang := &v1.Gang{}
+	name := gangs.Name(v1.JobReference{Kind: job.GetKind(), Name: job.GetName(), UID: job.GetUID()})
+	switch err := s.client.Get(ctx, types.NamespacedName{Namespace: job.GetNamespace(), Name: name}, gang); {
+	case apierrors.IsNotFound(err), meta.IsNoMatchError(err):
+	case err != nil:
+		return f, fmt.Errorf("reading its Gang: %w", err)
+	case gangs.Ended(gang):
+		f.ending = &jobs.Ending{Failed: gang.Status.Phase == v1.GangFailed, At: gang.Status.FinishedAt.Time}
+	default:
+		f.ending = nil
+	}
+	return f, nil
+}
+
+// ownersClaim says why the job's controller may create it again, or returns "". A CronJob never does.
+func (s *Sweeper) ownersClaim(ctx context.Context, job *unstructured.Unstructured) (string, error) {
+	reference := metav1.GetControllerOfNoCopy(job)
+	if reference == nil {
+		return "", nil
+	}
+	owner := &unstructured.Unstructured{}
+	owner.SetGroupVersionKind(schema.FromAPIVersionAndKind(reference.APIVersion, reference.Kind))
+	if owner.GroupVersionKind().GroupKind() == batchv1.SchemeGroupVersion.WithKind("CronJob").GroupKind() {
+		return "", nil
+	}
+	claim := fmt.Sprintf("its owner, %s %s, may create it again", reference.Kind, reference.Name)
+	switch err := s.client.Get(ctx, types.NamespacedName{Namespace: job.GetNamespace(), Name: reference.Name}, owner); {
+	case apierrors.IsNotFound(err), err == nil && owner.GetUID() != reference.UID:
+		return "", nil
+	case apierrors.IsForbidden(err), meta.IsNoMatchError(err):
+		return claim + ", and can't be read", nil
+	case err != nil:
+		return "", fmt.Errorf("reading its owner: %w", err)
+	}
+	// A managed owner's Failed may not be its end.
+	if ending, _ := jobs.OwnEnding(ctx, owner); ending == nil || (ending.Failed && jobs.Held(owner)) {
+		return claim, nil
+	}
+	return "", nil
+}
