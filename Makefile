@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -44,7 +44,10 @@ test-chart: bin/helm bin/kubectl
 test-integration: build tools
 	go tool ginkgo --procs=4 --randomize-all --fail-on-empty $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
-bench-sweep: build tools ## Measure the sweep of 5,000 and of 50,000 jobs. It takes a quarter of an hour.
+bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
+	go test -run='^$$' -bench=Replay -benchtime=1x -v ./internal/admission
+
+bench-sweep: build tools ## Measure the sweep of 5,000 and of 50,000 jobs. It takes 20 minutes.
 	go test -run='^$$' -bench=Sweep -benchtime=1x -timeout=1h ./test/bench
 
 e2e: e2e-programs image ## Run the end-to-end suite on a kind cluster. It needs Docker.

@@ -2,6 +2,7 @@ package v1
 
 import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 )
 
 // Memory is the manager's working state for one gang. It is stored so that a
@@ -19,6 +20,10 @@ type Memory struct {
 	// disruptedAt is when the attempt last outlived the loss of a member that was not its fault.
 	// +optional
 	DisruptedAt *metav1.MicroTime `json:"disruptedAt,omitempty"`
+	// passed holds the blocked gangs that this attempt was admitted ahead of.
+	// +optional
+	// +listType=atomic
+	Passed []Passing `json:"passed,omitempty"`
 	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
 	// +optional
 	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`
@@ -52,6 +57,15 @@ type Memory struct {
 	// undead is the room of force-deleted pods whose processes may still run.
 	// +optional
 	Undead *Undead `json:"undead,omitempty"`
+}
+
+// Passing is the terms on which a gang passed a blocked one.
+type Passing struct {
+	// uid is the blocked Gang's.
+	UID types.UID `json:"uid"`
+	// deadlineSeconds is the deadline by which it did no harm. With none, or a longer one since, the blocked gang may evict it.
+	// +optional
+	DeadlineSeconds *int32 `json:"deadlineSeconds,omitempty"`
 }
 
 // Refundable is a set of recent failures.

@@ -23,6 +23,8 @@ import (
 // +kubebuilder:printcolumn:name="Attempts",type=integer,JSONPath=`.status.attempts`
 // +kubebuilder:printcolumn:name="Failures",type=integer,JSONPath=`.status.failures`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Position",type=integer,JSONPath=`.status.outlook.position`,priority=1
+// +kubebuilder:printcolumn:name="Estimated start",type=string,JSONPath=`.status.outlook.estimatedStart`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
 type Gang struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -46,6 +48,9 @@ type GangSpec struct {
 	// priority is the highest priority among the job's pod templates.
 	// +optional
 	Priority int32 `json:"priority"`
+	// priorityClassName names the PriorityClass that gave it.
+	// +optional
+	PriorityClassName string `json:"priorityClassName,omitempty"`
 	// seniority is added to the priority for the gang's place in line. It evicts nobody.
 	// +optional
 	Seniority int32 `json:"seniority,omitempty"`
@@ -55,6 +60,9 @@ type GangSpec struct {
 	// unresumable says that the job could not start again after a stop, and so is never a victim.
 	// +optional
 	Unresumable bool `json:"unresumable,omitempty"`
+	// topology keeps the members close together.
+	// +optional
+	Topology Topology `json:"topology,omitzero"`
 	// podSets are the gang's members, grouped by pod template.
 	// +optional
 	// +listType=atomic
@@ -62,6 +70,16 @@ type GangSpec struct {
 	// fingerprint identifies the inputs that podSets were derived from.
 	// +optional
 	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// Topology names node labels. The nodes that have the same value for one are a domain, such as a rack.
+type Topology struct {
+	// required is a label of which all members must share a domain.
+	// +optional
+	Required string `json:"required,omitempty"`
+	// preferred is a label of which they share one if there is room, and otherwise use few.
+	// +optional
+	Preferred string `json:"preferred,omitempty"`
 }
 
 // JobReference names a job in its Gang's namespace.
@@ -184,6 +202,12 @@ type GangStatus struct {
 	// reservation is the room that is held for the gang while its victims stop.
 	// +optional
 	Reservation *Placement `json:"reservation,omitempty"`
+	// outlook says where a waiting gang stands.
+	// +optional
+	Outlook Outlook `json:"outlook,omitzero"`
+	// lastCheckpointAt is when the job last said that it had saved its work, in this attempt.
+	// +optional
+	LastCheckpointAt *metav1.Time `json:"lastCheckpointAt,omitempty"`
 	// notBefore is the end of the gang's retry delay.
 	// +optional
 	NotBefore *metav1.MicroTime `json:"notBefore,omitempty"`
@@ -197,11 +221,27 @@ type GangStatus struct {
 	Memory Memory `json:"memory,omitzero"`
 }
 
+// Outlook says where a waiting gang stands. It is rewritten only when it is off by a tenth.
+type Outlook struct {
+	// position counts from 1 in the gang's own queue.
+	// +optional
+	Position int32 `json:"position,omitempty"`
+	// estimatedStart supposes that running gangs, and those ahead, run until their deadlines. It is unset where that tells nothing.
+	// +optional
+	EstimatedStart *metav1.Time `json:"estimatedStart,omitempty"`
+	// booking is the room that the first blocked gang is to get. Others use it only where they don't delay that.
+	// +optional
+	Booking *Placement `json:"booking,omitempty"`
+}
+
 // Placement gives each member of a gang a node.
 type Placement struct {
 	// revision grows each time that an attempt is planned again.
 	// +optional
 	Revision int32 `json:"revision,omitempty"`
+	// pending says that the gang has its quota and its pods, and waits for an autoscaler to add nodes.
+	// +optional
+	Pending bool `json:"pending,omitempty"`
 	// nodes names each node once.
 	// +optional
 	// +listType=atomic

@@ -33,6 +33,12 @@ const (
 	TerminalExitCodesAnnotation = prefix + "terminal-exit-codes"
 	// PausedAnnotation, when "true", stops the job and keeps it out of line.
 	PausedAnnotation = prefix + "paused"
+	// TopologyRequiredAnnotation names a node label whose value all members must share.
+	TopologyRequiredAnnotation = prefix + "topology-required"
+	// TopologyPreferredAnnotation names one whose value they share if there is room.
+	TopologyPreferredAnnotation = prefix + "topology-preferred"
+	// LastCheckpointAnnotation, on the job or on a member, holds the RFC 3339 time at which it last saved its work.
+	LastCheckpointAnnotation = prefix + "last-checkpoint"
 	// KeepAnnotation, when "true", keeps the job from being deleted for its age.
 	KeepAnnotation = prefix + "keep"
 )

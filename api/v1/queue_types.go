@@ -12,11 +12,13 @@ import (
 // +kubebuilder:resource:scope=Cluster,shortName=blq,categories=batch-lifecycle
 // +kubebuilder:subresource:status
 // +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63",message="a Queue's name must fit in a label: at most 63 characters"
+// +kubebuilder:printcolumn:name="Parent",type=string,JSONPath=`.spec.parent`
 // +kubebuilder:printcolumn:name="State",type=string,JSONPath=`.status.conditions[?(@.type=="Admitting")].reason`
 // +kubebuilder:printcolumn:name="Admitted",type=integer,JSONPath=`.status.admitted`
 // +kubebuilder:printcolumn:name="Waiting",type=integer,JSONPath=`.status.waiting`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
 // +kubebuilder:printcolumn:name="Usage",type=string,JSONPath=`.status.usage`,priority=1
+// +kubebuilder:printcolumn:name="Guaranteed",type=string,JSONPath=`.spec.guaranteed`,priority=1
 // +kubebuilder:printcolumn:name="Limit",type=string,JSONPath=`.spec.limit`,priority=1
 type Queue struct {
 	metav1.TypeMeta   `json:",inline"`
@@ -31,15 +33,26 @@ type Queue struct {
 }
 
 // QueueSpec is a queue's policy. Its defaults are resolved by the manager, not
-// by the API server, so that an unset field can be told from a chosen one.
+// by the API server, so that an unset field can be inherited.
 type QueueSpec struct {
+	// parent names the queue above this one. A child inherits what it leaves unset,
+	// save its guarantee and weight, and is bound by its ancestors' selectors, limits and pauses too.
+	// +optional
+	// +kubebuilder:validation:MaxLength=63
+	Parent string `json:"parent,omitempty"`
 	// namespaceSelector picks the namespaces whose jobs may be admitted. Default: all.
 	// +optional
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 	// nodeSelector picks the nodes that the queue's gangs are placed on. Default: all.
 	// +optional
 	NodeSelector *metav1.LabelSelector `json:"nodeSelector,omitempty"`
-	// limit caps the summed requests of admitted gangs; "pods" caps their
+	// guaranteed is what the queue, with those below it, can always take back from borrowers.
+	// +optional
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:validation:MaxProperties=64
+	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['cpu', 'memory', 'ephemeral-storage', 'pods'] || name.startsWith('hugepages-') || (name.contains('/') && !name.startsWith('requests.') && !name.startsWith('limits.')))",message="name each resource as a pod requests it, such as cpu, memory or nvidia.com/gpu"
+	Guaranteed corev1.ResourceList `json:"guaranteed,omitempty"`
+	// limit caps the summed requests of admitted gangs, its own and those of the queues below it; "pods" caps their
 	// members. A resource that is left out is limited by the nodes alone.
 	// Lowering a limit evicts nothing.
 	// +optional
@@ -47,6 +60,16 @@ type QueueSpec struct {
 	// +kubebuilder:validation:MaxProperties=64
 	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['cpu', 'memory', 'ephemeral-storage', 'pods'] || name.startsWith('hugepages-') || (name.contains('/') && !name.startsWith('requests.') && !name.startsWith('limits.')))",message="name each resource as a pod requests it, such as cpu, memory or nvidia.com/gpu"
 	Limit corev1.ResourceList `json:"limit,omitempty"`
+	// weight is the queue's share of what is idle, against its siblings'. Default: 1.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	Weight *int32 `json:"weight,omitempty"`
+	// maxPriority is what any higher priority counts as. Default: no cap.
+	// +optional
+	MaxPriority *int32 `json:"maxPriority,omitempty"`
+	// capacity says whether the queue's nodes come on demand. Default: Existing.
+	// +optional
+	Capacity Capacity `json:"capacity,omitempty"`
 	// paused keeps the queue from admitting gangs. Running gangs go on.
 	// +optional
 	Paused bool `json:"paused,omitempty"`
@@ -58,12 +81,23 @@ type QueueSpec struct {
 	Lifecycle LifecyclePolicy `json:"lifecycle,omitzero"`
 }
 
+// Capacity says where a queue's nodes come from.
+// +kubebuilder:validation:Enum=Existing;Autoscaled
+type Capacity string
+
+const (
+	// CapacityExisting admits a gang only onto nodes that exist.
+	CapacityExisting Capacity = "Existing"
+	// CapacityAutoscaled gives a gang that is within quota, but fits nowhere, its pods, unbound, for an autoscaler to see.
+	CapacityAutoscaled Capacity = "Autoscaled"
+)
+
 // PreemptionScope says whom a waiting gang may evict.
-// +kubebuilder:validation:Enum=LowerPriority;Never
 type PreemptionScope string
 
 // The scopes of preemption.
 const (
+	PreemptAny           PreemptionScope = "Any"
 	PreemptLowerPriority PreemptionScope = "LowerPriority"
 	PreemptNever         PreemptionScope = "Never"
 )
@@ -72,8 +106,16 @@ const (
 type PreemptionPolicy struct {
 	// withinQueue says whom a gang may evict from its own queue. Default: LowerPriority.
 	// +optional
+	// +kubebuilder:validation:Enum=LowerPriority;Never
 	WithinQueue PreemptionScope `json:"withinQueue,omitempty"`
-	// minRuntimeSeconds protects an attempt until it is this old. Default: 60.
+	// reclaim says which borrowers a gang may evict to regain a guarantee. Default: Any.
+	// +optional
+	// +kubebuilder:validation:Enum=Any;LowerPriority;Never
+	Reclaim PreemptionScope `json:"reclaim,omitempty"`
+	// dryRun has the queue's gangs report their victims, and evict none. Default: false.
+	// +optional
+	DryRun *bool `json:"dryRun,omitempty"`
+	// minRuntimeSeconds protects an attempt of this queue's until it is this old. Default: 60.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	MinRuntimeSeconds *int32 `json:"minRuntimeSeconds,omitempty"`
@@ -119,12 +161,17 @@ type LifecyclePolicy struct {
 	MaxRetryDelaySeconds *int32 `json:"maxRetryDelaySeconds,omitempty"`
 }
 
-// QueueAdmitting is the type of the condition that says whether a Queue admits gangs.
-const QueueAdmitting = "Admitting"
+// The types of a Queue's conditions.
+const (
+	// QueueAdmitting says whether it admits gangs.
+	QueueAdmitting = "Admitting"
+	// QueueOverpromised is there while it, or its parent, guarantees its children more than it has.
+	QueueOverpromised = "Overpromised"
+)
 
-// QueueStatus shows a queue's effective policy and its use.
+// QueueStatus shows a queue's effective policy, and its use with that of the queues below it.
 type QueueStatus struct {
-	// conditions holds Admitting, whose reason is Open, Paused or Invalid.
+	// conditions holds Admitting, whose reason is Open, Paused or Invalid, and at times Overpromised.
 	// +optional
 	// +listType=map
 	// +listMapKey=type
@@ -139,6 +186,12 @@ type QueueStatus struct {
 	// room, and of those for which room is held while their victims stop.
 	// +optional
 	Usage corev1.ResourceList `json:"usage,omitempty"`
+	// maxPriority is the cap in effect.
+	// +optional
+	MaxPriority *int32 `json:"maxPriority,omitempty"`
+	// capacity is the one in effect.
+	// +optional
+	Capacity Capacity `json:"capacity,omitempty"`
 	// preemption is the policy in effect, with defaults filled in.
 	// +optional
 	Preemption PreemptionPolicy `json:"preemption,omitzero"`

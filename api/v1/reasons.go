@@ -15,6 +15,8 @@ const (
 	ReasonNoRoom              Reason = "NoRoom"
 	ReasonNeverFits           Reason = "NeverFits"
 	ReasonPreempting          Reason = "Preempting"
+	ReasonWouldPreempt        Reason = "WouldPreempt"
+	ReasonRoomBooked          Reason = "RoomBooked"
 	ReasonInvalidJob          Reason = "InvalidJob"
 	ReasonPodsRefused         Reason = "PodsRefused"
 	ReasonWaitingForOperator  Reason = "WaitingForOperator"
@@ -26,6 +28,7 @@ const (
 // How an attempt goes.
 const (
 	ReasonAdmitted       Reason = "Admitted"
+	ReasonAwaitingNodes  Reason = "AwaitingNodes"
 	ReasonRunning        Reason = "Running"
 	ReasonShortOfMembers Reason = "ShortOfMembers"
 	ReasonCheckingNodes  Reason = "CheckingNodes"

@@ -38,14 +38,34 @@ func newWorld(ctx context.Context, nodes int, queue v1.QueueSpec) *world {
 	for i := range nodes {
 		w.SetNode(fixture.Node(fmt.Sprint(i), 8))
 	}
-	if queue.Preemption.MinRuntimeSeconds == nil {
-		queue.Preemption.MinRuntimeSeconds = new(int32(0))
-	}
-	w.SetQueue(&v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "q"}, Spec: queue})
+	w.addQueue("q", queue)
 	return w
 }
 
-func (w *world) submit(name string, priority int32, pods, gpus int) {
+func (w *world) addQueue(name string, spec v1.QueueSpec) {
+	if spec.Preemption.MinRuntimeSeconds == nil {
+		spec.Preemption.MinRuntimeSeconds = new(int32(0))
+	}
+	w.SetQueue(&v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: spec})
+}
+
+type option func(*v1.Gang)
+
+func in(queue string) option { return func(gang *v1.Gang) { gang.Spec.Queue = queue } }
+
+func deadline(d time.Duration) option {
+	return func(gang *v1.Gang) {
+		gang.Status.Limits.ActiveDeadlineSeconds = &v1.Limit{Value: int32(d / time.Second)}
+	}
+}
+
+// start submits a gang, and lets the planner answer.
+func (w *world) start(name string, priority int32, pods, gpus int, options ...option) {
+	w.submit(name, priority, pods, gpus, options...)
+	w.settleAll()
+}
+
+func (w *world) submit(name string, priority int32, pods, gpus int, options ...option) {
 	w.now = w.now.Add(time.Millisecond)
 	w.records[name] = &v1.Gang{
 		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: name, UID: types.UID(name)},
@@ -53,6 +73,9 @@ func (w *world) submit(name string, priority int32, pods, gpus int) {
 			Job: v1.JobReference{Kind: "Job", Name: name}, Queue: "q", Priority: priority, QueuedAt: metav1.NewMicroTime(w.now),
 			PodSets: []v1.PodSet{fixture.PodSet("main", pods, gpus)},
 		},
+	}
+	for _, edit := range options {
+		edit(w.records[name])
 	}
 	w.write(name, backInLine)
 }
@@ -95,13 +118,15 @@ func (w *world) obey(name string) bool {
 		case ledger.Admit:
 			status.Attempts++
 			status.Phase, status.Reason, status.Memory.InLine = v1.GangStarting, v1.ReasonAdmitted, false
-			status.Placement, status.Reservation = verdict.Placement, nil
+			status.Placement, status.Reservation, status.Outlook, status.Memory.Passed = verdict.Placement, nil, v1.Outlook{}, verdict.Passed
+			status.LastCheckpointAt = nil
 			status.History = []v1.Attempt{{AdmittedAt: metav1.NewMicroTime(w.now)}}
 		case ledger.Wait:
-			status.Reason, status.Message, status.Reservation = verdict.Reason, verdict.Message, verdict.Placement
+			status.Reason, status.Message, status.Reservation, status.Outlook = verdict.Reason, verdict.Message, verdict.Placement, verdict.Outlook
 		case ledger.Evict:
 			status.Phase, status.Reason, status.Message = v1.GangStopping, v1.ReasonPreempted, verdict.Message
 			status.Preemptions++
+			status.Memory.Passed = nil
 		default:
 			status.Placement = verdict.Placement
 		}
@@ -110,7 +135,7 @@ func (w *world) obey(name string) bool {
 }
 
 func (w *world) bind(name string) {
-	if gang := w.records[name]; gang.Status.Phase == v1.GangStarting {
+	if gang := w.records[name]; gang.Status.Phase == v1.GangStarting && !gangs.AwaitsNodes(gang) {
 		requests := gang.Spec.PodSets[0].Requests[fixture.GPU]
 		for i, seat := range gangs.Seats(gang.Status.Placement) {
 			pod := fixture.Pod(fmt.Sprintf("%s-%d-%d", name, gang.Status.Attempts, i), seat.Node, int(requests.Value()))
@@ -133,6 +158,21 @@ func (w *world) finishStopping(name string) {
 	if w.records[name].Status.Phase == v1.GangStopping {
 		w.removePods(name)
 		w.write(name, backInLine)
+	}
+}
+
+// settleAndStop settles, with victims that stop at once.
+func (w *world) settleAndStop() {
+	for stopped, rounds := true, 0; stopped; rounds++ {
+		if rounds > len(w.records) {
+			panic("gangs evict each other in turn")
+		}
+		w.settleAll()
+		stopped = false
+		for _, name := range w.names() {
+			stopped = stopped || w.records[name].Status.Phase == v1.GangStopping
+			w.finishStopping(name)
+		}
 	}
 }
 

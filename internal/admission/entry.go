@@ -1,13 +1,15 @@
 package admission
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	resources "k8s.io/apiserver/pkg/quota/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
@@ -30,14 +32,19 @@ type entry struct {
 	// misfit is why it doesn't fit the bare cluster, as of misfitEpoch.
 	misfit      *placement.Shortfall
 	misfitEpoch int
+	// suitable are the nodes that it could ever use, as of suitableEpoch.
+	suitable      sets.Set[string]
+	suitableEpoch int
+	// estimate is its start by the last forecast, or zero.
+	estimate time.Time
 
 	// verdict is the last one posted that the record doesn't show yet.
 	verdict ledger.Verdict
 
 	// reserved is the room that is held for it while its victims stop.
 	reserved []gangs.Seat
-	// evicted says that this manager chose victims for that reservation.
-	evicted bool
+	// victims are those that this manager chose for that reservation, if any.
+	victims []*entry
 	// doubtedAt is when the reservation first seemed lost; losses counts those that were.
 	doubtedAt, mayEvictAt time.Time
 	losses                int32
@@ -51,6 +58,8 @@ type entry struct {
 	standIns  map[placement.Occupant]int
 	charge    corev1.ResourceList
 	chargedTo string
+	// passed is what passedBy has it under.
+	passed []v1.Passing
 }
 
 // update takes in a new record, and reports whether that could change a decision.
@@ -63,7 +72,7 @@ func (e *entry) update(gang *v1.Gang) (matters bool) {
 	}
 	if !gang.Status.Memory.InLine || (respecified && before != nil) {
 		matters = e.reserved != nil
-		e.reserved, e.evicted = nil, false
+		e.reserved, e.victims = nil, nil
 		if e.verdict.Decision == ledger.Admit {
 			matters = matters || !gangs.Active(gang)
 			e.verdict = ledger.Verdict{}
@@ -73,16 +82,22 @@ func (e *entry) update(gang *v1.Gang) (matters bool) {
 }
 
 // standing is the part of a gang's status that decisions depend on.
-func standing(gang *v1.Gang) [5]bool {
+func standing(gang *v1.Gang) (s struct {
+	facts [7]bool
+	left  time.Duration
+}) {
 	status := &gang.Status
-	return [...]bool{status.Memory.InLine, gangs.Active(gang), gangs.Lingers(gang), status.Placement != nil, status.Memory.Undead != nil}
+	var limited bool
+	s.left, limited = gangs.RunTimeLeft(gang)
+	s.facts = [...]bool{status.Memory.InLine, gangs.Active(gang), gangs.AwaitsNodes(gang), gangs.Lingers(gang), status.Placement != nil, status.Memory.Undead != nil, limited}
+	return s
 }
 
 func (e *entry) readSpec() {
 	spec := &e.gang.Spec
-	e.shapes, e.fault, e.misfitEpoch = map[string]*placement.Shape{}, nil, 0
+	e.shapes, e.fault, e.misfitEpoch, e.suitableEpoch = map[string]*placement.Shape{}, nil, 0, 0
 	e.demand = quota.Demand(spec.PodSets)
-	class := []any{e.gang.Namespace, spec.Queue, spec.Priority, spec.PreemptionPolicy}
+	class := []any{e.gang.Namespace, spec.Queue, spec.Priority, spec.PriorityClassName, spec.PreemptionPolicy, spec.Topology}
 	for _, set := range spec.PodSets {
 		shape, err := placement.NewShape(e.gang.Namespace, set)
 		if err != nil {
@@ -96,12 +111,16 @@ func (e *entry) readSpec() {
 }
 
 // request asks for every member but those that already have the seats.
-func (e *entry) request(policy quota.Policy, seated []gangs.Seat) placement.Request {
+func (e *entry) request(policy *quota.Policy, seated []gangs.Seat) placement.Request {
+	request := placement.Request{Pool: labels.Nothing(), Avoid: e.gang.Status.Memory.AvoidNodes, Topology: e.gang.Spec.Topology}
+	if policy != nil && policy.Fault == nil {
+		request.Pool = policy.Nodes
+	}
 	kept := map[string]int{}
 	for _, seat := range seated {
 		kept[seat.PodSet]++
+		request.Beside = append(request.Beside, seat.Node)
 	}
-	request := placement.Request{Pool: policy.Nodes, Avoid: e.gang.Status.Memory.AvoidNodes}
 	for _, set := range e.gang.Spec.PodSets {
 		request.Groups = append(request.Groups, placement.Group{Shape: e.shapes[set.Name], Count: max(0, int(set.Count)-kept[set.Name])})
 	}
@@ -125,76 +144,22 @@ func (e *entry) leaving() bool {
 	return e.verdict.Decision == ledger.Evict || (!gangs.Active(e.gang) && !gangs.Lingers(e.gang))
 }
 
+func (e *entry) mindsOthers() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(e.shapes)), (*placement.Shape).MindsOthers)
+}
+
+// nameFor names the gang's job to another's owner, who may not be told of other namespaces' jobs.
+func (e *entry) nameFor(reader *entry) string {
+	if e.gang.Namespace != reader.gang.Namespace {
+		return "a job in another namespace"
+	}
+	return e.gang.Spec.Job.Kind + " " + e.gang.Spec.Job.Name
+}
+
 func seatsOf(members sets.Set[*boundPod]) map[gangs.Seat]int {
 	taken := map[gangs.Seat]int{}
 	for member := range members {
 		taken[gangs.Seat{PodSet: member.pod.Labels[v1.PodSetLabel], Node: member.pod.Spec.NodeName}]++
 	}
 	return taken
-}
-
-// settle makes the cluster and the queue's usage reflect the entry.
-func (p *Planner) settle(e *entry) {
-	members, planned := p.members[e.key], e.planned()
-	var taken map[gangs.Seat]int
-	if gangs.Active(e.gang) {
-		taken = seatsOf(members)
-	}
-	vacant := gangs.Vacant(e.gang.Spec.PodSets, planned, taken)
-	if len(vacant) == 0 {
-		e.strikes = nil
-	}
-	if undead := e.gang.Status.Memory.Undead; undead != nil {
-		vacant = append(vacant, gangs.Seats(&undead.Placement)...)
-	}
-	p.setStandIns(e, vacant)
-
-	if gangs.HoldsRoom(e.gang) {
-		p.setCharge(e, quota.Recorded(e.gang))
-	} else {
-		p.setCharge(e, quota.Charge(e.gang.Spec.PodSets, planned))
-	}
-	// The pod watch may lag behind the record.
-	if gangs.HoldsRoom(e.gang) || len(members) > 0 {
-		p.holders.Insert(e)
-	} else {
-		p.holders.Delete(e)
-	}
-	p.stale.Delete(e)
-}
-
-func (p *Planner) setStandIns(e *entry, seats []gangs.Seat) {
-	var wanted map[placement.Occupant]int
-	if len(seats) > 0 && e.fault == nil {
-		wanted = map[placement.Occupant]int{}
-		for _, seat := range seats {
-			if shape := e.shapes[seat.PodSet]; shape != nil {
-				wanted[shape.On(seat.Node)]++
-			}
-		}
-	}
-	for standIn, had := range e.standIns {
-		for range had - wanted[standIn] {
-			p.cluster.Remove(standIn)
-		}
-	}
-	for standIn, count := range wanted {
-		for range count - e.standIns[standIn] {
-			p.cluster.Add(standIn)
-		}
-	}
-	e.standIns = wanted
-}
-
-func (p *Planner) setCharge(e *entry, charge corev1.ResourceList) {
-	if len(e.charge) > 0 {
-		p.usage[e.chargedTo] = resources.Subtract(p.usage[e.chargedTo], e.charge)
-		if resources.IsZero(p.usage[e.chargedTo]) {
-			delete(p.usage, e.chargedTo)
-		}
-	}
-	e.charge, e.chargedTo = charge, e.gang.Spec.Queue
-	if len(charge) > 0 {
-		p.usage[e.chargedTo] = resources.Add(p.usage[e.chargedTo], charge)
-	}
 }

@@ -106,19 +106,20 @@ func (l *Loop) watch(ctx context.Context) ([]toolscache.InformerSynced, error) {
 	listed := forward(l, func(metav1.Object) { p.ListersChanged() }, func(metav1.Object) { p.ListersChanged() })
 	var synced []toolscache.InformerSynced
 	for informer, handler := range map[informer]toolscache.ResourceEventHandler{
-		gangInformer:                                         forward(l, p.SetGang, p.RemoveGang),
-		queueInformer:                                        forward(l, p.SetQueue, p.RemoveQueue),
-		core.Pods().Informer():                               forward(l, p.SetPod, p.RemovePod),
-		core.Nodes().Informer():                              forward(l, p.SetNode, p.RemoveNode),
-		core.Namespaces().Informer():                         forward(l, p.SetNamespace, p.RemoveNamespace),
-		core.PersistentVolumeClaims().Informer():             listed,
-		core.PersistentVolumes().Informer():                  listed,
-		storage.StorageClasses().Informer():                  listed,
-		storage.CSIDrivers().Informer():                      listed,
-		storage.CSINodes().Informer():                        listed,
-		storage.CSIStorageCapacities().Informer():            listed,
-		storage.VolumeAttachments().Informer():               listed,
-		l.builtIn.Resource().V1().DeviceClasses().Informer(): listed,
+		gangInformer:                 forward(l, p.SetGang, p.RemoveGang),
+		queueInformer:                forward(l, p.SetQueue, p.RemoveQueue),
+		core.Pods().Informer():       forward(l, p.SetPod, p.RemovePod),
+		core.Nodes().Informer():      forward(l, p.SetNode, p.RemoveNode),
+		core.Namespaces().Informer(): forward(l, p.SetNamespace, p.RemoveNamespace),
+		l.builtIn.Scheduling().V1().PriorityClasses().Informer(): forward(l, p.SetPriorityClass, p.RemovePriorityClass),
+		core.PersistentVolumeClaims().Informer():                 listed,
+		core.PersistentVolumes().Informer():                      listed,
+		storage.StorageClasses().Informer():                      listed,
+		storage.CSIDrivers().Informer():                          listed,
+		storage.CSINodes().Informer():                            listed,
+		storage.CSIStorageCapacities().Informer():                listed,
+		storage.VolumeAttachments().Informer():                   listed,
+		l.builtIn.Resource().V1().DeviceClasses().Informer():     listed,
 	} {
 		registration, err := informer.AddEventHandler(handler)
 		if err != nil {

@@ -3,10 +3,9 @@ package admission
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
@@ -21,51 +20,120 @@ func (p *Planner) Changed() bool { return p.changed }
 // Decide posts a verdict for every gang that needs one, and returns when to
 // decide again if nothing changes. Zero means never.
 func (p *Planner) Decide(ctx context.Context, now time.Time) (wake time.Time) {
+	p.forecastIsStale = p.forecastIsStale || p.changed
+	p.plantTree()
 	for e := range p.stale {
 		p.settle(e)
 	}
 	for {
 		p.changed = false
-		pass := &pass{Planner: p, now: now, refusals: map[string]ledger.Verdict{}}
+		pass := &pass{
+			Planner: p, now: now, walk: walk{ahead: maps.Clone(p.lines)}, refusals: map[string]refusal{}, lifted: map[holding]int{},
+			undecidedBookings: p.booked.Clone(), bookingTries: map[string]int{},
+		}
 		pass.replanRefused(ctx)
-		if pass.walkLine(ctx) {
+		if pass.walkLines(ctx) {
+			pass.forecast(ctx)
+			for _, w := range pass.waiting {
+				pass.deliver(w.entry, w.verdict)
+			}
 			return pass.wake
 		}
 	}
 }
 
-// pass is one walk down the line.
+// pass is one walk down the lines.
 type pass struct {
 	*Planner
+	walk
 	now, wake time.Time
 	// refusals holds the verdict for each class that has been refused. Room only shrinks during a pass.
-	refusals map[string]ledger.Verdict
+	refusals map[string]refusal
 	// personal says that the refusal being worked out holds for one gang only.
 	personal bool
+	// refusedByBooking says that a booking has played a part in it.
+	refusedByBooking bool
+	// claimant says that the gang being tried has made its room. evicting says that it is tried
+	// as a preemptor, which may not pass at the risk of being evicted in its turn.
+	claimant, evicting bool
+	// lifted counts how often each holding is off the cluster, for a what-if.
+	lifted map[holding]int
+
+	// bookings are those made so far. undecidedBookings are the gangs that had one after the last pass, and have not had their turn.
+	bookings          []*booking
+	undecidedBookings entrySet
+	bookingTries      map[string]int
+	// waiting holds the gangs that go on waiting, in the order in which they were tried.
+	waiting []waiter
 }
 
-// walkLine decides on each waiting gang in order. It stops short if held room
+// refusal is a verdict on a class. If a booking played a part, it holds only for gangs that would run no shorter.
+type refusal struct {
+	verdict  ledger.Verdict
+	booked   bool
+	length   time.Duration
+	limited  bool
+	returned bool
+}
+
+type waiter struct {
+	*entry
+	verdict ledger.Verdict
+}
+
+// walkLines decides on each waiting gang in turn. It stops short if held room
 // was given up, since those ahead must have the first chance at that.
-func (p *pass) walkLine(ctx context.Context) (finished bool) {
-	for _, e := range p.line {
-		if e.verdict.Decision == ledger.Admit {
+func (p *pass) walkLines(ctx context.Context) (finished bool) {
+	positions := map[string]int32{}
+	for e := p.next(); e != nil; e = p.next() {
+		if e.verdict.Decision != ledger.Undecided && e.verdict.Decision != ledger.Wait {
 			continue
 		}
 		reserved := e.reserved
-		p.personal = reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil
-		verdict, known := p.refusals[e.class]
-		if !known || p.personal {
-			verdict = p.decide(ctx, e)
+		verdict := p.decideOrRecall(ctx, e)
+		if verdict.Decision == ledger.Wait && competes(verdict.Reason) {
+			positions[e.gang.Spec.Queue]++
+			verdict.Outlook.Position = positions[e.gang.Spec.Queue]
 		}
-		if verdict.Placement == nil && !p.personal {
-			p.refusals[e.class] = verdict
+		p.book(ctx, e, &verdict)
+		if verdict.Decision != ledger.Wait {
+			p.post(e, verdict)
+		} else if !gangs.AwaitsNodes(e.gang) {
+			p.waiting = append(p.waiting, waiter{e, verdict})
 		}
-		p.deliver(e, verdict)
+		if verdict.Placement != nil {
+			p.turns = nil
+		}
 		if reserved != nil && e.reserved == nil && !slices.Equal(reserved, gangs.Seats(verdict.Placement)) {
 			return false
 		}
 	}
 	return true
+}
+
+// competes reports whether a gang that waits for a reason has a place in line.
+func competes(reason v1.Reason) bool { return crowded(reason) || reason == v1.ReasonPreempting }
+
+// crowded reports whether a reason is that others have the room.
+func crowded(reason v1.Reason) bool {
+	return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
+}
+
+// decideOrRecall gives gangs that are alike one refusal.
+func (p *pass) decideOrRecall(ctx context.Context, e *entry) ledger.Verdict {
+	this := refusal{returned: e.gang.Status.Preemptions > 0}
+	this.length, this.limited = gangs.RunTimeLeft(e.gang)
+	p.personal = e.reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil || gangs.AwaitsNodes(e.gang) || p.passedBy[e.gang.UID].Len() > 0
+	known, found := p.refusals[e.class]
+	if found && !p.personal && (!known.booked || (known.limited == this.limited && known.returned == this.returned && known.length <= this.length)) {
+		return known.verdict
+	}
+	p.refusedByBooking = false
+	this.verdict = p.decide(ctx, e)
+	if this.booked = p.refusedByBooking; this.verdict.Placement == nil && !p.personal {
+		p.refusals[e.class] = this
+	}
+	return this.verdict
 }
 
 // decide admits a gang, makes room for it, or says why it waits.
@@ -75,49 +143,61 @@ func (p *pass) decide(ctx context.Context, e *entry) ledger.Verdict {
 		e.reserved = nil
 		p.settle(e)
 	}
-	policy, found := p.queues[e.gang.Spec.Queue]
-	if verdict, barred := p.barred(e, policy, found); barred {
+	if verdict, barred := p.barred(e); barred {
 		return verdict
 	}
-	seats, blocked := p.fit(ctx, e, policy, p.usage[e.gang.Spec.Queue])
-	if seats != nil {
+	if gangs.AwaitsNodes(e.gang) {
+		return p.seatPending(ctx, e)
+	}
+	awaitsVictims := reserved != nil && slices.ContainsFunc(e.victims, func(victim *entry) bool { return p.holders.Has(victim) && victim.leaving() })
+	p.claimant = reserved != nil
+	verdict := p.offer(ctx, e, e.request(p.policy(e), nil))
+	p.claimant = false
+	// The room that is free meanwhile may be what a gang ahead has booked, and what its victims were to spare.
+	if verdict.Decision == ledger.Admit && awaitsVictims && len(p.bookings) > 0 {
+		return p.reserve(e, reserved)
+	}
+	if verdict.Decision == ledger.Admit {
 		e.losses = 0
-		return ledger.Verdict{Decision: ledger.Admit, Placement: gangs.Placement(seats)}
+		return verdict
 	}
-	if misfit := p.misfit(ctx, e, policy); misfit != nil {
-		return wait(v1.ReasonNeverFits, "even on empty nodes, it %s", misfit)
+	if misfit := p.misfit(ctx, e); misfit != nil {
+		return p.orScaleUp(ctx, e, wait(v1.ReasonNeverFits, "even on empty nodes, it %s", misfit), misfit.String())
 	}
-	return p.makeRoom(ctx, e, policy, reserved, blocked)
+	lack := verdict.Message
+	if verdict = p.makeRoom(ctx, e, reserved, verdict); verdict.Reason == v1.ReasonNoRoom {
+		return p.orScaleUp(ctx, e, verdict, lack)
+	}
+	return verdict
 }
 
 // barred reports what keeps a gang out however much room there is.
-func (p *pass) barred(e *entry, policy quota.Policy, found bool) (ledger.Verdict, bool) {
-	queue := e.gang.Spec.Queue
+func (p *pass) barred(e *entry) (ledger.Verdict, bool) {
+	queue, policy := e.gang.Spec.Queue, p.policy(e)
 	switch {
 	case e.fault != nil:
 		return wait(v1.ReasonInvalidJob, "%v", e.fault), true
-	case !found:
+	case policy == nil:
 		return wait(v1.ReasonQueueNotFound, "there is no Queue named %s", queue), true
 	case policy.Fault != nil:
 		return wait(v1.ReasonQueueInvalid, "queue %s is invalid: %v", queue, policy.Fault), true
 	case !policy.Namespaces.Matches(p.namespaces[e.gang.Namespace]):
 		return wait(v1.ReasonNamespaceNotAllowed, "queue %s takes jobs only from namespaces with %s", queue, policy.Namespaces), true
-	case policy.Paused:
-		return wait(v1.ReasonQueuePaused, "queue %s is paused", queue), true
+	case policy.PausedBy != "":
+		return wait(v1.ReasonQueuePaused, "queue %s is paused", policy.PausedBy), true
 	}
-	if excess := quota.Exceeds(policy.Limit, nil, e.demand); excess != nil {
-		return wait(v1.ReasonNeverFits, "needs %s %s; the limit of queue %s is %s", &excess.Needed, excess.Resource, queue, &excess.Limit), true
+	if excess := (*quota.Usage)(nil).Excess(policy, e.demand); excess != nil {
+		return wait(v1.ReasonNeverFits, "needs %s %s; the limit of queue %s is %s", &excess.Needed, excess.Resource, excess.Queue, &excess.Limit), true
 	}
 	return ledger.Verdict{}, false
 }
 
-// fit returns seats for a gang if its queue, with the given usage, and the nodes both have room.
-func (p *pass) fit(ctx context.Context, e *entry, policy quota.Policy, used corev1.ResourceList) ([]gangs.Seat, ledger.Verdict) {
-	if excess := quota.Exceeds(policy.Limit, used, e.demand); excess != nil {
-		return nil, wait(v1.ReasonQueueFull, "needs %s %s; queue %s uses %s of its limit of %s",
-			&excess.Needed, excess.Resource, e.gang.Spec.Queue, &excess.Used, &excess.Limit)
+// fit returns seats for a gang if its queues and the nodes both have room.
+func (p *pass) fit(ctx context.Context, e *entry, request placement.Request) ([]gangs.Seat, ledger.Verdict) {
+	if excess := p.usage.Excess(p.policy(e), e.demand); excess != nil {
+		return nil, queueFull(excess)
 	}
-	seats, shortfall := p.cluster.Place(ctx, e.request(policy, nil))
+	seats, shortfall := p.cluster.Place(ctx, request)
 	if shortfall != nil {
 		p.personal = p.personal || shortfall.BetweenPods
 		return nil, wait(v1.ReasonNoRoom, "%s", shortfall)
@@ -125,15 +205,19 @@ func (p *pass) fit(ctx context.Context, e *entry, policy quota.Policy, used core
 	return seats, ledger.Verdict{}
 }
 
+func queueFull(excess *quota.Excess) ledger.Verdict {
+	return wait(v1.ReasonQueueFull, "needs %s %s; queue %s uses %s of its limit of %s", &excess.Needed, excess.Resource, excess.Queue, &excess.Used, &excess.Limit)
+}
+
 // misfit returns why a gang would not fit even on empty nodes, or nil.
-func (p *pass) misfit(ctx context.Context, e *entry, policy quota.Policy) *placement.Shortfall {
+func (p *pass) misfit(ctx context.Context, e *entry) *placement.Shortfall {
 	for _, shape := range e.shapes {
 		if shape.NeedsCompany() {
 			return nil // Empty nodes lack the pods that it needs.
 		}
 	}
 	if e.misfitEpoch != p.epoch {
-		_, e.misfit = p.bare.Place(ctx, e.request(policy, nil))
+		_, e.misfit = p.bare.Place(ctx, e.request(p.policy(e), nil))
 		e.misfitEpoch = p.epoch
 	}
 	p.personal = p.personal || (e.misfit != nil && e.misfit.BetweenPods)

@@ -5,9 +5,9 @@ package admission
 import (
 	"context"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/time/rate"
 	corev1 "k8s.io/api/core/v1"
@@ -38,21 +38,35 @@ type Planner struct {
 	verdicts   *ledger.Verdicts
 	rewordings *rate.Limiter
 
-	queues     map[string]quota.Policy
-	usage      map[string]corev1.ResourceList
-	namespaces map[string]labels.Set
-	pods       map[types.UID]*boundPod
+	queues map[string]*v1.Queue
+	// tree is resolved from them when a decision is due.
+	tree          quota.Tree
+	treeIsCurrent bool
+	usage         *quota.Usage
+
+	tolerations map[string]toleration
+	namespaces  map[string]labels.Set
+	pods        map[types.UID]*boundPod
 	// members are the bound pods that carry each gang's label. All of them go when it stops.
 	members map[types.NamespacedName]sets.Set[*boundPod]
 
 	entries map[types.NamespacedName]*entry
-	// line holds the gangs that lack only room, in the order in which they are tried.
-	line []*entry
-	// holders hold room; refused need a new plan; stale need their stand-ins and charge redone.
-	holders, refused, stale sets.Set[*entry]
+	// lines holds each queue's gangs that lack only room, in the order in which they are tried.
+	lines map[string][]*entry
+	// holders hold room, and promised are in line with room for their next attempt. booked had a booking that binds other queues.
+	holders, promised, booked entrySet
+	// refused need a new plan; stale need their stand-ins and charge redone.
+	refused, stale entrySet
+	// passedBy holds the running gangs that passed each blocked one.
+	passedBy map[types.UID]entrySet
+
+	forecastAt      time.Time
+	forecastIsStale bool
 	// changed says that a decision might come out otherwise than at the last pass.
 	changed bool
 }
+
+type entrySet = sets.Set[*entry]
 
 type boundPod struct {
 	pod      *corev1.Pod
@@ -72,13 +86,13 @@ func NewPlanner(ctx context.Context, verdicts *ledger.Verdicts, options ...frame
 	return &Planner{
 		cluster: cluster, bare: bare, epoch: 1,
 		verdicts: verdicts, rewordings: rate.NewLimiter(rewordingsPerSecond, rewordingsPerSecond),
-		queues:     map[string]quota.Policy{},
-		usage:      map[string]corev1.ResourceList{},
+		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(), tolerations: map[string]toleration{},
 		namespaces: map[string]labels.Set{},
 		pods:       map[types.UID]*boundPod{},
 		members:    map[types.NamespacedName]sets.Set[*boundPod]{},
 		entries:    map[types.NamespacedName]*entry{},
-		holders:    sets.New[*entry](), refused: sets.New[*entry](), stale: sets.New[*entry](),
+		lines:      map[string][]*entry{}, passedBy: map[types.UID]entrySet{},
+		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, refused: entrySet{}, stale: entrySet{},
 	}, nil
 }
 
@@ -118,9 +132,8 @@ func (p *Planner) reconsider() {
 
 // SetQueue adds or updates a Queue.
 func (p *Planner) SetQueue(queue *v1.Queue) {
-	policy := quota.Resolve(queue.Spec)
-	if before, found := p.queues[queue.Name]; !found || !reflect.DeepEqual(before, policy) {
-		p.queues[queue.Name] = policy
+	if before := p.queues[queue.Name]; before == nil || !equality.Semantic.DeepEqual(before.Spec, queue.Spec) {
+		p.queues[queue.Name], p.treeIsCurrent = queue, false
 		p.reconsider()
 	}
 }
@@ -128,7 +141,19 @@ func (p *Planner) SetQueue(queue *v1.Queue) {
 // RemoveQueue forgets a Queue. Its running gangs keep their room.
 func (p *Planner) RemoveQueue(queue *v1.Queue) {
 	delete(p.queues, queue.Name)
-	p.changed = true
+	p.treeIsCurrent = false
+	p.reconsider()
+}
+
+func (p *Planner) plantTree() {
+	if p.treeIsCurrent {
+		return
+	}
+	p.tree, p.treeIsCurrent = quota.NewTree(p.queues), true
+	p.usage.SetTree(p.tree)
+	for _, line := range p.lines {
+		slices.SortFunc(line, p.aheadInLine) // A maxPriority may have changed.
+	}
 }
 
 // SetNamespace adds or updates a namespace.

@@ -63,10 +63,8 @@ func TestAVictimIsNotToldOfAnotherNamespacesJob(t *testing.T) {
 	w := newWorld(t.Context(), 1, v1.QueueSpec{})
 	w.submit("low", 0, 1, 8)
 	w.settleAll()
-	w.submit("secret", 9, 1, 8)
-	w.RemoveGang(w.records["secret"])
-	w.write("secret", func(gang *v1.Gang) { gang.Namespace = "other" })
-	w.settleAll()
+	w.start("secret", 9, 1, 8, func(gang *v1.Gang) { gang.Namespace = "other" })
+	NewWithT(t).Expect(w.records["secret"].Status.Message).To(HaveSuffix("it evicts 1 job outside its namespace"))
 	NewWithT(t).Expect(w.records["low"].Status.Message).To(HavePrefix("preempted by a job in another namespace"))
 }
 
@@ -116,8 +114,8 @@ func TestNewNumbersCostFewWritesAndThenNone(t *testing.T) {
 
 // TestAnyInterleaving lets records, pods and restarts come in any order.
 func TestAnyInterleaving(t *testing.T) {
-	ctx := t.Context()
 	rapid.Check(t, func(t *rapid.T) {
+		ctx := t.Context()
 		nodes, limit := rapid.IntRange(1, 4).Draw(t, "nodes"), rapid.IntRange(8, 32).Draw(t, "limit")
 		queue := v1.QueueSpec{Limit: fixture.GPUs(limit)}
 		g, w, serial := NewWithT(t), newWorld(ctx, nodes, queue), 0
@@ -196,11 +194,11 @@ func expectNoOvercommit(g *WithT, w *world, limit int) {
 	}
 }
 
-// expectRest checks that the cluster has settled, and that no waiting gang would fit even by preempting.
+// expectRest checks that the cluster has settled, and that the first in line would not fit even by preempting.
 func expectRest(g *WithT, w *world, nodes, limit int) {
 	for name, state := range w.states() {
-		g.Expect(state).To(BeElementOf("Running", "NoRoom", "QueueFull", "NeverFits"))
-		if gang := w.records[name]; state != "Running" {
+		g.Expect(state).To(BeElementOf("Running", "NoRoom", "QueueFull", "NeverFits", "RoomBooked"))
+		if gang := w.records[name]; state != "Running" && gang.Status.Outlook.Position <= 1 {
 			byNode, total := gpusUsed(w, func(other *v1.Gang) bool { return other.Spec.Priority >= gang.Spec.Priority })
 			room := 0
 			for node := range nodes {

@@ -1,12 +1,12 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
-	resources "k8s.io/apiserver/pkg/quota/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
@@ -15,124 +15,94 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/internal/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/preemption"
-	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 )
 
 // watchLag is how long a reservation must seem lost before it is given up, as the watches of pods and Gangs run apart.
 const watchLag = 2 * time.Second
 
-// field is the gangs that hold room, as one waiting gang sees them.
-type field struct {
-	leaving, candidates []*entry
-	// outranked counts the leaving gangs that it could have evicted.
-	outranked int
-	// young counts the gangs that only minRuntimeSeconds protects; the first comes of age at matures.
-	young   int
-	matures time.Time
-}
-
 // makeRoom evicts victims for a gang that doesn't fit, if it then will, and
 // reserves the room. It is repeated in each pass until the gang is admitted:
 // victims that are already leaving count as gone, so no more are chosen.
-func (p *pass) makeRoom(ctx context.Context, e *entry, policy quota.Policy, reserved []gangs.Seat, blocked ledger.Verdict) ledger.Verdict {
-	field := p.survey(e, policy)
+func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, blocked ledger.Verdict) ledger.Verdict {
+	f := p.survey(e)
 	if reserved == nil {
-		e.evicted, e.doubtedAt = false, time.Time{}
-		if len(field.candidates) == 0 && field.outranked == 0 {
-			return explain(blocked, field)
+		e.victims, e.doubtedAt = nil, time.Time{}
+		if len(f.candidates) == 0 && f.yielding == 0 {
+			blocked.Message += f.explain()
+			return blocked
 		}
 	}
 
-	t := &trial{pass: p, queue: e.gang.Spec.Queue, used: p.usage[e.gang.Spec.Queue]}
-	t.fit = func() []gangs.Seat {
-		seats, _ := p.fit(ctx, e, policy, t.used)
-		return seats
-	}
-	t.Evict(field.leaving...)
+	evicted := e.victims != nil
+	t := &trial{pass: p, ctx: ctx, preemptor: e, field: f, request: e.request(p.policy(e), nil)}
+	p.lift(f.leaving...)
+	p.evicting, p.claimant = true, reserved != nil
 	var victims []*entry
-	if !t.Fits() && !e.evicted && p.reached(e.mayEvictAt) {
-		victims = preemption.Victims(t, field.candidates)
+	if !t.Fits() && !evicted && p.reached(e.mayEvictAt) {
+		victims = t.chooseVictims()
 	}
-	t.Restore(victims...)
-	t.Restore(field.leaving...)
+	p.evicting, p.claimant = false, false
+	p.lower(f.leaving...)
 
 	switch {
-	case t.seats != nil:
-		p.evict(e, victims)
+	case len(victims) > 0 && *p.policy(e).Preemption.DryRun:
+		p.personal = true
+		return wait(v1.ReasonWouldPreempt, "%s; but for its queue's dryRun it would evict %s", blocked.Message, nameVictims(victims, e))
+	case t.room != nil:
+		p.evict(e, victims, f.grounds)
 		e.doubtedAt = time.Time{}
-		return p.reserve(e, t.seats)
-	case e.evicted && !p.lostRoom(e, policy):
+		return p.reserve(e, gangs.Seats(t.room))
+	case evicted && !p.lostRoom(e):
 		return p.reserve(e, reserved)
 	case !p.reached(e.mayEvictAt):
 		blocked.Message += "; the room that it had made was taken, so it evicts nothing before " + phrase.Time(e.mayEvictAt)
-		return blocked
 	default:
-		return explain(blocked, field)
-	}
-}
-
-func (p *pass) survey(e *entry, policy quota.Policy) field {
-	var f field
-	preempts := policy.Preemption.WithinQueue == v1.PreemptLowerPriority && e.gang.Spec.PreemptionPolicy != corev1.PreemptNever
-	minRuntime := time.Duration(*policy.Preemption.MinRuntimeSeconds) * time.Second
-	for other := range p.holders {
-		spec := &other.gang.Spec
-		outranks := preempts && spec.Queue == e.gang.Spec.Queue && spec.Priority < e.gang.Spec.Priority
-		switch {
-		case other.leaving():
-			f.leaving = append(f.leaving, other)
-			if outranks {
-				f.outranked++
-			}
-		case gangs.Lingers(other.gang):
-			if spec.Queue == e.gang.Spec.Queue || p.cluster.Overlaps(policy.Nodes, other.gang.Status.Placement) {
-				f.candidates = append(f.candidates, other)
-			}
-		case outranks && gangs.Active(other.gang) && !spec.Unresumable:
-			matures := gangs.LastAttempt(other.gang).AdmittedAt.Add(minRuntime)
-			if p.reached(matures) {
-				f.candidates = append(f.candidates, other)
-			} else if f.young++; f.young == 1 || matures.Before(f.matures) {
-				f.matures = matures
-			}
-		}
-	}
-	return f
-}
-
-// explain adds to a refusal why preemption is no help.
-func explain(blocked ledger.Verdict, f field) ledger.Verdict {
-	if len(f.candidates) > 0 {
-		blocked.Message += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(f.candidates), "gang"))
-	}
-	if f.young > 0 {
-		blocked.Message += fmt.Sprintf("; minRuntimeSeconds protects %s of lower priority, the first until %s",
-			phrase.Count(f.young, "gang"), phrase.Time(f.matures))
+		blocked.Message += f.explain()
 	}
 	return blocked
 }
 
-func (p *pass) evict(e *entry, victims []*entry) {
+func (p *pass) evict(e *entry, victims []*entry, grounds map[*entry]ground) {
 	for _, victim := range victims {
-		preemptor := "a job in another namespace"
-		if victim.gang.Namespace == e.gang.Namespace {
-			preemptor = e.gang.Spec.Job.Kind + " " + e.gang.Spec.Job.Name
-		}
-		message := fmt.Sprintf("preempted by %s, of priority %d to its %d; this costs no retry",
-			preemptor, e.gang.Spec.Priority, victim.gang.Spec.Priority)
-		if gangs.Lingers(victim.gang) {
-			message = fmt.Sprintf("the pods that cleanPodPolicy: None kept are deleted, as %s needs their room", preemptor)
+		preemptor := e.nameFor(victim)
+		message := map[ground]string{
+			outranked: fmt.Sprintf("preempted by %s, of priority %d to its %d", preemptor, p.priority(e), p.priority(victim)),
+			borrowing: fmt.Sprintf("preempted by %s, as queue %s takes back what it is guaranteed from queue %s", preemptor, e.gang.Spec.Queue, victim.gang.Spec.Queue),
+			passing:   fmt.Sprintf("preempted by %s, which it had passed with no deadline to keep it out of the way", preemptor),
+		}[grounds[victim]] + "; this costs no retry"
+		if grounds[victim] == finished {
+			message = fmt.Sprintf("the pods that it kept after its end are deleted, as %s needs their room", preemptor)
 		}
 		victim.refusal = nil
 		p.refused.Delete(victim)
 		p.post(victim, ledger.Verdict{Decision: ledger.Evict, Message: message})
-		e.evicted = true
 	}
 	if len(victims) > 0 {
+		e.victims = victims
 		// What the victims free beyond this gang's need may change the answer for others.
 		clear(p.refusals)
 		p.changed = true
 	}
+}
+
+// nameVictims names the first few of those in the reader's namespace, and counts the others.
+func nameVictims(victims []*entry, reader *entry) string {
+	const mostNamed = 5
+	var names []string
+	for _, victim := range victims {
+		if victim.gang.Namespace == reader.gang.Namespace {
+			names = append(names, victim.nameFor(reader))
+		}
+	}
+	slices.Sort(names)
+	foreign := len(victims) - len(names)
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed], fmt.Sprintf("%d more", len(names)-mostNamed))
+	}
+	if foreign > 0 {
+		names = append(names, phrase.Count(foreign, "job")+" outside its namespace")
+	}
+	return strings.Join(names, ", ")
 }
 
 func (p *pass) reserve(e *entry, seats []gangs.Seat) ledger.Verdict {
@@ -141,6 +111,9 @@ func (p *pass) reserve(e *entry, seats []gangs.Seat) ledger.Verdict {
 	room := gangs.Placement(seats)
 	verdict := wait(v1.ReasonPreempting, "room for %s on %s is held while the gangs in its way stop",
 		phrase.Count(len(seats), "pod"), phrase.Count(len(room.Nodes), "node"))
+	if e.victims != nil {
+		verdict.Message += "; it evicts " + nameVictims(e.victims, e)
+	}
 	verdict.Placement = room
 	return verdict
 }
@@ -148,64 +121,107 @@ func (p *pass) reserve(e *entry, seats []gangs.Seat) ledger.Verdict {
 // lostRoom reports whether a preemptor must give up the room that it made,
 // because something that we don't manage took it. It then backs off, or two
 // schedulers could empty the cluster between them.
-func (p *pass) lostRoom(e *entry, policy quota.Policy) bool {
+func (p *pass) lostRoom(e *entry) bool {
 	if e.doubtedAt.IsZero() {
 		e.doubtedAt = p.now
 	}
 	if !p.reached(e.doubtedAt.Add(watchLag)) {
 		return false
 	}
-	e.evicted = false
+	policy := p.policy(e).Lifecycle
+	e.victims = nil
 	e.losses++
-	e.mayEvictAt = p.now.Add(lifecycle.Doubled(time.Duration(*policy.Lifecycle.RetryDelaySeconds)*time.Second, e.losses,
-		time.Duration(*policy.Lifecycle.MaxRetryDelaySeconds)*time.Second))
+	e.mayEvictAt = p.now.Add(lifecycle.Doubled(time.Duration(*policy.RetryDelaySeconds)*time.Second, e.losses, time.Duration(*policy.MaxRetryDelaySeconds)*time.Second))
 	return true
 }
 
 // trial simulates evictions on the planner's own cluster.
 type trial struct {
 	*pass
-	queue string
-	used  corev1.ResourceList
-	fit   func() []gangs.Seat
-	// seats are those of the last Fits that held.
-	seats []gangs.Seat
+	field
+	ctx       context.Context
+	preemptor *entry
+	request   placement.Request
+	// room is that of the last Fits that held.
+	room *v1.Placement
+}
+
+// chooseVictims leaves the cluster as it was, and room as it is with the victims gone.
+func (t *trial) chooseVictims() []*entry {
+	requests := []placement.Request{t.request}
+	// A gang that evicts does so for one of its preferred domains, if any will do.
+	if topology := t.request.Topology; topology.Preferred != "" && topology.Required == "" {
+		requests = slices.Insert(requests, 0, t.request)
+		requests[0].Topology = v1.Topology{Required: topology.Preferred}
+	}
+	for _, t.request = range requests {
+		victims := t.try(t.candidates)
+		// Evicting some of a queue's gangs may bring it within its guarantee, which shields the others.
+		if len(t.unshielded(victims, t.bySize)) < len(victims) {
+			victims = t.try(t.unshielded(t.candidates, t.byCost))
+		}
+		if victims != nil {
+			return victims
+		}
+	}
+	return nil
+}
+
+func (t *trial) try(candidates []*entry) []*entry {
+	victims := preemption.Victims(t, candidates)
+	t.Restore(victims...)
+	if victims == nil {
+		t.room = nil
+	}
+	return victims
+}
+
+// unshielded returns those of the gangs that still borrow when the ones before them are gone.
+func (t *trial) unshielded(entries []*entry, order func(a, b *entry) int) (open []*entry) {
+	for _, e := range slices.SortedFunc(slices.Values(entries), order) {
+		if t.grounds[e] == finished || t.borrows(e, t.preemptor) {
+			t.Evict(e)
+			open = append(open, e)
+		}
+	}
+	t.Restore(open...)
+	return open
+}
+
+func (t *trial) byCost(a, b *entry) int { return preemption.Compare(t.Cost(a), t.Cost(b)) }
+
+func (t *trial) bySize(a, b *entry) int {
+	return cmp.Or(cmp.Compare(t.cluster.Share(a.charge), t.cluster.Share(b.charge)), cmp.Compare(a.gang.UID, b.gang.UID))
 }
 
 func (t *trial) Cost(e *entry) preemption.Cost {
-	cost := preemption.Cost{Finished: gangs.Ended(e.gang), Priority: e.gang.Spec.Priority, Name: e.key.String()}
-	if !cost.Finished {
-		cost.WorkLost = t.cluster.Share(e.charge) * t.now.Sub(gangs.LastAttempt(e.gang).AdmittedAt.Time).Seconds()
+	cost := preemption.Cost{Finished: gangs.Ended(e.gang), Priority: t.priority(e), Size: t.cluster.Share(e.charge), Name: e.key.String()}
+	if !cost.Finished && !gangs.AwaitsNodes(e.gang) {
+		since := gangs.LastAttempt(e.gang).AdmittedAt.Time
+		if checkpoint := e.gang.Status.LastCheckpointAt; checkpoint != nil {
+			since = checkpoint.Time
+		}
+		cost.WorkLost = cost.Size * max(0, t.now.Sub(since).Seconds())
 	}
 	return cost
 }
 
-func (t *trial) Evict(entries ...*entry)   { t.apply(entries, t.cluster.Remove, resources.Subtract) }
-func (t *trial) Restore(entries ...*entry) { t.apply(entries, t.cluster.Add, resources.Add) }
-
-func (t *trial) apply(entries []*entry, move func(placement.Occupant), sum func(a, b corev1.ResourceList) corev1.ResourceList) {
+func (t *trial) Evict(entries ...*entry) {
 	for _, e := range entries {
-		for member := range t.members[e.key] {
-			move(member.occupant)
-		}
-		if e.gang.Status.Memory.InLine {
-			continue // Its stand-ins and charge are for its next attempt.
-		}
-		for standIn, count := range e.standIns {
-			for range count {
-				move(standIn)
-			}
-		}
-		if e.chargedTo == t.queue {
-			t.used = sum(t.used, e.charge)
-		}
+		t.lift(holding{entry: e})
+	}
+}
+
+func (t *trial) Restore(entries ...*entry) {
+	for _, e := range entries {
+		t.lower(holding{entry: e})
 	}
 }
 
 func (t *trial) Fits() bool {
-	seats := t.fit()
-	if seats != nil {
-		t.seats = seats
+	verdict := t.offer(t.ctx, t.preemptor, t.request)
+	if verdict.Decision == ledger.Admit {
+		t.room = verdict.Placement
 	}
-	return seats != nil
+	return verdict.Decision == ledger.Admit
 }

@@ -7,13 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
-	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 )
 
 const (
@@ -51,7 +49,7 @@ func overtaken(refusal *ledger.Refusal, gang *v1.Gang) bool {
 
 // replanRefused comes before the line, since these gangs are admitted already.
 func (p *pass) replanRefused(ctx context.Context) {
-	for _, e := range slices.SortedFunc(maps.Keys(p.refused), aheadInLine) {
+	for _, e := range slices.SortedFunc(maps.Keys(p.refused), p.aheadInLine) {
 		status := &e.gang.Status
 		switch {
 		case overtaken(e.refusal, e.gang):
@@ -77,11 +75,7 @@ func (p *pass) replan(ctx context.Context, e *entry) {
 	})
 	p.setStandIns(e, gangs.Vacant(e.gang.Spec.PodSets, kept, taken))
 
-	policy, found := p.queues[e.gang.Spec.Queue]
-	if !found {
-		policy = quota.Policy{Nodes: labels.Nothing()} // Its pool is no longer known.
-	}
-	request := e.request(policy, kept)
+	request := e.request(p.policy(e), kept)
 	request.Exclude = sets.New[gangs.Seat]()
 	for seat, strikes := range e.strikes {
 		if strikes >= maxStrikes {

@@ -12,7 +12,7 @@ import (
 )
 
 // rewordingsPerSecond bounds the writes that only refresh the numbers in waiting
-// gangs' messages. Otherwise each event would cost a write for every one of them.
+// gangs' messages and outlooks. Otherwise each event would cost a write for every one of them.
 const rewordingsPerSecond = 5
 
 // post hands a verdict to the gang controller, and assumes it meanwhile. The planner never waits for a write.
@@ -24,19 +24,15 @@ func (p *Planner) post(e *entry, verdict ledger.Verdict) {
 
 // deliver posts a verdict on a waiting gang, unless that would tell nothing new.
 func (p *pass) deliver(e *entry, verdict ledger.Verdict) {
-	if verdict.Decision == ledger.Admit {
-		p.post(e, verdict)
-		return
-	}
 	told := e.verdict
-	if told.Decision != ledger.Wait {
-		told = ledger.Verdict{Reason: e.gang.Status.Reason, Message: e.gang.Status.Message, Placement: e.gang.Status.Reservation}
+	if status := &e.gang.Status; told.Decision != ledger.Wait {
+		told = ledger.Verdict{Reason: status.Reason, Message: status.Message, Placement: status.Reservation, Outlook: status.Outlook}
 	}
 	verdict.Message = phrase.Clip(verdict.Message)
 	sameRoom := verdict.Placement == told.Placement || equality.Semantic.DeepEqual(verdict.Placement, told.Placement)
 	sameKind := verdict.Reason == told.Reason || (crowded(verdict.Reason) && crowded(told.Reason))
 	switch {
-	case sameRoom && verdict.Reason == told.Reason && verdict.Message == told.Message:
+	case sameRoom && verdict.Reason == told.Reason && verdict.Message == told.Message && nearly(verdict.Outlook, told.Outlook, p.now):
 	case sameRoom && sameKind && !p.rewordings.AllowN(p.now, 1):
 		p.reached(p.now.Add(time.Second))
 	default:
@@ -44,7 +40,13 @@ func (p *pass) deliver(e *entry, verdict ledger.Verdict) {
 	}
 }
 
-func crowded(reason v1.Reason) bool { return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull }
+// nearly reports whether what a gang was told is within a tenth of its outlook. So the front of a line is exact, and the back seldom written.
+func nearly(outlook, told v1.Outlook, now time.Time) bool {
+	start, toldStart := outlook.EstimatedStart, told.EstimatedStart
+	return max(outlook.Position-told.Position, told.Position-outlook.Position) <= outlook.Position/10 &&
+		(start == nil) == (toldStart == nil) && (start == nil || start.Sub(toldStart.Time).Abs() <= max(0, start.Sub(now)/10)) &&
+		(outlook.Booking == told.Booking || equality.Semantic.DeepEqual(outlook.Booking, told.Booking))
+}
 
 // renewVerdict follows a change to a gang's record: it drops a verdict that has
 // been taken up or overtaken, and ties one that still stands to the new record.

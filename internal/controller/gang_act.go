@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -27,6 +28,11 @@ func (r *GangReconciler) act(ctx context.Context, v *view, result lifecycle.Resu
 	}
 	if result.Bind {
 		r.bind(v, gang)
+	}
+	if result.Unschedulable {
+		if err := teardown.MarkUnschedulable(ctx, r.Client, slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return !plugin.Unbound(pod) }), v.seen.Now); err != nil {
+			return err
+		}
 	}
 	if result.Discard {
 		return client.IgnoreNotFound(r.Client.Delete(ctx, gang, client.Preconditions{UID: &gang.UID}))

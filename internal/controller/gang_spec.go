@@ -11,7 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/types"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resources "k8s.io/apiserver/pkg/quota/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -22,11 +22,16 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
+	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 	"batchlifecycle.dev/batch-lifecycle/internal/standin"
 )
 
-// maxRefusalRetry is the longest wait before pods that the API server refused are offered to it again.
-const maxRefusalRetry = 30 * time.Second
+const (
+	// maxRefusalRetry is the longest wait before pods that the API server refused are offered to it again.
+	maxRefusalRetry = 30 * time.Second
+	// maxClockSkew is how far ahead of ours a job's clock may be.
+	maxClockSkew = time.Minute
+)
 
 // describe brings the Gang's spec and limits up to date with its job.
 func (r *GangReconciler) describe(ctx context.Context, v *view) error {
@@ -35,12 +40,13 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 	switch {
 	case v.seen.Job.Deleted || v.seen.Job.Outcome != nil:
 	case gangs.Waiting(gang):
-		gang.Spec.Queue = object.GetLabels()[v1.QueueLabel]
+		gang.Spec.Queue, gang.Spec.Topology = object.GetLabels()[v1.QueueLabel], topologyOf(object)
 		err = r.describeWaiting(ctx, v)
 		v.describeRank()
 		v.seen.Job.Changed = v.stored == nil || !equality.Semantic.DeepEqual(v.stored.Spec, gang.Spec)
 	case gangs.Active(gang):
 		err = r.describeActive(ctx, v)
+		v.describeCheckpoint()
 	}
 	if err != nil {
 		return err
@@ -49,14 +55,36 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 		gang.Spec.Unresumable = v.job.Unresumable(v.members)
 	}
 
-	queue := &v1.Queue{}
-	if err := r.Client.Get(ctx, types.NamespacedName{Name: gang.Spec.Queue}, queue); apierrors.IsNotFound(err) || gangs.Ended(gang) {
-		queue = nil // What a Queue says later doesn't rewrite the record of a gang that has ended.
-	} else if err != nil {
-		return err
+	// What a Queue says later doesn't rewrite the record of a gang that has ended.
+	var policy *v1.LifecyclePolicy
+	if lineage, fault := quota.Lineage(gang.Spec.Queue, queueReader(ctx, r.Client)); fault == nil && !gangs.Ended(gang) {
+		policy = new(quota.Inherit(lineage).Lifecycle)
 	}
-	gang.Status.Limits = lifecycle.Limits(object.GetAnnotations(), v.job.Terms(), queue, gang.Status.Limits)
+	gang.Status.Limits = lifecycle.Limits(object.GetAnnotations(), v.job.Terms(), policy, gang.Status.Limits)
 	return nil
+}
+
+func topologyOf(job client.Object) v1.Topology {
+	return v1.Topology{Required: job.GetAnnotations()[v1.TopologyRequiredAnnotation], Preferred: job.GetAnnotations()[v1.TopologyPreferredAnnotation]}
+}
+
+// describeCheckpoint takes the latest time within this attempt that the job or a member names.
+func (v *view) describeCheckpoint() {
+	status := &v.gang.Status
+	latest := gangs.LastAttempt(v.gang).AdmittedAt.Time
+	if status.LastCheckpointAt != nil {
+		latest = status.LastCheckpointAt.Time
+	}
+	note := func(object client.Object) {
+		at, err := time.Parse(time.RFC3339, object.GetAnnotations()[v1.LastCheckpointAnnotation])
+		if at = at.Truncate(time.Second); err == nil && at.After(latest) && at.Before(v.seen.Now.Add(maxClockSkew)) {
+			latest, status.LastCheckpointAt = at, &metav1.Time{Time: at}
+		}
+	}
+	note(v.job.Object())
+	for _, pod := range v.members {
+		note(pod)
+	}
 }
 
 // describeRank applies the priority that a job names for itself, and its rise with age.
@@ -190,6 +218,7 @@ func (r *GangReconciler) describeMembers(ctx context.Context, v *view, b bluepri
 	spec := &v.gang.Spec
 	spec.PodSets, spec.Fingerprint = b.sets, b.fingerprint
 	spec.Priority, spec.PreemptionPolicy = ptr.Deref(top.Spec.Priority, 0), ptr.Deref(top.Spec.PreemptionPolicy, "")
+	spec.PriorityClassName = top.Spec.PriorityClassName
 	return nil
 }
 
@@ -220,6 +249,9 @@ func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
 	}
 	for i := range spec.PodSets {
 		set := &spec.PodSets[i]
+		if gangs.AwaitsNodes(v.gang) {
+			seats[set.Name] = set.Count
+		}
 		if at := slices.IndexFunc(sets, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {
 			set.Count = sets[at].Count
 			// A scale subresource gets past the admission policy.

@@ -64,9 +64,7 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared 
 		For(&v1.Gang{}).
 		Watches(&corev1.Pod{}, r.podHandler()).
 		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(parentGang)).
-		Watches(&v1.Queue{}, r.everyGang(func(queue client.Object, gang *v1.Gang) bool {
-			return gang.Spec.Queue == queue.GetName() && !gangs.Ended(gang)
-		}), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&corev1.LimitRange{}, r.everyGang(func(limitRange client.Object, gang *v1.Gang) bool {
 			return gang.Namespace == limitRange.GetNamespace() && gangs.Waiting(gang)
 		})).
@@ -136,6 +134,22 @@ func gangOf(kind jobs.Kind, job client.Object) []reconcile.Request {
 
 func requestFor(neighbour client.Object, gang string) []reconcile.Request {
 	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: neighbour.GetNamespace(), Name: gang}}}
+}
+
+// gangsBelow maps a Queue to the unfinished Gangs that take their limits from it.
+func (r *GangReconciler) gangsBelow(ctx context.Context, queue client.Object) (requests []reconcile.Request) {
+	tree, err := readTree(ctx, r.Client)
+	if err == nil {
+		err = visitGangs(ctx, r.Client, tree.Subtree(queue.GetName()), func(gang *v1.Gang) {
+			if !gangs.Ended(gang) {
+				requests = append(requests, reconcile.Request{NamespacedName: gangs.Key(gang)})
+			}
+		})
+	}
+	if err != nil {
+		log.FromContext(ctx).Error(err, "Listing a queue's gangs")
+	}
+	return requests
 }
 
 // everyGang maps an object to the Gangs that it concerns. It scans them all, and so is for rare events.

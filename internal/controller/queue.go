@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -39,19 +40,77 @@ func (r *QueueReconciler) SetUp(ctx context.Context, mgr manager.Manager) error 
 	if err != nil {
 		return err
 	}
-	soon := func(queue workQueue, changed ...client.Object) {
+	soon := func(ctx context.Context, queue workQueue, changed ...client.Object) {
 		for _, gang := range changed {
-			queue.AddAfter(reconcile.Request{NamespacedName: types.NamespacedName{Name: queueOf(gang)}}, statusDelay)
+			lineage, _ := quota.Lineage(queueOf(gang), queueReader(ctx, r.Client))
+			for _, ancestor := range lineage {
+				queue.AddAfter(reconcile.Request{NamespacedName: types.NamespacedName{Name: ancestor.Name}}, statusDelay)
+			}
 		}
 	}
-	return builder.ControllerManagedBy(mgr).
-		For(&v1.Queue{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+	return builder.ControllerManagedBy(mgr).Named("queue").
+		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.relatives), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&v1.Gang{}, handler.Funcs{
-			CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { soon(queue, e.Object) },
-			UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue workQueue) { soon(queue, e.ObjectOld, e.ObjectNew) },
-			DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue workQueue) { soon(queue, e.Object) },
+			CreateFunc: func(ctx context.Context, e event.CreateEvent, queue workQueue) { soon(ctx, queue, e.Object) },
+			UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue workQueue) {
+				soon(ctx, queue, e.ObjectOld, e.ObjectNew)
+			},
+			DeleteFunc: func(ctx context.Context, e event.DeleteEvent, queue workQueue) { soon(ctx, queue, e.Object) },
 		}).
 		Complete(r)
+}
+
+// relatives maps a Queue to those whose status it bears on: its ancestors, its siblings and all below it.
+func (r *QueueReconciler) relatives(ctx context.Context, changed client.Object) (requests []reconcile.Request) {
+	tree, err := readTree(ctx, r.Client)
+	if err != nil {
+		log.FromContext(ctx).Error(err, "Listing queues")
+	}
+	top := changed.GetName()
+	if parent := changed.(*v1.Queue).Spec.Parent; parent != "" {
+		top = parent
+		if policy := tree[parent]; policy != nil {
+			top = policy.Path[len(policy.Path)-1].Name
+		}
+	}
+	for _, name := range tree.Subtree(top) {
+		requests = append(requests, reconcile.Request{NamespacedName: types.NamespacedName{Name: name}})
+	}
+	return requests
+}
+
+// queueReader reads Queues from the cache. The caller must not change them.
+func queueReader(ctx context.Context, cache client.Reader) func(name string) *v1.Queue {
+	return func(name string) *v1.Queue {
+		queue := &v1.Queue{}
+		if cache.Get(ctx, types.NamespacedName{Name: name}, queue, client.UnsafeDisableDeepCopy) != nil {
+			return nil
+		}
+		return queue
+	}
+}
+
+func readTree(ctx context.Context, cache client.Reader) (quota.Tree, error) {
+	var list v1.QueueList
+	err := cache.List(ctx, &list, client.UnsafeDisableDeepCopy)
+	queues := map[string]*v1.Queue{}
+	for i := range list.Items {
+		queues[list.Items[i].Name] = &list.Items[i]
+	}
+	return quota.NewTree(queues), err
+}
+
+func visitGangs(ctx context.Context, cache client.Reader, queues []string, visit func(*v1.Gang)) error {
+	for _, queue := range queues {
+		var list v1.GangList
+		if err := cache.List(ctx, &list, client.MatchingFields{queueIndex: queue}, client.UnsafeDisableDeepCopy); err != nil {
+			return err
+		}
+		for i := range list.Items {
+			visit(&list.Items[i])
+		}
+	}
+	return nil
 }
 
 // Reconcile writes a Queue's status if it has changed.
@@ -60,16 +119,20 @@ func (r *QueueReconciler) Reconcile(ctx context.Context, request reconcile.Reque
 	if err := r.Client.Get(ctx, request.NamespacedName, &queue); err != nil {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
-	var members v1.GangList
-	if err := r.Client.List(ctx, &members, client.MatchingFields{queueIndex: queue.Name}, client.UnsafeDisableDeepCopy); err != nil {
+	tree, err := readTree(ctx, r.Client)
+	if err != nil || tree[queue.Name] == nil {
 		return reconcile.Result{}, err
 	}
-	status := quota.Status(&queue, members.Items, r.Clock.Now())
+	var members []*v1.Gang
+	if err := visitGangs(ctx, r.Client, tree.Subtree(queue.Name), func(gang *v1.Gang) { members = append(members, gang) }); err != nil {
+		return reconcile.Result{}, err
+	}
+	status := quota.Status(&queue, tree[queue.Name], members, r.Clock.Now())
 	if equality.Semantic.DeepEqual(status, queue.Status) {
 		return reconcile.Result{}, nil
 	}
 	queue.Status = status
-	err := r.Client.Status().Update(ctx, &queue)
+	err = r.Client.Status().Update(ctx, &queue)
 	if apierrors.IsConflict(err) {
 		return reconcile.Result{RequeueAfter: conflictRetry}, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/base32"
 	"encoding/json"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -72,6 +73,20 @@ func Waiting(gang *v1.Gang) bool {
 // HoldsRoom reports whether any of the gang's processes may be running.
 func HoldsRoom(gang *v1.Gang) bool {
 	return gang.Status.Placement != nil || gang.Status.Memory.Undead != nil
+}
+
+// AwaitsNodes reports whether an attempt has its quota and its pods, but no seats yet.
+func AwaitsNodes(gang *v1.Gang) bool {
+	return Active(gang) && gang.Status.Placement != nil && gang.Status.Placement.Pending
+}
+
+// RunTimeLeft returns what the attempts that have stopped have left of the deadline.
+func RunTimeLeft(gang *v1.Gang) (left time.Duration, limited bool) {
+	deadline := gang.Status.Limits.ActiveDeadlineSeconds
+	if deadline == nil {
+		return 0, false
+	}
+	return time.Duration(int64(deadline.Value)-gang.Status.ActiveSeconds) * time.Second, true
 }
 
 // Lingers reports whether the gang has ended but keeps live pods at its job's wish.

@@ -74,6 +74,9 @@ func (j *podGroup) PodSets() []v1.PodSet {
 		for _, seat := range gangs.Seats(j.gang.Status.Placement) {
 			counts[seat.PodSet]++
 		}
+		if gangs.AwaitsNodes(j.gang) {
+			return j.gang.DeepCopy().Spec.PodSets
+		}
 		for set, seats := range counts {
 			// Pods that came after admission take the seats of those that have succeeded.
 			left := max(seats-countPods(j.marked, attempt, set, podSucceeded), countPods(j.marked, attempt, set, podLives)+int32(len(j.held[set])))

@@ -36,6 +36,9 @@ type Verdict struct {
 	Reason    v1.Reason
 	Message   string
 	Placement *v1.Placement
+	// Outlook comes with Wait; Passed, with a gang's first seats.
+	Outlook v1.Outlook
+	Passed  []v1.Passing
 
 	// The record that the decision was taken on.
 	UID        types.UID

@@ -11,28 +11,19 @@ import (
 
 // activeSeconds returns the run time so far, summed over attempts.
 func (s *step) activeSeconds() int64 {
-	if !gangs.Active(s.gang) {
+	if !gangs.Active(s.gang) || gangs.AwaitsNodes(s.gang) {
 		return s.status.ActiveSeconds
 	}
 	running := max(0, s.Now.Sub(gangs.LastAttempt(s.gang).AdmittedAt.Time))
 	return s.status.ActiveSeconds + int64(running.Round(time.Second)/time.Second)
 }
 
-// runTimeLeft returns what the stopped attempts have left of the deadline.
-func (s *step) runTimeLeft() (left time.Duration, limited bool) {
-	deadline := s.limits.ActiveDeadlineSeconds
-	if deadline == nil {
-		return 0, false
-	}
-	return seconds(*deadline) - time.Duration(s.status.ActiveSeconds)*time.Second, true
-}
-
 // verdictPatience is how long a deadline waits for an operator to report work that is done.
 const verdictPatience = time.Minute
 
 func (s *step) pastDeadline() bool {
-	left, limited := s.runTimeLeft()
-	if limited && gangs.Active(s.gang) {
+	left, limited := gangs.RunTimeLeft(s.gang)
+	if limited && gangs.Active(s.gang) && !gangs.AwaitsNodes(s.gang) {
 		deadline := gangs.LastAttempt(s.gang).AdmittedAt.Add(left)
 		if s.decided() || (!s.Job.Turnover && len(s.all(s.finished)) >= s.seats()) {
 			deadline = deadline.Add(verdictPatience)

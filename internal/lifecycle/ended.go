@@ -57,7 +57,7 @@ func (s *step) linger() {
 	})
 	s.status.Placement = gangs.Placement(seats)
 
-	left, limited := s.runTimeLeft()
+	left, limited := gangs.RunTimeLeft(s.gang)
 	switch {
 	case len(seats) == 0 && s.Job.Remains == nil, s.Job.Deleted, s.gang.DeletionTimestamp != nil, !s.spares():
 	case s.Verdict.Decision == ledger.Evict:

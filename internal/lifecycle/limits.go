@@ -32,18 +32,18 @@ type Terms struct {
 // Limits returns the limits that a job runs under: its own, else those of its
 // annotations, else its Queue's. The admission policy has checked the formats.
 //
-// queue is nil if the Queue doesn't exist. What it gave before then stays in
+// queue is nil if the Queue or an ancestor doesn't exist. What it gave before then stays in
 // effect, so that deleting a Queue ends no job.
-func Limits(annotations map[string]string, terms Terms, queue *v1.Queue, before v1.Limits) v1.Limits {
+func Limits(annotations map[string]string, terms Terms, queue *v1.LifecyclePolicy, before v1.Limits) v1.Limits {
 	own := func(key string) *v1.Limit { return parseLimit(annotations[key], v1.FromJob) }
 	noted := func(key string) *v1.Limit { return parseLimit(annotations[key], v1.FromAnnotation) }
 	field := func(value *int32) *v1.Limit { return limitOf(value, v1.FromJob) }
 
 	written := rememberedPolicy(before)
 	if queue != nil {
-		written = queue.Spec.Lifecycle
+		written = *queue
 	}
-	filled := quota.Resolve(v1.QueueSpec{Lifecycle: written}).Lifecycle
+	filled := quota.FillLifecycle(written)
 	queued := func(written, filled *int32) *v1.Limit {
 		return cmp.Or(limitOf(written, v1.FromQueue), limitOf(filled, v1.FromDefault))
 	}

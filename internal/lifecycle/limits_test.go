@@ -33,7 +33,7 @@ func TestLimits(t *testing.T) {
 		"exit codes may have spaces": {notes{v1.TerminalExitCodesAnnotation: " 2, 64"}, HaveField("TerminalExitCodes", []int32{2, 64})},
 	} {
 		t.Run(name, func(t *testing.T) {
-			limits := Limits(c.annotations, Terms{OnPodFailure: v1.ReplacePod}, queue, v1.Limits{})
+			limits := Limits(c.annotations, Terms{OnPodFailure: v1.ReplacePod}, &queue.Spec.Lifecycle, v1.Limits{})
 			NewWithT(t).Expect(limits).To(c.want)
 			NewWithT(t).Expect(Limits(c.annotations, Terms{OnPodFailure: v1.ReplacePod}, nil, limits)).To(Equal(limits), "deleting the Queue changes nothing")
 		})

@@ -150,6 +150,8 @@ type Result struct {
 	Job    JobAction
 	// Bind says that the attempt's unbound members may be bound.
 	Bind bool
+	// Unschedulable says that they are to be marked so, for an autoscaler.
+	Unschedulable bool
 	// Notify lists members to mark as disrupted before the job is acted on;
 	// Delete, those to delete gracefully; Force, those to remove at once.
 	Notify, Delete, Force []types.UID

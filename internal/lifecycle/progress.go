@@ -73,6 +73,10 @@ func (s *step) awaitStart() {
 		s.enterRunning()
 	case s.Verdict.Decision == ledger.Unplaceable:
 		s.doom(Cause{v1.ReasonNotBound, s.Verdict.Message + "; this costs no retry"})
+	case gangs.AwaitsNodes(s.gang):
+		if s.Verdict.Decision != ledger.Replan && s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds) {
+			s.doom(Cause{v1.ReasonNotBound, "no autoscaler made room for it within " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value) + "; this costs no retry"})
+		}
 	case s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds):
 		s.missStart(seats, started, s.limits.StartTimeoutSeconds.Value)
 	case s.Job.CreateWithin > 0 && s.lacking(s.current) > 0 && s.timedOut(attempt.AdmittedAt.Time, v1.Limit{Value: s.Job.CreateWithin}):

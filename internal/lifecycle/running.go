@@ -64,10 +64,9 @@ func (s *step) doom(cause Cause) {
 
 func (s *step) keepRunning() {
 	if s.Verdict.Decision == ledger.Replan {
-		s.status.Placement = s.Verdict.Placement
-		gangs.LastAttempt(s.gang).Nodes = firstNodes(s.status.Placement)
-		s.announce(Cause{v1.ReasonReplanned, s.Verdict.Message})
+		s.takeNewPlan()
 	}
+	s.result.Unschedulable = gangs.AwaitsNodes(s.gang)
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
 	}
@@ -75,6 +74,18 @@ func (s *step) keepRunning() {
 	stray := func(m *Member) bool { return !s.current(m) && s.spoilsSlate(m) }
 	s.deleteAll(func(m *Member) bool { return stray(m) || (s.Job.FixedNames && m.lost()) })
 	s.result.Bind = s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
+}
+
+func (s *step) takeNewPlan() {
+	attempt, awaited := gangs.LastAttempt(s.gang), gangs.AwaitsNodes(s.gang)
+	s.status.Placement, attempt.Nodes = s.Verdict.Placement, firstNodes(s.Verdict.Placement)
+	if !awaited {
+		s.announce(Cause{v1.ReasonReplanned, s.Verdict.Message})
+		return
+	}
+	// Waiting is free, for nodes too.
+	attempt.AdmittedAt, s.memory.Passed = *stamp(s.Now), s.Verdict.Passed
+	s.enterStarting()
 }
 
 // endIfOver stops a gang whose job was deleted, has ended or has met its deadline.

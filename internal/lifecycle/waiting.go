@@ -21,8 +21,8 @@ const (
 // wait handles the phases Queued, Backoff and Paused.
 func (s *step) wait() {
 	wasInLine := s.memory.InLine
-	reservation := s.status.Reservation
-	s.memory.InLine, s.status.Reservation = false, nil
+	reservation, outlook := s.status.Reservation, s.status.Outlook
+	s.memory.InLine, s.status.Reservation, s.status.Outlook = false, nil, v1.Outlook{}
 
 	if s.endIfOver() {
 		return
@@ -35,14 +35,18 @@ func (s *step) wait() {
 		return
 	}
 	s.memory.InLine = true
-	if !wasInLine || s.Job.Changed {
+	if !wasInLine {
+		return
+	}
+	s.status.Outlook = outlook
+	if s.Job.Changed {
 		return
 	}
 	switch s.Verdict.Decision {
 	case ledger.Admit:
 		s.admit(s.Verdict.Placement)
 	case ledger.Wait:
-		s.status.Reservation = s.Verdict.Placement
+		s.status.Reservation, s.status.Outlook = s.Verdict.Placement, s.Verdict.Outlook
 		s.enter(v1.GangQueued, Cause{s.Verdict.Reason, s.Verdict.Message})
 	default:
 		s.status.Reservation = reservation
@@ -129,9 +133,20 @@ func (s *step) admit(placement *v1.Placement) {
 		AdmittedAt: *stamp(s.Now),
 		Nodes:      firstNodes(placement),
 	})
-	s.memory.InLine = false
-	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, fmt.Sprintf("attempt %d: %s placed on %s", s.status.Attempts,
-		phrase.Count(gangs.Size(s.gang), "pod"), phrase.Count(len(placement.Nodes), "node"))})
+	s.memory.InLine, s.memory.Passed = false, s.Verdict.Passed
+	s.status.Outlook, s.status.LastCheckpointAt = v1.Outlook{}, nil
+	s.enterStarting()
+}
+
+func (s *step) enterStarting() {
+	pods := phrase.Count(gangs.Size(s.gang), "pod")
+	if s.status.Placement.Pending {
+		s.enter(v1.GangStarting, Cause{v1.ReasonAwaitingNodes, fmt.Sprintf("attempt %d: %s left unschedulable for an autoscaler to see, as the gang %s",
+			s.status.Attempts, pods, s.Verdict.Message)})
+		return
+	}
+	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, fmt.Sprintf("attempt %d: %s placed on %s",
+		s.status.Attempts, pods, phrase.Count(len(s.status.Placement.Nodes), "node"))})
 }
 
 func firstNodes(placement *v1.Placement) []string {

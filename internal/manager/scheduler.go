@@ -43,6 +43,7 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 		return nil, err
 	}
 	s := &embeddedScheduler{client: client, informers: scheduler.NewInformerFactory(client, 0, nil), synced: make(chan struct{})}
+	s.informers.Scheduling().V1().PriorityClasses().Informer() // The planner's own must be there before the factory starts.
 	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
 		func(string) events.EventRecorderLogger { return recorder },
 		scheduler.WithProfiles(profile),

@@ -122,6 +122,9 @@ func (c *Cluster) Overlaps(pool labels.Selector, placement *v1.Placement) bool {
 	})
 }
 
+// Size returns the number of nodes.
+func (c *Cluster) Size() int { return len(c.snapshot.listed) }
+
 func (c *Cluster) countCapacity(object *corev1.Node, sign float64) {
 	if object == nil {
 		return

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	fwk "k8s.io/kube-scheduler/framework"
 
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
@@ -30,6 +31,9 @@ type Request struct {
 	// Avoid names nodes to use last; Exclude, seats that must not be given.
 	Avoid   []string
 	Exclude sets.Set[gangs.Seat]
+	// Topology keeps the members together; Beside names nodes that others of them have already.
+	Topology v1.Topology
+	Beside   []string
 }
 
 // Shortfall says why a gang doesn't fit.
@@ -41,6 +45,8 @@ type Shortfall struct {
 	Refusals map[string]int
 	// BetweenPods says that a rule between pods played a part, so that a gang with other labels might fit.
 	BetweenPods bool
+	// Domain, if set, is the label of which the roomiest domain was tried.
+	Domain string
 }
 
 // Place returns a seat for every member, in an order in which each passes the
@@ -49,15 +55,29 @@ type Shortfall struct {
 // The search is greedy: it may miss a packing of unlike pod sets, but what it returns always holds.
 func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Seat, *Shortfall) {
 	// Large members first, as small ones fit in what they leave.
+	request.Groups = slices.DeleteFunc(slices.Clone(request.Groups), func(group Group) bool { return group.Count == 0 })
+	slices.SortStableFunc(request.Groups, func(a, b Group) int { return cmp.Compare(c.Share(b.Shape.requests), c.Share(a.Shape.requests)) })
+	if request.Topology != (v1.Topology{}) && len(request.Groups) > 0 {
+		return c.placeTogether(ctx, request)
+	}
+	return c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
+}
+
+// area is the nodes that a search may use. tiers, if set, orders them before anything else that it prefers.
+type area struct {
+	nodes []*node
+	tiers map[*node]int
+}
+
+func (c *Cluster) placeOn(ctx context.Context, request Request, within area) ([]gangs.Seat, *Shortfall) {
 	groups := slices.Clone(request.Groups)
-	slices.SortStableFunc(groups, func(a, b Group) int { return cmp.Compare(c.Share(b.Shape.requests), c.Share(a.Shape.requests)) })
-	seats, shortfall := c.try(ctx, request, groups, true)
+	seats, shortfall := c.try(ctx, request, within, groups, true)
 	if shortfall == nil || (len(groups) == 1 && !shortfall.BetweenPods) {
 		return seats, shortfall
 	}
 	// A large member may have affinity to a small one, or have taken the only node that suits it.
 	slices.Reverse(groups)
-	seats, again := c.try(ctx, request, groups, false)
+	seats, again := c.try(ctx, request, within, groups, false)
 	if again == nil {
 		return seats, nil
 	}
@@ -68,6 +88,7 @@ func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Seat, *Sh
 // search is one greedy try.
 type search struct {
 	*Cluster
+	area
 	request     Request
 	preferences bool
 	seats       []gangs.Seat
@@ -75,8 +96,8 @@ type search struct {
 	betweenPods bool
 }
 
-func (c *Cluster) try(ctx context.Context, request Request, groups []Group, preferences bool) ([]gangs.Seat, *Shortfall) {
-	s := &search{Cluster: c, request: request, preferences: preferences}
+func (c *Cluster) try(ctx context.Context, request Request, within area, groups []Group, preferences bool) ([]gangs.Seat, *Shortfall) {
+	s := &search{Cluster: c, area: within, request: request, preferences: preferences}
 	defer func() {
 		for _, standIn := range s.standIns {
 			c.Remove(standIn)
@@ -92,13 +113,10 @@ func (c *Cluster) try(ctx context.Context, request Request, groups []Group, pref
 
 // seat gives each of a group's members the first node, in order of rank, that passes the filters.
 func (s *search) seat(ctx context.Context, group Group) *Shortfall {
-	if group.Count == 0 {
-		return nil
-	}
 	shape := group.Shape
 	byNode := s.filters.prepareNodeCheck(ctx, shape)
 	var open []*node
-	for _, n := range s.snapshot.listed {
+	for _, n := range s.nodes {
 		if s.offered(shape, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
 			open = append(open, n)
 		}
@@ -147,7 +165,7 @@ func (s *search) offered(shape *Shape, n *node) *fwk.Status {
 
 func (s *search) refusals(ctx context.Context, byNode *nodeCheck, byPod *check) map[string]int {
 	refusals := map[string]int{}
-	for _, n := range s.snapshot.listed {
+	for _, n := range s.nodes {
 		status := s.offered(byNode.shape, n)
 		if status.IsSuccess() {
 			status = byNode.run(ctx, n)
@@ -169,7 +187,12 @@ func (s *Shortfall) String() string {
 	if s.Group.Count > 1 {
 		needs += " each"
 	}
-	if len(s.Refusals) == 0 {
+	if s.Domain != "" {
+		needs += " in one " + s.Domain
+	}
+	if len(s.Refusals) == 0 && s.Domain != "" {
+		return needs + "; no node that it may use has that label"
+	} else if len(s.Refusals) == 0 {
 		return needs + "; the cluster has no nodes"
 	}
 	var refusals []string

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/apis/core/v1/helper"
@@ -13,7 +14,9 @@ import (
 
 // standing is how well a node suits a shape. Its fields are compared in order, and lower is better.
 type standing struct {
-	// avoided is 1 where the gang failed before.
+	// tier is that of its domain, where a gang must spread over several.
+	tier int
+	// avoided is 1 where the gang failed before, or another is to start.
 	avoided int
 	// discouraged is 1 under a PreferNoSchedule taint that the shape doesn't tolerate.
 	discouraged int
@@ -31,15 +34,15 @@ type standing struct {
 
 // rank sorts nodes from the best for a shape to the worst.
 func (s *search) rank(shape *Shape, nodes []*node) {
-	standings := make([]standing, len(nodes))
+	standings, avoid := make([]standing, len(nodes)), sets.New(s.request.Avoid...)
 	for i, n := range nodes {
-		standings[i] = standing{position: i, node: n}
+		standings[i] = standing{tier: s.tiers[n], position: i, node: n}
 		standings[i].room, standings[i].idleDevices = measure(shape, n)
 		if !s.preferences {
 			continue
 		}
 		standings[i].unpreferred = -shape.preferred.Score(n.info.Node())
-		if slices.Contains(s.request.Avoid, n.name) {
+		if avoid.Has(n.name) {
 			standings[i].avoided = 1
 		}
 		if discouraged(shape, n) {
@@ -47,7 +50,7 @@ func (s *search) rank(shape *Shape, nodes []*node) {
 		}
 	}
 	slices.SortFunc(standings, func(a, b standing) int {
-		return cmp.Or(a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
+		return cmp.Or(a.tier-b.tier, a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
 			cmp.Compare(a.idleDevices, b.idleDevices), cmp.Compare(a.room, b.room), a.position-b.position)
 	})
 	for i := range standings {

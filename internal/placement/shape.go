@@ -59,6 +59,11 @@ func (s *Shape) On(node string) Occupant {
 	return Occupant{node: node, info: s.info, token: maphash.String(tokenSeed, s.Key)}
 }
 
+// MindsOthers reports whether pods on other nodes bear on where the shape can run.
+func (s *Shape) MindsOthers() bool {
+	return s.NeedsCompany() || len(s.info.RequiredAntiAffinityTerms)+len(s.info.Pod.Spec.TopologySpreadConstraints)+len(s.info.Pod.Spec.Volumes) > 0
+}
+
 // NeedsCompany reports whether the shape can run only beside certain other pods.
 func (s *Shape) NeedsCompany() bool {
 	return len(s.info.RequiredAffinityTerms) > 0

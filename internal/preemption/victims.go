@@ -11,18 +11,18 @@ import (
 type Cost struct {
 	// Finished marks a gang that has ended, and only keeps idle pods.
 	Finished bool
-	Priority int32
-	// WorkLost is its share of the cluster times the seconds that it has run.
-	WorkLost float64
+	Priority int64
+	// Size is its share of the cluster. WorkLost is that, times the seconds since its start or its last checkpoint.
+	Size, WorkLost float64
 	// Name breaks ties.
 	Name string
 }
 
-// compare orders gangs from the cheapest victim to the dearest:
+// Compare orders gangs from the cheapest victim to the dearest:
 //  1. finished gangs,
 //  2. lower priority,
 //  3. less work lost.
-func compare(a, b Cost) int {
+func Compare(a, b Cost) int {
 	if a.Finished != b.Finished {
 		if a.Finished {
 			return -1
@@ -44,38 +44,76 @@ type Trial[G any] interface {
 // Victims returns candidates whose eviction makes the preemptor fit and of
 // which none can be spared, or nil if evicting them all would not do.
 //
-// It evicts everyone, then puts back as many as it can, the dearest first. The
-// trial is left with the victims evicted, as it was at the last Fits that held.
+// It evicts everyone, then puts back as many as it can, the dearest first. As that
+// may take many small gangs where one large would lose less, it does so again by the
+// work lost for each unit of size, and keeps the cheaper answer. The trial is
+// left with the victims evicted, as it was at the last Fits that held.
 func Victims[G any](trial Trial[G], candidates []G) []G {
 	trial.Evict(candidates...)
 	if len(candidates) == 0 || !trial.Fits() {
 		trial.Restore(candidates...)
 		return nil
 	}
-	type priced struct {
-		gang G
-		cost Cost
-	}
-	prices := make([]priced, len(candidates))
+	prices := make([]priced[G], len(candidates))
 	for i, gang := range candidates {
-		prices[i] = priced{gang, trial.Cost(gang)}
+		prices[i] = priced[G]{gang, trial.Cost(gang)}
 	}
-	slices.SortFunc(prices, func(a, b priced) int { return compare(b.cost, a.cost) })
-	dearestFirst := make([]G, len(prices))
-	for i := range prices {
-		dearestFirst[i] = prices[i].gang
+	slices.SortFunc(prices, func(a, b priced[G]) int { return Compare(b.Cost, a.Cost) })
+	victims := spare(trial, prices)
+
+	byDensity := slices.SortedStableFunc(slices.Values(prices), func(a, b priced[G]) int { return Compare(b.perUnit(), a.perUnit()) })
+	if slices.EqualFunc(prices, byDensity, func(a, b priced[G]) bool { return a.Cost == b.Cost }) {
+		return gangsOf(victims)
 	}
-	return spare(trial, dearestFirst)
+	trial.Restore(gangsOf(victims)...)
+	trial.Evict(candidates...)
+	others := spare(trial, byDensity)
+	trial.Restore(gangsOf(others)...)
+	if Compare(total(others), total(victims)) < 0 {
+		victims = others
+	}
+	trial.Evict(gangsOf(victims)...)
+	trial.Fits()
+	return gangsOf(victims)
+}
+
+type priced[G any] struct {
+	gang G
+	Cost
+}
+
+func (c Cost) perUnit() Cost {
+	if c.Size > 0 {
+		c.WorkLost /= c.Size
+	}
+	return c
+}
+
+// total is the cost of a set: that of its dearest member, with the work of all.
+func total[G any](victims []priced[G]) Cost {
+	sum := slices.MaxFunc(victims, func(a, b priced[G]) int { return Compare(a.Cost, b.Cost) }).Cost
+	sum.Name, sum.WorkLost = "", 0
+	for _, victim := range victims {
+		sum.WorkLost += victim.WorkLost
+	}
+	return sum
+}
+
+func gangsOf[G any](prices []priced[G]) (gangs []G) {
+	for _, price := range prices {
+		gangs = append(gangs, price.gang)
+	}
+	return gangs
 }
 
 // spare restores what it can of the evicted gangs and returns the rest. Trying
 // halves gives the answer of trying one at a time, in about log n trials a victim.
-func spare[G any](trial Trial[G], evicted []G) []G {
-	trial.Restore(evicted...)
+func spare[G any](trial Trial[G], evicted []priced[G]) []priced[G] {
+	trial.Restore(gangsOf(evicted)...)
 	if trial.Fits() {
 		return nil
 	}
-	trial.Evict(evicted...)
+	trial.Evict(gangsOf(evicted)...)
 	if len(evicted) == 1 {
 		return evicted
 	}

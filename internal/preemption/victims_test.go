@@ -68,7 +68,7 @@ func TestVictimsSufficeAndNoneCanBeSpared(t *testing.T) {
 		candidates := make([]*gang, rapid.IntRange(0, 9).Draw(t, "gangs"))
 		for i := range candidates {
 			candidates[i] = &gang{
-				Cost{Priority: rapid.Int32Range(0, 2).Draw(t, "priority"), WorkLost: rapid.Float64Range(0, 9).Draw(t, "work"), Name: fmt.Sprint(i)},
+				Cost{Priority: rapid.Int64Range(0, 2).Draw(t, "priority"), Size: rapid.Float64Range(1, 3).Draw(t, "size"), WorkLost: rapid.Float64Range(0, 9).Draw(t, "work"), Name: fmt.Sprint(i)},
 				[3]int(rapid.SliceOfN(rapid.IntRange(0, 3), 3, 3).Draw(t, "gpus")),
 			}
 		}

@@ -1,69 +1,138 @@
-// Package quota resolves a Queue's policy and weighs gangs against its limit.
-// It makes no API call and reads no clock.
+// Package quota resolves the tree of Queues, and weighs gangs against its
+// limits, guarantees and shares. It makes no API call and reads no clock.
 package quota
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	resources "k8s.io/apiserver/pkg/quota/v1"
 	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// Policy is a Queue's spec, checked and with its defaults filled in.
+// Policy is a Queue's spec, checked, with what it inherits and with its defaults filled in.
 type Policy struct {
-	Namespaces labels.Selector
-	Nodes      labels.Selector
-	Limit      corev1.ResourceList
-	Paused     bool
+	Name, Parent string
+	// Path holds this queue and then its ancestors, up to the root.
+	Path []*Policy
+
+	Namespaces, Nodes labels.Selector
+	// Guaranteed and Limit are the queue's own, and cover all below it.
+	Guaranteed, Limit corev1.ResourceList
+	Weight            int32
+	MaxPriority       *int32
+	Capacity          v1.Capacity
+	// PausedBy names the nearest paused queue on its path.
+	PausedBy   string
 	Preemption v1.PreemptionPolicy
 	Lifecycle  v1.LifecyclePolicy
+
 	// Fault says why the queue can admit nothing as it is written.
 	Fault error
+	// Overpromise, if set, says why guarantees in or beside it can't all be kept at once.
+	Overpromise string
 }
 
-// Resolve returns the policy that a Queue's spec stands for.
-func Resolve(spec v1.QueueSpec) Policy {
-	policy := Policy{
-		Limit:  spec.Limit,
-		Paused: spec.Paused,
-		Preemption: v1.PreemptionPolicy{
-			WithinQueue:       cmp.Or(spec.Preemption.WithinQueue, v1.PreemptLowerPriority),
-			MinRuntimeSeconds: orDefault(spec.Preemption.MinRuntimeSeconds, 60),
-		},
-		Lifecycle: v1.LifecyclePolicy{
-			BackoffLimit:             orDefault(spec.Lifecycle.BackoffLimit, 6),
-			ActiveDeadlineSeconds:    spec.Lifecycle.ActiveDeadlineSeconds,
-			MaxActiveDeadlineSeconds: spec.Lifecycle.MaxActiveDeadlineSeconds,
-			StartTimeoutSeconds:      orDefault(spec.Lifecycle.StartTimeoutSeconds, 600),
-			RecoveryTimeoutSeconds:   orDefault(spec.Lifecycle.RecoveryTimeoutSeconds, 60),
-			ForceDeleteAfterSeconds:  orDefault(spec.Lifecycle.ForceDeleteAfterSeconds, 600),
-			RetryDelaySeconds:        orDefault(spec.Lifecycle.RetryDelaySeconds, 10),
-			MaxRetryDelaySeconds:     orDefault(spec.Lifecycle.MaxRetryDelaySeconds, 600),
-		},
+// Inherit returns the first queue's spec, with what it leaves unset taken from the nearest of the others that sets it.
+func Inherit(lineage []*v1.Queue) v1.QueueSpec {
+	spec := lineage[0].Spec
+	for _, ancestor := range lineage[1:] {
+		spec.MaxPriority, spec.Capacity = cmp.Or(spec.MaxPriority, ancestor.Spec.MaxPriority), cmp.Or(spec.Capacity, ancestor.Spec.Capacity)
+		spec.Preemption = inheritPreemption(spec.Preemption, ancestor.Spec.Preemption)
+		spec.Lifecycle = inheritLifecycle(spec.Lifecycle, ancestor.Spec.Lifecycle)
 	}
-	var namespacesFault, nodesFault error
-	policy.Namespaces, namespacesFault = selector("namespaceSelector", spec.NamespaceSelector)
-	policy.Nodes, nodesFault = selector("nodeSelector", spec.NodeSelector)
-	policy.Fault = cmp.Or(namespacesFault, nodesFault, checkLimit(spec.Limit))
+	return spec
+}
+
+func inheritPreemption(own, from v1.PreemptionPolicy) v1.PreemptionPolicy {
+	return v1.PreemptionPolicy{
+		WithinQueue:       cmp.Or(own.WithinQueue, from.WithinQueue),
+		Reclaim:           cmp.Or(own.Reclaim, from.Reclaim),
+		DryRun:            cmp.Or(own.DryRun, from.DryRun),
+		MinRuntimeSeconds: cmp.Or(own.MinRuntimeSeconds, from.MinRuntimeSeconds),
+	}
+}
+
+func inheritLifecycle(own, from v1.LifecyclePolicy) v1.LifecyclePolicy {
+	return v1.LifecyclePolicy{
+		BackoffLimit:             cmp.Or(own.BackoffLimit, from.BackoffLimit),
+		ActiveDeadlineSeconds:    cmp.Or(own.ActiveDeadlineSeconds, from.ActiveDeadlineSeconds),
+		MaxActiveDeadlineSeconds: cmp.Or(own.MaxActiveDeadlineSeconds, from.MaxActiveDeadlineSeconds),
+		StartTimeoutSeconds:      cmp.Or(own.StartTimeoutSeconds, from.StartTimeoutSeconds),
+		RecoveryTimeoutSeconds:   cmp.Or(own.RecoveryTimeoutSeconds, from.RecoveryTimeoutSeconds),
+		ForceDeleteAfterSeconds:  cmp.Or(own.ForceDeleteAfterSeconds, from.ForceDeleteAfterSeconds),
+		RetryDelaySeconds:        cmp.Or(own.RetryDelaySeconds, from.RetryDelaySeconds),
+		MaxRetryDelaySeconds:     cmp.Or(own.MaxRetryDelaySeconds, from.MaxRetryDelaySeconds),
+	}
+}
+
+// FillLifecycle fills in the defaults.
+func FillLifecycle(written v1.LifecyclePolicy) v1.LifecyclePolicy {
+	return inheritLifecycle(written, v1.LifecyclePolicy{
+		BackoffLimit: new(int32(6)), StartTimeoutSeconds: new(int32(600)), RecoveryTimeoutSeconds: new(int32(60)),
+		ForceDeleteAfterSeconds: new(int32(600)), RetryDelaySeconds: new(int32(10)), MaxRetryDelaySeconds: new(int32(600)),
+	})
+}
+
+// resolve returns the policy of the first queue of a lineage, without its path.
+func resolve(lineage []*v1.Queue) *Policy {
+	spec := Inherit(lineage)
+	policy := &Policy{
+		Name: lineage[0].Name, Parent: spec.Parent, Namespaces: labels.Everything(), Nodes: labels.Everything(),
+		Guaranteed: resources.RemoveZeros(spec.Guaranteed), Limit: spec.Limit, Weight: ptr.Deref(spec.Weight, 1),
+		MaxPriority: spec.MaxPriority, Capacity: cmp.Or(spec.Capacity, v1.CapacityExisting), Lifecycle: FillLifecycle(spec.Lifecycle),
+		Preemption: inheritPreemption(spec.Preemption, v1.PreemptionPolicy{
+			WithinQueue: v1.PreemptLowerPriority, Reclaim: v1.PreemptAny, DryRun: new(false), MinRuntimeSeconds: new(int32(60)),
+		}),
+	}
+	for i, queue := range lineage {
+		if queue.Spec.Paused {
+			policy.PausedBy = cmp.Or(policy.PausedBy, queue.Name)
+		}
+		fault := cmp.Or(
+			narrow(&policy.Namespaces, "namespaceSelector", queue.Spec.NamespaceSelector), narrow(&policy.Nodes, "nodeSelector", queue.Spec.NodeSelector),
+			checkAmounts("limit", queue.Spec.Limit), checkAmounts("guaranteed", queue.Spec.Guaranteed))
+		if fault != nil && i > 0 {
+			fault = fmt.Errorf("its ancestor %s has a bad %w", queue.Name, fault)
+		}
+		policy.Fault = cmp.Or(policy.Fault, fault)
+	}
 	return policy
 }
 
-func orDefault(value *int32, fallback int32) *int32 {
-	return new(ptr.Deref(value, fallback))
+func narrow(selector *labels.Selector, field string, written *metav1.LabelSelector) error {
+	parsed, err := metav1.LabelSelectorAsSelector(cmp.Or(written, &metav1.LabelSelector{}))
+	if err != nil {
+		return fmt.Errorf("%s: %w", field, err)
+	}
+	if requirements, _ := parsed.Requirements(); len(requirements) > 0 {
+		*selector = (*selector).Add(requirements...)
+	}
+	return nil
 }
 
-func selector(field string, written *metav1.LabelSelector) (labels.Selector, error) {
-	if written == nil {
-		return labels.Everything(), nil
+func checkAmounts(field string, amounts corev1.ResourceList) error {
+	if negative := resources.IsNegative(amounts); len(negative) > 0 {
+		return fmt.Errorf("%s: %s is negative", field, slices.Min(negative))
 	}
-	parsed, err := metav1.LabelSelectorAsSelector(written)
-	if err != nil {
-		return labels.Nothing(), fmt.Errorf("%s: %w", field, err)
+	return nil
+}
+
+// Priority returns what a gang's priority counts as in the queue.
+func (p *Policy) Priority(priority int64) int64 {
+	if p != nil && p.MaxPriority != nil {
+		return min(priority, int64(*p.MaxPriority))
 	}
-	return parsed, nil
+	return priority
+}
+
+// Below reports whether the queue is the named one or under it.
+func (p *Policy) Below(name string) bool {
+	return slices.ContainsFunc(p.Path, func(ancestor *Policy) bool { return ancestor.Name == name })
 }

@@ -13,12 +13,13 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
 
-// Status returns the status of a Queue that has the given gangs.
-func Status(queue *v1.Queue, members []v1.Gang, now time.Time) v1.QueueStatus {
-	policy := Resolve(queue.Spec)
-	status := v1.QueueStatus{Conditions: slices.Clone(queue.Status.Conditions), Preemption: policy.Preemption, Lifecycle: policy.Lifecycle}
-	for i := range members {
-		gang := &members[i]
+// Status returns the status of a Queue that has the given gangs in and below it.
+func Status(queue *v1.Queue, policy *Policy, members []*v1.Gang, now time.Time) v1.QueueStatus {
+	status := v1.QueueStatus{
+		Conditions:  slices.Clone(queue.Status.Conditions),
+		MaxPriority: policy.MaxPriority, Capacity: policy.Capacity, Preemption: policy.Preemption, Lifecycle: policy.Lifecycle,
+	}
+	for _, gang := range members {
 		if charge := Recorded(gang); len(charge) > 0 {
 			status.Usage = resources.Add(status.Usage, charge)
 		}
@@ -36,11 +37,18 @@ func Status(queue *v1.Queue, members []v1.Gang, now time.Time) v1.QueueStatus {
 	switch {
 	case policy.Fault != nil:
 		condition.Reason, condition.Message = "Invalid", phrase.Clip(policy.Fault.Error())
-	case policy.Paused:
-		condition.Reason, condition.Message = "Paused", "spec.paused is true"
+	case policy.PausedBy != "":
+		condition.Reason, condition.Message = "Paused", "queue "+policy.PausedBy+" is paused"
 	default:
 		condition.Status, condition.Reason = metav1.ConditionTrue, "Open"
 	}
+	meta.SetStatusCondition(&status.Conditions, condition)
+
+	if policy.Overpromise == "" {
+		meta.RemoveStatusCondition(&status.Conditions, v1.QueueOverpromised)
+		return status
+	}
+	condition.Type, condition.Status, condition.Reason, condition.Message = v1.QueueOverpromised, metav1.ConditionTrue, "GuaranteesExceedParent", policy.Overpromise
 	meta.SetStatusCondition(&status.Conditions, condition)
 	return status
 }

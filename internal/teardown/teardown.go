@@ -1,4 +1,4 @@
-// Package teardown deletes a gang's pods, for every kind of job and every cause.
+// Package teardown marks and deletes a gang's pods, for every kind of job and every cause.
 package teardown
 
 import (
@@ -23,12 +23,26 @@ const parallelism = 16
 
 // Notify marks the pods as disrupted, as kube-scheduler marks those that it preempts.
 func Notify(ctx context.Context, c client.Client, pods []*corev1.Pod, message string, now time.Time) error {
+	return setCondition(ctx, c, pods, corev1.PodCondition{
+		Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: "GangStopped", Message: message, LastTransitionTime: metav1.NewTime(now),
+	})
+}
+
+// MarkUnschedulable gives pods the condition that autoscalers look for.
+func MarkUnschedulable(ctx context.Context, c client.Client, pods []*corev1.Pod, now time.Time) error {
+	return setCondition(ctx, c, pods, corev1.PodCondition{
+		Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable,
+		Message: "no nodes have room for the whole gang", LastTransitionTime: metav1.NewTime(now),
+	})
+}
+
+func setCondition(ctx context.Context, c client.Client, pods []*corev1.Pod, condition corev1.PodCondition) error {
 	_, err := each(pods, func(pod *corev1.Pod) error {
+		if _, shown := podutil.GetPodCondition(&pod.Status, condition.Type); shown != nil && shown.Status == condition.Status && shown.Reason == condition.Reason {
+			return nil
+		}
 		marked := pod.DeepCopy()
-		marked.Status.Conditions = slices.DeleteFunc(marked.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.DisruptionTarget })
-		marked.Status.Conditions = append(marked.Status.Conditions, corev1.PodCondition{
-			Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: "GangStopped", Message: message, LastTransitionTime: metav1.NewTime(now),
-		})
+		marked.Status.Conditions = append(slices.DeleteFunc(marked.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == condition.Type }), condition)
 		return c.Status().Patch(ctx, marked, client.StrategicMergeFrom(pod))
 	})
 	return err

@@ -41,6 +41,14 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.outlook.position
+      name: Position
+      priority: 1
+      type: integer
+    - jsonPath: .status.outlook.estimatedStart
+      name: Estimated start
+      priority: 1
+      type: string
     - jsonPath: .status.message
       name: Message
       priority: 1
@@ -161,6 +169,9 @@ spec:
                   templates.
                 format: int32
                 type: integer
+              priorityClassName:
+                description: priorityClassName names the PriorityClass that gave it.
+                type: string
               queue:
                 description: queue names the job's Queue.
                 type: string
@@ -174,6 +185,18 @@ spec:
                   in line. It evicts nobody.
                 format: int32
                 type: integer
+              topology:
+                description: topology keeps the members close together.
+                properties:
+                  preferred:
+                    description: preferred is a label of which they share one if there
+                      is room, and otherwise use few.
+                    type: string
+                  required:
+                    description: required is a label of which all members must share
+                      a domain.
+                    type: string
+                type: object
               unresumable:
                 description: unresumable says that the job could not start again after
                   a stop, and so is never a victim.
@@ -361,6 +384,11 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              lastCheckpointAt:
+                description: lastCheckpointAt is when the job last said that it had
+                  saved its work, in this attempt.
+                format: date-time
+                type: string
               limits:
                 description: limits are the limits in effect, each with its source.
                 properties:
@@ -602,6 +630,27 @@ spec:
                         format: date-time
                         type: string
                     type: object
+                  passed:
+                    description: passed holds the blocked gangs that this attempt
+                      was admitted ahead of.
+                    items:
+                      description: Passing is the terms on which a gang passed a blocked
+                        one.
+                      properties:
+                        deadlineSeconds:
+                          description: deadlineSeconds is the deadline by which it
+                            did no harm. With none, or a longer one since, the blocked
+                            gang may evict it.
+                          format: int32
+                          type: integer
+                        uid:
+                          description: uid is the blocked Gang's.
+                          type: string
+                      required:
+                      - uid
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   refundable:
                     description: refundable holds the failures that the loss of a
                       node would still explain.
@@ -708,6 +757,10 @@ spec:
                               type: string
                             type: array
                             x-kubernetes-list-type: atomic
+                          pending:
+                            description: pending says that the gang has its quota
+                              and its pods, and waits for an autoscaler to add nodes.
+                            type: boolean
                           podSets:
                             description: podSets lists the members in the order in
                               which they are bound.
@@ -760,6 +813,63 @@ spec:
                 description: notBefore is the end of the gang's retry delay.
                 format: date-time
                 type: string
+              outlook:
+                description: outlook says where a waiting gang stands.
+                properties:
+                  booking:
+                    description: booking is the room that the first blocked gang is
+                      to get. Others use it only where they don't delay that.
+                    properties:
+                      nodes:
+                        description: nodes names each node once.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      pending:
+                        description: pending says that the gang has its quota and
+                          its pods, and waits for an autoscaler to add nodes.
+                        type: boolean
+                      podSets:
+                        description: podSets lists the members in the order in which
+                          they are bound.
+                        items:
+                          description: PodSetPlacement places members of one pod set.
+                          properties:
+                            name:
+                              description: name is the pod set's.
+                              type: string
+                            nodeIndexes:
+                              description: nodeIndexes holds, for each member, an
+                                index into the placement's nodes.
+                              items:
+                                format: int32
+                                type: integer
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - name
+                          - nodeIndexes
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      revision:
+                        description: revision grows each time that an attempt is planned
+                          again.
+                        format: int32
+                        type: integer
+                    type: object
+                  estimatedStart:
+                    description: estimatedStart supposes that running gangs, and those
+                      ahead, run until their deadlines. It is unset where that tells
+                      nothing.
+                    format: date-time
+                    type: string
+                  position:
+                    description: position counts from 1 in the gang's own queue.
+                    format: int32
+                    type: integer
+                type: object
               phase:
                 description: phase is where the gang is in its life.
                 enum:
@@ -781,6 +891,10 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  pending:
+                    description: pending says that the gang has its quota and its
+                      pods, and waits for an autoscaler to add nodes.
+                    type: boolean
                   podSets:
                     description: podSets lists the members in the order in which they
                       are bound.
@@ -827,6 +941,10 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  pending:
+                    description: pending says that the gang has its quota and its
+                      pods, and waits for an autoscaler to add nodes.
+                    type: boolean
                   podSets:
                     description: podSets lists the members in the order in which they
                       are bound.

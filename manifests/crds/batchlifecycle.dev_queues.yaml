@@ -22,6 +22,9 @@ spec:
   scope: Cluster
   versions:
   - additionalPrinterColumns:
+    - jsonPath: .spec.parent
+      name: Parent
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Admitting")].reason
       name: State
       type: string
@@ -36,6 +39,10 @@ spec:
       type: date
     - jsonPath: .status.usage
       name: Usage
+      priority: 1
+      type: string
+    - jsonPath: .spec.guaranteed
+      name: Guaranteed
       priority: 1
       type: string
     - jsonPath: .spec.limit
@@ -68,6 +75,30 @@ spec:
           spec:
             description: spec is the queue's policy. Every field is optional.
             properties:
+              capacity:
+                description: 'capacity says whether the queue''s nodes come on demand.
+                  Default: Existing.'
+                enum:
+                - Existing
+                - Autoscaled
+                type: string
+              guaranteed:
+                additionalProperties:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                  x-kubernetes-int-or-string: true
+                description: guaranteed is what the queue, with those below it, can
+                  always take back from borrowers.
+                maxProperties: 64
+                type: object
+                x-kubernetes-validations:
+                - message: name each resource as a pod requests it, such as cpu, memory
+                    or nvidia.com/gpu
+                  rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
+                    'pods'] || name.startsWith('hugepages-') || (name.contains('/')
+                    && !name.startsWith('requests.') && !name.startsWith('limits.')))
               lifecycle:
                 description: lifecycle sets the limits and timeouts of the queue's
                   jobs.
@@ -132,7 +163,7 @@ spec:
                   pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                   x-kubernetes-int-or-string: true
                 description: |-
-                  limit caps the summed requests of admitted gangs; "pods" caps their
+                  limit caps the summed requests of admitted gangs, its own and those of the queues below it; "pods" caps their
                   members. A resource that is left out is limited by the nodes alone.
                   Lowering a limit evicts nothing.
                 maxProperties: 64
@@ -143,6 +174,11 @@ spec:
                   rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
                     'pods'] || name.startsWith('hugepages-') || (name.contains('/')
                     && !name.startsWith('requests.') && !name.startsWith('limits.')))
+              maxPriority:
+                description: 'maxPriority is what any higher priority counts as. Default:
+                  no cap.'
+                format: int32
+                type: integer
               namespaceSelector:
                 description: 'namespaceSelector picks the namespaces whose jobs may
                   be admitted. Default: all.'
@@ -237,6 +273,12 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+              parent:
+                description: |-
+                  parent names the queue above this one. A child inherits what it leaves unset,
+                  save its guarantee and weight, and is bound by its ancestors' selectors, limits and pauses too.
+                maxLength: 63
+                type: string
               paused:
                 description: paused keeps the queue from admitting gangs. Running
                   gangs go on.
@@ -245,12 +287,24 @@ spec:
                 description: preemption says which of the queue's gangs may be stopped
                   to make room.
                 properties:
+                  dryRun:
+                    description: 'dryRun has the queue''s gangs report their victims,
+                      and evict none. Default: false.'
+                    type: boolean
                   minRuntimeSeconds:
-                    description: 'minRuntimeSeconds protects an attempt until it is
-                      this old. Default: 60.'
+                    description: 'minRuntimeSeconds protects an attempt of this queue''s
+                      until it is this old. Default: 60.'
                     format: int32
                     minimum: 0
                     type: integer
+                  reclaim:
+                    description: 'reclaim says which borrowers a gang may evict to
+                      regain a guarantee. Default: Any.'
+                    enum:
+                    - Any
+                    - LowerPriority
+                    - Never
+                    type: string
                   withinQueue:
                     description: 'withinQueue says whom a gang may evict from its
                       own queue. Default: LowerPriority.'
@@ -259,6 +313,12 @@ spec:
                     - Never
                     type: string
                 type: object
+              weight:
+                description: 'weight is the queue''s share of what is idle, against
+                  its siblings''. Default: 1.'
+                format: int32
+                minimum: 1
+                type: integer
             type: object
           status:
             description: status shows the policy in effect and what the queue's gangs
@@ -268,9 +328,15 @@ spec:
                 description: admitted counts the gangs that hold room.
                 format: int32
                 type: integer
+              capacity:
+                description: capacity is the one in effect.
+                enum:
+                - Existing
+                - Autoscaled
+                type: string
               conditions:
                 description: conditions holds Admitting, whose reason is Open, Paused
-                  or Invalid.
+                  or Invalid, and at times Overpromised.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -385,16 +451,32 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+              maxPriority:
+                description: maxPriority is the cap in effect.
+                format: int32
+                type: integer
               preemption:
                 description: preemption is the policy in effect, with defaults filled
                   in.
                 properties:
+                  dryRun:
+                    description: 'dryRun has the queue''s gangs report their victims,
+                      and evict none. Default: false.'
+                    type: boolean
                   minRuntimeSeconds:
-                    description: 'minRuntimeSeconds protects an attempt until it is
-                      this old. Default: 60.'
+                    description: 'minRuntimeSeconds protects an attempt of this queue''s
+                      until it is this old. Default: 60.'
                     format: int32
                     minimum: 0
                     type: integer
+                  reclaim:
+                    description: 'reclaim says which borrowers a gang may evict to
+                      regain a guarantee. Default: Any.'
+                    enum:
+                    - Any
+                    - LowerPriority
+                    - Never
+                    type: string
                   withinQueue:
                     description: 'withinQueue says whom a gang may evict from its
                       own queue. Default: LowerPriority.'

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-logr/logr"
 	. "github.com/onsi/gomega"
 	"golang.org/x/sync/errgroup"
 	batchv1 "k8s.io/api/batch/v1"
@@ -19,6 +20,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/retention"
@@ -27,9 +29,9 @@ import (
 
 var mpiJob = schema.GroupVersionKind{Group: "kubeflow.org", Version: "v2beta1", Kind: "MPIJob"}
 
-// BenchmarkSweep has the manager sweep old MPIJobs at its default rate, while it admits one small Job after another.
-// The sweep's memory is measured apart, by a dry run in this process, as the manager's includes its caches.
-func BenchmarkSweep(b *testing.B) {
+// withOldJobs runs a benchmark on a fresh sandbox for each number of MPIJobs.
+func withOldJobs(b *testing.B, run func(b *testing.B, g *WithT, box *sandbox.Sandbox, jobs int)) {
+	log.SetLogger(logr.Discard())
 	for _, jobs := range []int{5_000, 50_000} {
 		b.Run(fmt.Sprint(jobs), func(b *testing.B) {
 			g, ctx := NewWithT(b), b.Context()
@@ -38,26 +40,39 @@ func BenchmarkSweep(b *testing.B) {
 			defer func() { g.Expect(box.Stop()).To(Succeed()) }()
 			g.Expect(box.Install(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"), box.AddNode(ctx, "node", 8, nil),
 				box.Create(ctx, &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "bench"}}), createOldJobs(ctx, box, jobs)).To(Succeed())
-			g.Expect(box.StartManager(ctx)).Error().NotTo(HaveOccurred())
-
-			b.ReportMetric(peakHeapOfDryRun(ctx, g, box, jobs)/1e6, "heap-MB")
-			var idle, busy []time.Duration
-			for range 20 {
-				idle = append(idle, timeToRun(ctx, g, box))
-			}
-			policy := &v1.RetentionPolicy{ObjectMeta: metav1.ObjectMeta{Name: "bench"}, Spec: v1.RetentionSpec{Kinds: []string{"MPIJob"}, MaxAgeSeconds: new(int32(0)), IncludeUnfinished: true}}
-			g.Expect(box.Create(ctx, policy)).To(Succeed())
-			b.ResetTimer()
-			for probe := time.Tick(time.Second); policy.Status.NextRunAt == nil; <-probe {
-				busy = append(busy, timeToRun(ctx, g, box))
-				g.Expect(box.Get(ctx, client.ObjectKeyFromObject(policy), policy)).To(Succeed())
-			}
-			b.StopTimer()
-			g.Expect(policy.Status.LastRun.Deleted).To(BeEquivalentTo(jobs))
-			b.ReportMetric(float64(jobs)/b.Elapsed().Seconds(), "jobs/s")
-			b.ReportMetric(float64(median(busy))/float64(median(idle)), "start-time-ratio")
+			run(b, g, box, jobs)
 		})
 	}
+}
+
+// BenchmarkSweepMemory makes a dry run in this process, since the manager's memory includes its caches.
+func BenchmarkSweepMemory(b *testing.B) {
+	withOldJobs(b, func(b *testing.B, g *WithT, box *sandbox.Sandbox, jobs int) {
+		b.ReportMetric(peakHeapOfDryRun(b.Context(), g, box, jobs)/1e6, "heap-MB")
+	})
+}
+
+// BenchmarkSweepBesideAdmission has the manager sweep at its default rate, while it admits a small Job each second.
+func BenchmarkSweepBesideAdmission(b *testing.B) {
+	withOldJobs(b, func(b *testing.B, g *WithT, box *sandbox.Sandbox, jobs int) {
+		ctx := b.Context()
+		g.Expect(box.StartManager(ctx)).Error().NotTo(HaveOccurred())
+		var idle, busy []time.Duration
+		for range 20 {
+			idle = append(idle, timeToRun(ctx, g, box))
+		}
+		policy := &v1.RetentionPolicy{ObjectMeta: metav1.ObjectMeta{Name: "bench"}, Spec: v1.RetentionSpec{Kinds: []string{"MPIJob"}, MaxAgeSeconds: new(int32(0)), IncludeUnfinished: true}}
+		g.Expect(box.Create(ctx, policy)).To(Succeed())
+		b.ResetTimer()
+		for probe := time.Tick(time.Second); policy.Status.NextRunAt == nil; <-probe {
+			busy = append(busy, timeToRun(ctx, g, box))
+			g.Expect(box.Get(ctx, client.ObjectKeyFromObject(policy), policy)).To(Succeed())
+		}
+		b.StopTimer()
+		g.Expect(policy.Status.LastRun.Deleted).To(BeEquivalentTo(jobs))
+		b.ReportMetric(float64(jobs)/b.Elapsed().Seconds(), "jobs/s")
+		b.ReportMetric(float64(median(busy))/float64(median(idle)), "start-time-ratio")
+	})
 }
 
 func median(times []time.Duration) time.Duration {

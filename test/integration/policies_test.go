@@ -92,6 +92,7 @@ var _ = Describe("The admission policies", func() {
 				v1.ActiveDeadlineAnnotation: "1h", v1.BackoffLimitAnnotation: "-1", v1.TTLAnnotation: "99999999999",
 				v1.StartTimeoutAnnotation: "0", v1.RecoveryTimeoutAnnotation: "", v1.ForceDeleteAfterAnnotation: "5.0",
 				v1.OnPodFailureAnnotation: "requeue", v1.TerminalExitCodesAnnotation: "1,256", v1.PausedAnnotation: "yes", v1.KeepAnnotation: "1",
+				v1.TopologyRequiredAnnotation: "rack, zone", v1.LastCheckpointAnnotation: "yesterday",
 				"batchlifecycle.dev/backof-limit": "1",
 			} {
 				Expect(cluster.Create(w.ctx, newJob(w, "typo", 1, 1).annotate(key, value).object())).To(MatchError(ContainSubstring("the annotation " + key + " ")))

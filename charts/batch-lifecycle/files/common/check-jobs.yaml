@@ -58,6 +58,7 @@ spec:
           'start-timeout-seconds': 'positive', 'recovery-timeout-seconds': 'number', 'force-delete-after-seconds': 'number',
           'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
+          'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time',
           'attempt': 'guarded', 'submitter': 'guarded'
         }
     - name: patterns
@@ -69,6 +70,8 @@ spec:
           'action': '^(Replace|Requeue)$',
           'codes': '^ *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *(, *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *){0,254}$',
           'boolean': '^(true|false)$',
+          'label': '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',
+          'time': '^[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9]([.][0-9]{1,9})?(Z|[+-][0-2][0-9]:[0-5][0-9])$',
           'guarded': ''
         }
     - name: expected
@@ -79,7 +82,9 @@ spec:
           'own': "set from the job's own field, which must not be negative",
           'action': 'Replace or Requeue',
           'codes': 'exit codes from 1 to 255, separated by commas',
-          'boolean': '"true" or "false"'
+          'boolean': '"true" or "false"',
+          'label': "the key of a node's label, such as topology.kubernetes.io/zone",
+          'time': 'an RFC 3339 time, such as 2030-01-02T15:04:05Z'
         }
     # Only what this request sets is judged, so that an old fault blocks no other edit.
     - name: changed

@@ -38,7 +38,3 @@ func TestExceeds(t *testing.T) {
 		})
 	}
 }
-
-func TestANegativeLimitIsAFault(t *testing.T) {
-	NewWithT(t).Expect(Resolve(v1.QueueSpec{Limit: fixture.GPUs(-1)}).Fault).To(MatchError("limit: nvidia.com/gpu is negative"))
-}

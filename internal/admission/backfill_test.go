@@ -1,0 +1,103 @@
+package admission
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
+)
+
+// blockedWorld has three nodes, of which "early" and "late" take one each, and a gang "wide" that waits for two.
+func blockedWorld(t *testing.T, queue v1.QueueSpec, early ...option) *world {
+	w := newWorld(t.Context(), 3, queue)
+	w.start("early", 0, 1, 8, early...)
+	w.start("late", 0, 1, 6)
+	w.start("wide", 0, 2, 8, deadline(time.Hour))
+	return w
+}
+
+func TestWhoMayPass(t *testing.T) {
+	hour, never := []option{deadline(time.Hour)}, v1.QueueSpec{Preemption: v1.PreemptionPolicy{WithinQueue: v1.PreemptNever}}
+	for name, c := range map[string]struct {
+		queue         v1.QueueSpec
+		early, passer []option
+		gpus          int
+		state         string
+		evicted       bool
+	}{
+		"a gang that ends in time":               {early: hour, passer: []option{deadline(59 * time.Minute)}, gpus: 8, state: "Running"},
+		"not one that would end too late":        {early: hour, passer: []option{deadline(61 * time.Minute)}, gpus: 8, state: "RoomBooked"},
+		"unless it runs on another node":         {early: hour, passer: []option{deadline(9 * time.Hour)}, gpus: 2, state: "Running"},
+		"one with no deadline, at its own risk":  {early: hour, gpus: 8, state: "Running", evicted: true},
+		"but not if it could not be evicted":     {queue: never, early: hour, gpus: 8, state: "RoomBooked"},
+		"any, at its risk, if no time is known":  {passer: hour, gpus: 8, state: "Running", evicted: true},
+		"none that would use the limit up":       {queue: v1.QueueSpec{Limit: fixture.GPUs(23)}, early: hour, passer: []option{deadline(9 * time.Hour)}, gpus: 2, state: "RoomBooked"},
+		"none that has lost work to this before": {early: hour, passer: []option{func(gang *v1.Gang) { gang.Status.Preemptions = 1 }}, gpus: 8, state: "RoomBooked"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c.queue.Preemption.MinRuntimeSeconds = new(int32(9999))
+			g, w := NewWithT(t), blockedWorld(t, c.queue, c.early...)
+			w.submit("passer", 0, 1, c.gpus, c.passer...)
+			g.Expect(w.states()).To(HaveKeyWithValue("passer", c.state))
+			w.delete("early")
+			g.Expect(len(w.stopping()) == 1).To(Equal(c.evicted))
+		})
+	}
+}
+
+func TestAPasserThatExtendsItsDeadlineIsEvicted(t *testing.T) {
+	w := blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
+	w.start("passer", 0, 1, 8, deadline(time.Minute))
+	w.write("passer", deadline(9*time.Hour))
+	w.delete("early")
+	NewWithT(t).Expect(w.stopping()).To(ConsistOf("passer"))
+}
+
+func TestABookingOutlastsAChangeOfShares(t *testing.T) {
+	g, w := NewWithT(t), blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
+	w.addQueue("idle", v1.QueueSpec{})
+	w.addQueue("owed", v1.QueueSpec{Guaranteed: fixture.GPUs(8)})
+	w.submit("small", 9, 1, 8, in("idle"), deadline(9*time.Hour))
+	g.Expect(w.states()).To(HaveKeyWithValue("small", "RoomBooked"))
+	w.submit("guaranteed", 0, 1, 8, in("owed"), deadline(9*time.Hour))
+	g.Expect(w.states()).To(HaveKeyWithValue("guaranteed", "Running"))
+}
+
+func TestTheOutlook(t *testing.T) {
+	g, w := NewWithT(t), blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
+	started := w.records["early"].Status.History[0].AdmittedAt
+	w.start("next", 0, 2, 8)
+	w.start("last", 0, 2, 8)
+	w.pass(forecastInterval)
+	outlook := func(name string) v1.Outlook { return w.records[name].Status.Outlook }
+	at := func(hours time.Duration) OmegaMatcher {
+		return HaveField("EstimatedStart.Time", BeTemporally("~", started.Add(hours*time.Hour), time.Second))
+	}
+	g.Expect(w.records["wide"].Status.Message).To(HaveSuffix("expected at 2001-09-09 02:46:40 UTC, when Job early reaches its deadline"))
+	g.Expect(outlook("wide")).To(And(HaveField("Position", int32(1)), at(1), HaveField("Booking.Nodes", ConsistOf("0", "2"))))
+	g.Expect(outlook("next")).To(And(HaveField("Position", int32(2)), at(2)))
+	g.Expect(outlook("last")).To(Equal(v1.Outlook{Position: 3}))
+	g.Expect(blockedWorld(t, v1.QueueSpec{}).records["wide"].Status.Message).To(HaveSuffix("it waits for Job early, which has no deadline"))
+}
+
+func TestALongLineMovesUpWithFewWrites(t *testing.T) {
+	w := newWorld(t.Context(), 1, v1.QueueSpec{})
+	for i := range 1000 {
+		w.submit(fmt.Sprintf("%04d", i), 0, 1, 8, deadline(time.Hour))
+	}
+	rest := func() {
+		for w.pass(time.Second); !w.wake.IsZero(); {
+			w.pass(time.Second)
+		}
+	}
+	rest()
+	w.posts = 0
+	w.now = w.now.Add(time.Hour)
+	w.delete("0000")
+	rest()
+	NewWithT(t).Expect(w.posts).To(BeNumerically("<", 20))
+}
