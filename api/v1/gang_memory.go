@@ -63,6 +63,9 @@ type Memory struct {
 type Passing struct {
 	// uid is the blocked Gang's.
 	UID types.UID `json:"uid"`
+	// attempts is how many that had had. The terms lapse once it starts.
+	// +optional
+	Attempts int32 `json:"attempts,omitempty"`
 	// deadlineSeconds is the deadline by which it did no harm. With none, or a longer one since, the blocked gang may evict it.
 	// +optional
 	DeadlineSeconds *int32 `json:"deadlineSeconds,omitempty"`

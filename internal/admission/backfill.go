@@ -17,8 +17,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 )
 
-// maxBookingTries bounds the gangs of one queue that are tried, and found to be blocked by pods that are not ours.
-const maxBookingTries = 4
+// maxBookingTries bounds the unlike gangs of one queue that are considered for a booking.
+const maxBookingTries = 8
 
 // booking is the room that a blocked gang is to get, and when. Unlike a
 // preemptor's reservation it holds nothing: others may use the room until then.
@@ -26,34 +26,41 @@ type booking struct {
 	*entry
 	// at is never if a gang with no deadline is in its way.
 	at time.Time
-	// seats and nodes are nil if it waits for pods that are not ours.
+	// nodes is nil if it waits for pods that are not ours. seats is nil then, and also if
+	// only quota is booked, for a gang whose nodes an autoscaler is yet to add.
 	seats []gangs.Seat
 	nodes sets.Set[string]
 	// gone are the holdings that have ended by then.
 	gone []holding
+	// ahead are the bookings that it heeds itself.
+	ahead []*booking
 	// scope names the queue whose gangs, with those below it, must heed it. Empty, all must.
 	scope string
 }
 
 func (b *booking) timed() bool { return !b.at.Equal(never) }
 
-// book gives the first blocked gang of each queue a booking. The first of all
+// book gives the first blocked gang of each queue, on each set of nodes, a booking. The first of all
 // binds every queue or, if a limit is what blocks it, those under that limit. A later
 // one that contends with it binds only its own, which keeps that from starving its own large gangs.
 func (p *pass) book(ctx context.Context, e *entry, verdict *ledger.Verdict) {
-	queue := e.gang.Spec.Queue
-	if verdict.Decision != ledger.Wait || !crowded(verdict.Reason) || p.bookingTries[queue] >= maxBookingTries {
-		p.booked.Delete(e)
+	p.booked.Delete(e)
+	if verdict.Decision != ledger.Wait || !crowded(verdict.Reason) || !p.isFirstBlocked(ctx, e) {
 		return
 	}
 	scope, leads := p.scopeOf(ctx, e)
 	b, t := &booking{entry: e, scope: scope}, p.timelineFor(e)
 	for _, earlier := range p.bookings {
 		if earlier.seats != nil && p.heeds(e, earlier.entry, earlier.scope) {
+			b.ahead = append(b.ahead, earlier)
 			t.expect(earlier.entry, earlier.seats, earlier.at)
 		}
 	}
-	b.seats, b.at = t.earliest(p.fitter(ctx, e))
+	b.seats, b.at = t.earliest(ctx, e)
+	quotaOnly := b.seats == nil && verdict.Reason == v1.ReasonQueueFull && p.policy(e).Capacity == v1.CapacityAutoscaled && t.search(p.withinLimits(e))
+	if quotaOnly {
+		b.at = t.moment()
+	}
 	var last holding
 	for i, ending := range t.ends {
 		// Those that end at the same instant are gone as well.
@@ -67,20 +74,35 @@ func (p *pass) book(ctx context.Context, e *entry, verdict *ledger.Verdict) {
 	t.close()
 
 	p.bookings = append(p.bookings, b)
-	p.booked.Delete(e)
-	if b.seats == nil {
-		p.bookingTries[queue]++
-		verdict.Message += "; it waits for pods that no queue manages, or for nodes to come back"
+	if b.seats == nil && !quotaOnly {
+		verdict.Message += "; it waits for pods that no queue manages, or for nodes to come"
 		return
 	}
-	p.bookingTries[queue] = maxBookingTries
-	room := gangs.Placement(b.seats)
-	b.nodes = sets.New(room.Nodes...)
+	b.nodes = sets.New[string]()
+	for _, seat := range b.seats {
+		b.nodes.Insert(seat.Node)
+	}
 	if leads {
-		verdict.Outlook.Booking = room
+		verdict.Outlook.Booking = gangs.Placement(b.seats)
 		p.booked.Insert(e)
 	}
 	verdict.Message += b.describe(last, p.now)
+}
+
+// isFirstBlocked reports whether no gang of its queue that could use the same nodes has a booking.
+func (p *pass) isFirstBlocked(ctx context.Context, e *entry) bool {
+	queue := e.gang.Spec.Queue
+	if tried := p.bookingTries[queue]; len(tried) >= maxBookingTries || slices.Contains(tried, e.class) {
+		return false
+	}
+	p.bookingTries[queue] = append(p.bookingTries[queue], e.class)
+	return !slices.ContainsFunc(p.bookings, func(b *booking) bool {
+		return b.nodes != nil && b.gang.Spec.Queue == queue && (b.seats == nil || p.contend(ctx, e, b.entry))
+	})
+}
+
+func (p *pass) withinLimits(e *entry) func() bool {
+	return func() bool { return p.usage.Excess(p.policy(e), e.demand) == nil }
 }
 
 func (b *booking) describe(last holding, now time.Time) string {
@@ -91,14 +113,6 @@ func (b *booking) describe(last holding, now time.Time) string {
 		return fmt.Sprintf("; expected at %s, when %s reaches its deadline", phrase.Time(b.at), last.nameFor(b.entry))
 	default:
 		return ""
-	}
-}
-
-func (p *pass) fitter(ctx context.Context, e *entry) func() []gangs.Seat {
-	request := e.request(p.policy(e), nil)
-	return func() []gangs.Seat {
-		seats, _ := p.fit(ctx, e, request)
-		return seats
 	}
 }
 
@@ -131,11 +145,10 @@ func (p *pass) contend(ctx context.Context, a, b *entry) bool {
 	return false
 }
 
-// heeds reports whether a gang must heed a booking. One that its queue's guarantee
-// covers heeds no other queue's, and one that has made its room heeds none.
+// heeds reports whether a gang must heed a booking. One that its queue's guarantee covers heeds no other queue's.
 func (p *pass) heeds(e, blocked *entry, scope string) bool {
 	policy := p.policy(e)
-	return !p.claimant && (scope == "" || policy.Below(scope)) && p.usage.Claim(policy, p.policy(blocked), e.demand) == nil
+	return (scope == "" || policy.Below(scope)) && p.usage.Claim(policy, p.policy(blocked), e.demand) == nil
 }
 
 // bookedBefore returns a larger gang that had a booking after the last pass, and so has its turn before this one.
@@ -176,16 +189,18 @@ func (p *pass) offer(ctx context.Context, e *entry, request placement.Request) l
 func (p *pass) passBookings(ctx context.Context, e *entry, seats []gangs.Seat) (passed []v1.Passing, hindered *booking) {
 	end, deadline := endIfStarted(e, p.now), e.gang.Status.Limits.ActiveDeadlineSeconds
 	for _, b := range p.bookings {
-		if !p.heeds(e, b.entry, b.scope) {
+		if p.claimant || !p.heeds(e, b.entry, b.scope) {
 			continue
 		}
-		revocable := !p.evicting && p.mayEvictPasser(b.entry, e) && (deadline == nil || !b.timed())
+		terms := v1.Passing{UID: b.gang.UID, Attempts: b.gang.Status.Attempts}
+		revocable := !p.evicting && (deadline == nil || !b.timed()) && p.mayEvictPasser(b.entry, e) && p.wouldBorrow(e, b.entry)
 		switch harmless := (b.timed() && !end.After(b.at)) || p.outlasts(ctx, b, e, seats); {
 		case harmless && deadline != nil:
-			passed = append(passed, v1.Passing{UID: b.gang.UID, DeadlineSeconds: &deadline.Value})
+			terms.DeadlineSeconds = &deadline.Value
+			passed = append(passed, terms)
 		// A gang that has lost work once doesn't risk it again, and none does for room that is free in a moment.
 		case revocable && (harmless || (e.gang.Status.Preemptions == 0 && b.at.After(p.now))):
-			passed = append(passed, v1.Passing{UID: b.gang.UID})
+			passed = append(passed, terms)
 		case !harmless:
 			p.refusedByBooking = true
 			return nil, b
@@ -211,13 +226,23 @@ func (p *pass) outlasts(ctx context.Context, b *booking, e *entry, seats []gangs
 			gone = append(gone, h)
 		}
 	}
-	passer := p.suppose(e, seats)
+	present := []holding{p.suppose(e, seats)}
+	for _, earlier := range b.ahead {
+		if end := endIfStarted(earlier.entry, earlier.at); end.After(b.at) {
+			present = append(present, p.suppose(earlier.entry, earlier.seats))
+		}
+	}
 	p.lift(gone...)
-	then := p.fitter(ctx, b.entry)()
-	p.lower(gone...)
-	p.lift(passer)
+	defer p.lift(present...)
+	defer p.lower(gone...)
+	if b.seats == nil {
+		return p.withinLimits(b.entry)()
+	}
+	then, _ := p.fit(ctx, b.entry, b.request(p.policy(b.entry), nil))
 	for _, seat := range then {
-		b.nodes.Insert(seat.Node) // It may have had to move.
+		if !p.evicting { // A trial must give the same answer each time.
+			b.nodes.Insert(seat.Node) // It may have had to move.
+		}
 	}
 	return then != nil
 }
@@ -237,7 +262,14 @@ func (p *pass) mayEvictPasser(blocked, passer *entry) bool {
 		scope = policy.WithinQueue
 	}
 	return scope != v1.PreemptNever && !*policy.DryRun && blocked.gang.Spec.PreemptionPolicy != corev1.PreemptNever &&
-		!gangs.AwaitsNodes(blocked.gang) && !passer.gang.Spec.Unresumable && p.tolerance(passer, blocked) == 0
+		p.policy(blocked).Capacity != v1.CapacityAutoscaled && !passer.gang.Spec.Unresumable && p.tolerance(passer, blocked) == 0
+}
+
+// wouldBorrow reports whether no guarantee would shield a waiting gang from a blocked one, once it ran.
+func (p *pass) wouldBorrow(e, blocked *entry) bool {
+	p.usage.Add(e.gang.Spec.Queue, e.demand)
+	defer p.usage.Remove(e.gang.Spec.Queue, e.demand)
+	return p.usage.Borrows(p.policy(e), p.policy(blocked), e.demand)
 }
 
 // owesRoom reports whether a running gang passed a blocked one on terms that let that evict it.
@@ -248,6 +280,7 @@ func (p *pass) owesRoom(passer, blocked *entry) bool {
 func owes(passed []v1.Passing, passer, blocked *entry) bool {
 	deadline := passer.gang.Status.Limits.ActiveDeadlineSeconds
 	return slices.ContainsFunc(passed, func(terms v1.Passing) bool {
-		return terms.UID == blocked.gang.UID && (terms.DeadlineSeconds == nil || deadline == nil || deadline.Value > *terms.DeadlineSeconds)
+		return terms.UID == blocked.gang.UID && terms.Attempts == blocked.gang.Status.Attempts &&
+			(terms.DeadlineSeconds == nil || deadline == nil || deadline.Value > *terms.DeadlineSeconds)
 	})
 }

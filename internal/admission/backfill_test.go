@@ -101,3 +101,47 @@ func TestALongLineMovesUpWithFewWrites(t *testing.T) {
 	rest()
 	NewWithT(t).Expect(w.posts).To(BeNumerically("<", 20))
 }
+
+func TestAPassersDebtLapsesOnceTheBlockedGangHasStarted(t *testing.T) {
+	w := blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
+	w.start("passer", 0, 1, 2)
+	w.delete("early")
+	w.settleAll()
+	w.delete("late")
+	w.start("urgent", 9, 1, 8, func(gang *v1.Gang) {
+		gang.Spec.PodSets[0].Constraints.NodeSelector = map[string]string{"kubernetes.io/hostname": "0"}
+	})
+	w.settleAndStop()
+	NewWithT(t).Expect(w.states()).To(Equal(states{"urgent": "Running", "passer": "Running", "wide": "NoRoom"}))
+}
+
+func TestAPreemptorTakesTheRoomThatItMadeAndNotABookedOne(t *testing.T) {
+	w := newWorld(t.Context(), 2, v1.QueueSpec{})
+	w.start("victim", 0, 1, 6)
+	w.start("endless", 9, 1, 2)
+	w.start("brief", 9, 1, 4, deadline(10*time.Minute))
+	w.start("wide", 5, 1, 8)
+	w.start("long", 5, 1, 4, deadline(10*time.Hour))
+	w.settleAndStop()
+	NewWithT(t).Expect(w.nodesOf("long")).To(ConsistOf("0"))
+}
+
+func TestAnAutoscaledGangBooksItsQuota(t *testing.T) {
+	w := newWorld(t.Context(), 1, v1.QueueSpec{Capacity: v1.CapacityAutoscaled, Limit: fixture.GPUs(16)})
+	w.start("small", 0, 1, 1)
+	w.start("wide", 0, 2, 8)
+	w.start("next", 0, 1, 1)
+	NewWithT(t).Expect(w.states()).To(Equal(states{"small": "Running", "wide": "QueueFull", "next": "RoomBooked"}))
+}
+
+func TestEachPoolOfAQueueHasItsOwnBooking(t *testing.T) {
+	w := newWorld(t.Context(), 0, v1.QueueSpec{})
+	w.racks(1, 1)
+	for _, rack := range []string{"0", "1"} {
+		there := func(gang *v1.Gang) { gang.Spec.PodSets[0].Constraints.NodeSelector = map[string]string{"rack": rack} }
+		w.start("running"+rack, 0, 1, 4, there, deadline(time.Hour))
+		w.start("wide"+rack, 0, 1, 8, there)
+		w.start("long"+rack, 0, 1, 4, there, deadline(9*time.Hour))
+		NewWithT(t).Expect(w.states()).To(HaveKeyWithValue("long"+rack, "RoomBooked"))
+	}
+}

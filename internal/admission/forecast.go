@@ -46,7 +46,7 @@ func (p *pass) playForward(ctx context.Context, t *timeline) {
 		}
 		budget--
 		var seats []gangs.Seat
-		if seats, w.estimate = t.earliest(p.fitter(ctx, w.entry)); seats != nil {
+		if seats, w.estimate = t.earliest(ctx, w.entry); seats != nil {
 			t.expect(w.entry, seats, w.estimate)
 		}
 	}

@@ -29,7 +29,7 @@ func (p *Planner) Decide(ctx context.Context, now time.Time) (wake time.Time) {
 		p.changed = false
 		pass := &pass{
 			Planner: p, now: now, walk: walk{ahead: maps.Clone(p.lines)}, refusals: map[string]refusal{}, lifted: map[holding]int{},
-			undecidedBookings: p.booked.Clone(), bookingTries: map[string]int{},
+			undecidedBookings: p.booked.Clone(), bookingTries: map[string][]string{},
 		}
 		pass.replanRefused(ctx)
 		if pass.walkLines(ctx) {
@@ -62,7 +62,7 @@ type pass struct {
 	// bookings are those made so far. undecidedBookings are the gangs that had one after the last pass, and have not had their turn.
 	bookings          []*booking
 	undecidedBookings entrySet
-	bookingTries      map[string]int
+	bookingTries      map[string][]string
 	// waiting holds the gangs that go on waiting, in the order in which they were tried.
 	waiting []waiter
 }
@@ -153,8 +153,8 @@ func (p *pass) decide(ctx context.Context, e *entry) ledger.Verdict {
 	p.claimant = reserved != nil
 	verdict := p.offer(ctx, e, e.request(p.policy(e), nil))
 	p.claimant = false
-	// The room that is free meanwhile may be what a gang ahead has booked, and what its victims were to spare.
-	if verdict.Decision == ledger.Admit && awaitsVictims && len(p.bookings) > 0 {
+	// The room that is free meanwhile may be booked, or in several domains: taking it would make the evictions needless.
+	if verdict.Decision == ledger.Admit && awaitsVictims && (len(p.bookings) > 0 || e.gang.Spec.Topology.Preferred != "") {
 		return p.reserve(e, reserved)
 	}
 	if verdict.Decision == ledger.Admit {

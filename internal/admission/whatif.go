@@ -2,6 +2,7 @@ package admission
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sort"
 	"time"
@@ -144,17 +145,46 @@ func (t *timeline) close() {
 	t.lift(t.supposed...)
 }
 
-// earliest moves to the first moment at which a gang fits, and returns its seats then, or nil.
-// It searches outward from where it is, since the next gang's moment is often near the last one's.
-func (t *timeline) earliest(fit func() []gangs.Seat) (seats []gangs.Seat, at time.Time) {
-	fits := func(past int) bool {
-		t.seek(past)
-		return fit() != nil
+// earliest moves to the first moment at which a gang fits, and returns its seats then, or nil. Sums find the way, and the filters go on from there.
+func (t *timeline) earliest(ctx context.Context, e *entry) (seats []gangs.Seat, at time.Time) {
+	request := e.request(t.policy(e), nil)
+	mightFit := func() bool { return t.withinLimits(e)() && t.cluster.MightFit(request) }
+	found := t.search(mightFit) && t.search(func() bool {
+		if !mightFit() {
+			return false
+		}
+		then, shortfall := t.cluster.Place(ctx, request)
+		if shortfall == nil {
+			seats = then
+		}
+		return shortfall == nil
+	})
+	if !found {
+		return nil, never
 	}
+	return seats, t.moment()
+}
+
+// moment returns the time that the timeline is at.
+func (t *timeline) moment() time.Time {
+	if t.past > 0 && t.ends[t.past-1].at.After(t.now) {
+		return t.ends[t.past-1].at
+	}
+	return t.now
+}
+
+// search moves to the first moment at which a test holds, which is also the last at which it was seen to hold.
+// It looks outward from where it is, since the next gang's moment is often near the last one's.
+func (t *timeline) search(holds func() bool) (found bool) {
+	holdsAt := func(past int) bool {
+		t.seek(past)
+		return holds()
+	}
+	// It fails at low, and holds at high.
 	low, high := t.past, t.past
-	if fits(high) {
-		for step := 1; low > 0; step *= 2 {
-			if low = max(0, high-step); !fits(low) {
+	if holdsAt(high) {
+		for step := 1; ; step *= 2 {
+			if low = max(-1, high-step); low < 0 || !holdsAt(low) {
 				break
 			}
 			high = low
@@ -162,16 +192,13 @@ func (t *timeline) earliest(fit func() []gangs.Seat) (seats []gangs.Seat, at tim
 	} else {
 		for step := 1; ; step *= 2 {
 			if high == len(t.ends) {
-				return nil, never
+				return false
 			}
-			if low, high = high, min(len(t.ends), high+step); fits(high) {
+			if low, high = high, min(len(t.ends), high+step); holdsAt(high) {
 				break
 			}
 		}
 	}
-	t.seek(low + sort.Search(high-low, func(i int) bool { return fits(low + i) }))
-	if at = t.now; t.past > 0 && t.ends[t.past-1].at.After(at) {
-		at = t.ends[t.past-1].at
-	}
-	return fit(), at
+	t.seek(low + 1 + sort.Search(high-low-1, func(i int) bool { return holdsAt(low + 1 + i) }))
+	return true
 }

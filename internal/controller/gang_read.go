@@ -161,7 +161,7 @@ func jobState(job jobs.Job) lifecycle.Job {
 	state, object := job.State(), job.Object()
 	state.Deleted = object.GetDeletionTimestamp() != nil
 	state.Paused = state.Paused || object.GetAnnotations()[v1.PausedAnnotation] == "true"
-	state.Keep = object.GetAnnotations()[v1.KeepAnnotation] == "true"
+	state.Keep = jobs.Kept(object)
 	return state
 }
 

@@ -77,7 +77,7 @@ func OwnEnding(ctx context.Context, object *unstructured.Unstructured) (*Ending,
 			return nil, nil
 		}
 		ending.Failed = !outcome.Succeeded
-		if kind.Kind == appwrapper.Kind {
+		if kind.Kind == appwrapper.Kind && len(final) == 0 {
 			final = conditionsOf(object, true) // Upstream has no condition for the end, but changes others then.
 		}
 	} else if len(final) == 0 {

@@ -5,6 +5,7 @@ package jobs
 import (
 	"context"
 	"slices"
+	"strconv"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -151,6 +152,16 @@ func IsChild(object client.Object) bool {
 func Held(object client.Object) bool {
 	_, held := object.GetAnnotations()[v1.OwnBackoffLimitAnnotation]
 	return held
+}
+
+// Kept reports whether a job must not be deleted for its age. It errs on the
+// side of keeping, as nothing checks the spelling on a job with no queue.
+func Kept(object client.Object) bool {
+	return slices.ContainsFunc([]map[string]string{object.GetAnnotations(), object.GetLabels()}, func(marks map[string]string) bool {
+		value, marked := marks[v1.KeepAnnotation]
+		keep, err := strconv.ParseBool(value)
+		return marked && (keep || err != nil)
+	})
 }
 
 // GangOf returns the Gang that an object, or a Job's pod template, is labelled for.

@@ -61,7 +61,9 @@ func (m *Member) failed() bool { return m.lost() || m.Restarts > 0 }
 
 func (s *step) record(m *Member, withLog bool) {
 	attempt := gangs.LastAttempt(s.gang)
-	if len(attempt.Members) >= recordedMembers || slices.ContainsFunc(attempt.Members, func(r v1.MemberRecord) bool { return r.Pod == m.Name }) {
+	if len(attempt.Members) >= recordedMembers || slices.ContainsFunc(attempt.Members, func(r v1.MemberRecord) bool {
+		return r.Pod == m.Name && r.Restarts == m.Restarts && r.FinishedAt.Equal(timeOrNil(m.Exit.At))
+	}) {
 		return
 	}
 	if withLog && len(attempt.Members) < recordedLogs && !m.Gone && m.Container != "" && !s.Node(m.Node).lost() {

@@ -117,7 +117,7 @@ func (s *search) seat(ctx context.Context, group Group) *Shortfall {
 	byNode := s.filters.prepareNodeCheck(ctx, shape)
 	var open []*node
 	for _, n := range s.nodes {
-		if s.offered(shape, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
+		if atMost(shape, n) > 0 && s.offered(shape, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
 			open = append(open, n)
 		}
 	}

@@ -216,6 +216,7 @@ func TestPlaceAgreesWithTheUnmodifiedFilters(t *testing.T) {
 				podSets := []v1.PodSet{drawPodSet(t, "first"), drawPodSet(t, "second")}[:rapid.IntRange(1, 2).Draw(t, "sets")]
 				request := requestFor(podSets...)
 				seats, shortfall := cluster.Place(ctx, request)
+				g.Expect(shortfall != nil || cluster.MightFit(request)).To(BeTrue(), "the sums rule out a gang that fits")
 				if shortfall != nil {
 					if len(podSets) == 1 && shortfall.Placed == 0 {
 						g.Expect(m.accepting(ctx, shortfall.Group.Shape.info.Pod)).To(BeEmpty(), "a node was overlooked")

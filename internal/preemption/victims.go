@@ -62,14 +62,14 @@ func Victims[G any](trial Trial[G], candidates []G) []G {
 	victims := spare(trial, prices)
 
 	byDensity := slices.SortedStableFunc(slices.Values(prices), func(a, b priced[G]) int { return Compare(b.perUnit(), a.perUnit()) })
-	if slices.EqualFunc(prices, byDensity, func(a, b priced[G]) bool { return a.Cost == b.Cost }) {
+	if len(victims) == 0 || slices.EqualFunc(prices, byDensity, func(a, b priced[G]) bool { return a.Cost == b.Cost }) {
 		return gangsOf(victims)
 	}
 	trial.Restore(gangsOf(victims)...)
 	trial.Evict(candidates...)
 	others := spare(trial, byDensity)
 	trial.Restore(gangsOf(others)...)
-	if Compare(total(others), total(victims)) < 0 {
+	if len(others) > 0 && Compare(total(others), total(victims)) < 0 {
 		victims = others
 	}
 	trial.Evict(gangsOf(victims)...)

@@ -97,9 +97,10 @@ func (u *Usage) Claim(queue, against *Policy, demand corev1.ResourceList) *Polic
 // guarantee, unless it uses none of that and some of what is claimed. So a gang that starts
 // on a claim is safe from the queues that it took from, and no two evict each other in turn.
 func (u *Usage) Borrows(queue, claimant *Policy, charge corev1.ResourceList) bool {
-	own, _ := apart(queue, claimant)
+	own, claimants := apart(queue, claimant)
+	claimed := slices.ContainsFunc(claimants, func(p *Policy) bool { return draws(charge, p.Guaranteed) })
 	return !slices.ContainsFunc(own, func(p *Policy) bool {
-		return len(p.Guaranteed) > 0 && u.within(p, nil) && (draws(charge, p.Guaranteed) || !draws(charge, claimant.Guaranteed))
+		return len(p.Guaranteed) > 0 && u.within(p, nil) && (draws(charge, p.Guaranteed) || !claimed)
 	})
 }
 

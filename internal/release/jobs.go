@@ -128,7 +128,7 @@ func ownLimits(job *unstructured.Unstructured) map[string]int64 {
 			own[field] = value
 		}
 	}
-	if job.GetAnnotations()[v1.KeepAnnotation] == "true" {
+	if jobs.Kept(job) {
 		delete(own, ttl) // Its operator knows nothing of keep, and might delete it at once.
 	}
 	return own

@@ -1,8 +1,9 @@
 package retention
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -42,16 +43,23 @@ func (e *enforcer) follow(ctx context.Context) {
 			timers.AddAfter(t, wait)
 		}
 	}
-	kinds, resolveErr := e.Resolve(e.policy.Spec.Kinds)
-	versions, passErr := e.pass(ctx, kinds, observer)
-	for kind, version := range versions {
-		watchers.Go(func() {
-			e.watch(ctx, kind, version, observer)
-			timers.AddAfter(endOfRound, statusDelay)
-		})
+	observer.interrupted = func(t target) { timers.AddAfter(t, retryDelay) }
+	kinds, fault := e.Resolve(e.policy.Spec.Kinds)
+	e.beginRun()
+	for _, kind := range kinds {
+		version, err := e.Sweep(ctx, e.rule, kind, observer)
+		if err == nil {
+			err = e.mayWatch(ctx, kind, version)
+		}
+		if fault = errors.Join(fault, err); err == nil {
+			watchers.Go(func() {
+				e.watch(ctx, kind, version, observer)
+				timers.AddAfter(endOfRound, retryDelay)
+			})
+		}
 	}
-	fault, length := cmp.Or(passErr, resolveErr), round
-	if fault != nil || e.policy.Status.LastRun.Refused > 0 {
+	length := round
+	if fault != nil {
 		length = retryDelay
 	}
 	e.judgeFault(fault)
@@ -73,6 +81,16 @@ func (e *enforcer) follow(ctx context.Context) {
 		}
 		timers.Done(t)
 	}
+}
+
+// mayWatch finds a missing right out, which a watch that resumes by itself would not report.
+func (e *enforcer) mayWatch(ctx context.Context, kind schema.GroupVersionKind, version string) error {
+	probe, err := e.client.Watch(ctx, listOf(kind), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}})
+	if err != nil {
+		return fmt.Errorf("watching %s: %w", kind.GroupKind(), err)
+	}
+	probe.Stop()
+	return nil
 }
 
 // watch sets a timer for each job of a kind that changes, and keeps none of them. It returns once it can't go on from where it was.

@@ -3,7 +3,6 @@ package retention
 import (
 	"context"
 	"fmt"
-	"strconv"
 
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -24,11 +23,13 @@ func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
 	var err error
 	f.ending, err = jobs.OwnEnding(ctx, job)
 	switch {
-	case kept(job.GetAnnotations()), kept(job.GetLabels()):
+	case jobs.Kept(job):
 		f.protection = "it has " + v1.KeepAnnotation
 	case jobs.IsChild(job):
 		owner := metav1.GetControllerOfNoCopy(job)
 		f.protection = fmt.Sprintf("it is part of %s %s", owner.Kind, owner.Name)
+	case jobs.GangOf(job) != "" && !jobs.Held(job) && job.GetKind() == "Pod":
+		f.protection = "it is a member of the gang " + jobs.GangOf(job)
 	case err != nil:
 		f.protection = "it can't be read: " + err.Error()
 	}
@@ -43,13 +44,6 @@ func firstSight(ctx context.Context, job *unstructured.Unstructured) facts {
 		f.ending.At = f.created
 	}
 	return f
-}
-
-// kept errs on the side of keeping, as nothing checks the spelling on a job with no queue.
-func kept(marks map[string]string) bool {
-	value, marked := marks[v1.KeepAnnotation]
-	keep, err := strconv.ParseBool(value)
-	return marked && (keep || err != nil)
 }
 
 // allFacts adds what the job's Gang and its owner tell.

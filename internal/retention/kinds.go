@@ -20,14 +20,16 @@ var errUnknownKind = errors.New("can't be swept")
 // Resolve returns the served version of each kind that is named as Kind or Kind.group, in any case.
 // With an error for some names it still returns the others.
 func (s *Sweeper) Resolve(names []string) ([]schema.GroupVersionKind, error) {
-	served, err := discovery.ServerPreferredNamespacedResources(s.discovery)
-	if err != nil && !discovery.IsGroupDiscoveryFailedError(err) {
-		return nil, fmt.Errorf("listing the cluster's kinds: %w", err)
+	served, gap := discovery.ServerPreferredNamespacedResources(s.discovery)
+	if gap != nil && !discovery.IsGroupDiscoveryFailedError(gap) {
+		return nil, fmt.Errorf("listing the cluster's kinds: %w", gap)
 	}
 	var kinds []schema.GroupVersionKind
 	var failures []error
 	for _, name := range names {
-		if kind, err := resolve(strings.TrimSpace(name), served); err != nil {
+		if kind, err := resolve(strings.TrimSpace(name), served); err != nil && gap != nil {
+			failures = append(failures, fmt.Errorf("looking for %q: %w", name, gap))
+		} else if err != nil {
 			failures = append(failures, fmt.Errorf("%q %w: %w", name, errUnknownKind, err))
 		} else if !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)

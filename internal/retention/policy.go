@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,9 @@ import (
 
 // retryDelay follows a pass that failed, and is how often an unknown kind is looked for again.
 const retryDelay = time.Minute
+
+// maxTries bounds the tries of one scheduled run, so that it doesn't go on all day.
+const maxTries = 10
 
 // enforcer carries out one version of one policy.
 type enforcer struct {
@@ -85,37 +89,39 @@ func (e *enforcer) runOnSchedule(ctx context.Context, timetable *schedule) {
 		}
 		status.NextRunAt = &metav1.Time{Time: timetable.next(since)}
 	}
+	// A kind that was swept stays so while the others are tried again.
+	swept, tries := map[schema.GroupVersionKind]bool{}, 0
 	for ctx.Err() == nil {
 		kinds, fault := e.Resolve(e.policy.Spec.Kinds)
-		if started := e.clock.Now(); !started.Before(status.NextRunAt.Time) && (fault == nil || errors.Is(fault, errUnknownKind)) {
-			if _, err := e.pass(ctx, kinds, e.observer(ctx)); err != nil {
-				fault = err
-			} else {
-				status.NextRunAt = &metav1.Time{Time: timetable.next(e.clock.Now())}
+		if !e.clock.Now().Before(status.NextRunAt.Time) {
+			if tries++; tries == 1 {
+				e.beginRun()
+			}
+			through := fault == nil || !mayPass(fault)
+			for _, kind := range slices.DeleteFunc(kinds, func(kind schema.GroupVersionKind) bool { return swept[kind] }) {
+				observer := e.observer(ctx)
+				swept[kind], observer.interrupted = true, func(target) { swept[kind] = false }
+				if _, err := e.Sweep(ctx, e.rule, kind, observer); err != nil {
+					swept[kind], fault = !mayPass(err), errors.Join(fault, err)
+				}
+				through = through && swept[kind]
+			}
+			if through || tries == maxTries {
+				status.NextRunAt, tries = &metav1.Time{Time: timetable.next(e.clock.Now())}, 0
+				clear(swept)
 			}
 		}
 		e.judgeFault(fault)
 		wake := status.NextRunAt.Time
-		if retry := e.clock.Now().Add(retryDelay); (!e.store(ctx) || fault != nil) && (wake.After(retry) || !wake.After(e.clock.Now())) {
+		if retry := e.clock.Now().Add(retryDelay); !e.store(ctx) || tries > 0 || (errors.Is(fault, errUnknownKind) && retry.Before(wake)) {
 			wake = retry
 		}
 		e.sleepUntil(ctx, wake)
 	}
 }
 
-// pass sweeps each kind, whatever becomes of the others, and returns the versions of their lists.
-func (e *enforcer) pass(ctx context.Context, kinds []schema.GroupVersionKind, observer Observer) (map[schema.GroupVersionKind]string, error) {
+func (e *enforcer) beginRun() {
 	e.policy.Status.LastRun = &v1.SweepRun{StartedAt: metav1.NewTime(e.clock.Now()).Rfc3339Copy()}
-	versions := map[schema.GroupVersionKind]string{}
-	var failures []error
-	for _, kind := range kinds {
-		if version, err := e.Sweep(ctx, e.rule, kind, observer); err != nil {
-			failures = append(failures, err)
-		} else {
-			versions[kind] = version
-		}
-	}
-	return versions, errors.Join(failures...)
 }
 
 // observer tallies in the status, and shows a long pass's progress there.

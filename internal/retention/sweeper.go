@@ -1,6 +1,7 @@
 package retention
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,6 +63,8 @@ type Observer struct {
 	Page func(jobs int)
 	// later is called for each job that is not due yet, but will be.
 	later func(target, time.Time)
+	// interrupted is called for each job that was refused for a cause that may pass.
+	interrupted func(target)
 }
 
 // target names a job.
@@ -161,9 +164,18 @@ func (s *Sweeper) settle(ctx context.Context, rule *Rule, t target, observer Obs
 		}
 		return s.carryOut(ctx, rule, job, observer)
 	})
-	if client.IgnoreNotFound(err) != nil && ctx.Err() == nil {
-		observer.report(t, v1.SweepRefused, err.Error())
+	if client.IgnoreNotFound(err) == nil || ctx.Err() != nil {
+		return
 	}
+	observer.report(t, v1.SweepRefused, err.Error())
+	if mayPass(err) && observer.interrupted != nil {
+		observer.interrupted(t)
+	}
+}
+
+// mayPass reports whether an error is anything but a plain no.
+func mayPass(err error) bool {
+	return !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) && !apierrors.IsMethodNotSupported(err) && !errors.Is(err, errUnknownKind)
 }
 
 func (s *Sweeper) carryOut(ctx context.Context, rule *Rule, job *unstructured.Unstructured, observer Observer) error {
@@ -176,7 +188,7 @@ func (s *Sweeper) carryOut(ctx context.Context, rule *Rule, job *unstructured.Un
 	switch own := firstSight(ctx, job).ending; {
 	case own != nil && f.ending == nil && observer.later != nil && (v.spared || !v.dueBy(now)):
 		// The job's own watch won't tell when its Gang ends.
-		observer.later(t, now.Add(min(max(endPoll, now.Sub(own.At)/10), time.Minute)))
+		observer.later(t, now.Add(min(max(endPoll, now.Sub(cmp.Or(own.At, now))/10), time.Minute)))
 	case !v.dueBy(now):
 		observer.expect(t, v.due)
 	case v.spared:

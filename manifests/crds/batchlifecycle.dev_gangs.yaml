@@ -637,6 +637,11 @@ spec:
                       description: Passing is the terms on which a gang passed a blocked
                         one.
                       properties:
+                        attempts:
+                          description: attempts is how many that had had. The terms
+                            lapse once it starts.
+                          format: int32
+                          type: integer
                         deadlineSeconds:
                           description: deadlineSeconds is the deadline by which it
                             did no harm. With none, or a longer one since, the blocked

@@ -19,10 +19,11 @@ var _ = Describe("Admission", func() {
 	forEachKind(func(newJob kind) {
 		It("runs a job to its end, and gives its room back", func() {
 			w := newWorld(2)
-			j := newJob(w, "train", 2, 8).succeedsAfter("2s").start()
+			j := newJob(w, "train", 2, 8).start()
 			Expect(j.workerNodes()).To(ConsistOf(w.nodes))
 			Expect(j.livePods()).To(HaveEach(HaveField("Spec.SchedulerName", v1.SchedulerName)))
 
+			j.finish()
 			Expect(j.awaitSuccess()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0)), HaveField("Placement", BeNil())))
 			Expect(j.livePods()).To(BeEmpty())
 			Expect(j.allPods()).NotTo(BeEmpty(), "finished pods stay for their logs")

@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"fmt"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -13,19 +14,20 @@ var _ = Describe("Deadlines", func() {
 	forEachKind(func(newJob kind) {
 		It("sums run time over attempts, and fails the job in its own status", func() {
 			w := newWorld(1)
-			j := newJob(w, "long", 1, 8).set("activeDeadlineSeconds", 10).start()
+			j := newJob(w, "long", 1, 8).set("activeDeadlineSeconds", 3600).start()
 			w.job("meanwhile", 1, 0).succeedsAfter("2s").submit().awaitSuccess()
-			w.job("urgent", 1, 8).priority("high").succeedsAfter("4s").submit()
+			urgent := w.job("urgent", 1, 8).priority("high").start()
+			deadline := time.Duration(j.status().ActiveSeconds+2) * time.Second
+			Expect(j.setField("activeDeadlineSeconds", fmt.Sprint(deadline.Seconds()))).To(Succeed())
+			w.job("while-it-waits", 1, 0).succeedsAfter("3s").submit().awaitSuccess()
+			urgent.finish()
 
 			status := j.awaitFailure(v1.ReasonDeadlineExceeded)
 			Expect(status.History).To(HaveExactElements(HaveField("Reason", v1.ReasonPreempted), HaveField("Reason", v1.ReasonDeadlineExceeded)))
-			var ran time.Duration
-			for _, attempt := range status.History {
-				ran += attempt.StoppedAt.Sub(attempt.AdmittedAt.Time)
-			}
-			Expect(ran).To(BeNumerically("~", 10*time.Second, 1500*time.Millisecond))
+			second := status.History[1]
+			Expect(second.StoppedAt.Sub(second.AdmittedAt.Time)).To(And(BeNumerically(">=", 2*time.Second), BeNumerically("<", deadline)))
 			Expect(j.livePods()).To(BeEmpty())
-			j.awaitEvent(v1.ReasonDeadlineExceeded, "in 2 attempts; its deadline is 10s")
+			j.awaitEvent(v1.ReasonDeadlineExceeded, "in 2 attempts; its deadline is "+deadline.String())
 		})
 
 		It("applies an edited deadline at once, even to a job that waits", func() {

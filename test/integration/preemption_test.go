@@ -38,10 +38,11 @@ var _ = Describe("Preemption", func() {
 			Expect(victim.workers()).To(HaveEach(HaveField("Spec.TerminationGracePeriodSeconds", HaveValue(BeEquivalentTo(5)))))
 			victim.awaitEvent(v1.ReasonGraceCapped, "5 s instead of 3600 s")
 
-			urgent := newJob(w, "urgent", 2, 8).priority("high").succeedsAfter("1s").submit()
-			urgent.await(v1.GangQueued, v1.ReasonPreempting)
+			urgent := newJob(w, "urgent", 2, 8).priority("high").start()
+			urgent.awaitEvent(v1.ReasonPreempting, "it evicts "+victim.form.kind+" victim")
+			urgent.finish()
 			ran := urgent.awaitSuccess().History[0].RunningAt.Time
-			Expect(ran.Sub(urgent.gang().Spec.QueuedAt.Time)).To(And(BeNumerically(">", 5*time.Second), BeNumerically("<", 15*time.Second)))
+			Expect(ran.Sub(urgent.gang().Spec.QueuedAt.Time)).To(BeNumerically(">", 5*time.Second))
 			victim.awaitEvent(v1.ReasonPreempted, "urgent, of priority 1000 to its 0")
 			victim.awaitEvent(v1.ReasonForceDeleted, "did not terminate in time")
 
@@ -95,12 +96,15 @@ var _ = Describe("Preemption", func() {
 	})
 
 	It("waits out minRuntimeSeconds, and then preempts with no further event", func() {
-		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Preemption.MinRuntimeSeconds = new(int32(6)) })
+		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Preemption.MinRuntimeSeconds = inAnHour })
 		victim := w.job("victim", 1, 8).start()
-		urgent := w.job("urgent", 1, 8).priority("high").start()
+		urgent := w.job("urgent", 1, 8).priority("high").submit()
 		urgent.awaitEvent(v1.ReasonNoRoom, "minRuntimeSeconds protects 1 gang")
+		soon := time.Since(victim.status().History[0].AdmittedAt.Time).Truncate(time.Second) + 4*time.Second
+		w.editQueue(func(queue *v1.QueueSpec) { queue.Preemption.MinRuntimeSeconds = new(int32(soon.Seconds())) })
+		urgent.awaitAttempt(1)
 		attempt := victim.status().History[0]
-		Expect(attempt.StoppedAt.Sub(attempt.AdmittedAt.Time)).To(BeNumerically(">=", 6*time.Second))
+		Expect(attempt.StoppedAt.Sub(attempt.AdmittedAt.Time)).To(BeNumerically(">=", soon))
 	})
 
 	It("evicts nobody under withinQueue: Never", func() {

@@ -253,7 +253,7 @@ var _ = Describe("A TTL of 10 s", Serial, func() {
 			withoutManager(func() {})
 		}
 		var late []string
-		Eventually(func() map[*job]time.Time {
+		Eventually(func() int {
 			for j, at := range due {
 				if !j.exists() {
 					Expect(time.Since(at)).To(And(BeNumerically(">=", 0), BeNumerically("<", 2*time.Second)), j.object.GetName())
@@ -261,8 +261,8 @@ var _ = Describe("A TTL of 10 s", Serial, func() {
 					delete(due, j)
 				}
 			}
-			return due
-		}).Should(BeEmpty())
+			return len(due)
+		}).Should(BeZero())
 		AddReportEntry("late by", strings.Join(late, ", "), ReportEntryVisibilityFailureOrVerbose)
 	}, Entry("on an idle cluster", false), Entry("across a restart of the manager", true))
 })

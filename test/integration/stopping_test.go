@@ -87,7 +87,7 @@ var _ = Describe("Stopping", func() {
 
 		It("counts a TTL from the gang's end, and then deletes the job", func() {
 			w := newWorld(1)
-			brief := newJob(w, "brief", 1, 1).set("ttlSecondsAfterFinished", 0).succeedsAfter("1s").start()
+			brief := newJob(w, "brief", 1, 1).set("ttlSecondsAfterFinished", 0).succeedsAfter("1s").submit()
 			kept := newJob(w, "kept", 1, 1).set("ttlSecondsAfterFinished", 0).annotate(v1.KeepAnnotation, "true").succeedsAfter("100ms").submit()
 			kept.awaitSuccess()
 			Eventually(func() error { return cluster.Get(w.ctx, w.key("brief"), brief.object.DeepCopy()) }).Should(Satisfy(apierrors.IsNotFound))
