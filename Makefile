@@ -11,14 +11,18 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-build: ## Build the product into bin/.
+build: plugin ## Build the manager and the kubectl plugin into bin/.
 	@hack/build.sh bin/batch-lifecycle . ./cmd/batch-lifecycle '-X main.version=$(VERSION)'
+
+plugin: ## Build the kubectl plugin alone into bin/.
+	@hack/build.sh bin/kubectl-batch . ./cmd/kubectl-batch '-X main.version=$(VERSION)'
+	@ln -sf kubectl-batch bin/kubectl_complete-batch
 
 image: bin/image/batch-lifecycle ## Build the image, named $IMAGE. It has no base to pull.
 	cp Dockerfile bin/image/

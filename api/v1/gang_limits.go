@@ -36,6 +36,9 @@ type Limits struct {
 	// activeDeadlineSeconds bounds the run time, summed over attempts.
 	// +optional
 	ActiveDeadlineSeconds *Limit `json:"activeDeadlineSeconds,omitempty"`
+	// maxActiveDeadlineSeconds is the most that the deadline can be extended to.
+	// +optional
+	MaxActiveDeadlineSeconds *Limit `json:"maxActiveDeadlineSeconds,omitempty"`
 	// backoffLimit bounds the failures.
 	BackoffLimit Limit `json:"backoffLimit"`
 	// ttlSecondsAfterFinished is the time from the gang's end until its job is deleted.

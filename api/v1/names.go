@@ -33,6 +33,8 @@ const (
 	TerminalExitCodesAnnotation = prefix + "terminal-exit-codes"
 	// PausedAnnotation, when "true", stops the job and keeps it out of line.
 	PausedAnnotation = prefix + "paused"
+	// RequeueAnnotation numbers an attempt that is to be stopped, at no cost, for another to follow.
+	RequeueAnnotation = prefix + "requeue-attempt"
 	// TopologyRequiredAnnotation names a node label whose value all members must share.
 	TopologyRequiredAnnotation = prefix + "topology-required"
 	// TopologyPreferredAnnotation names one whose value they share if there is room.

@@ -44,6 +44,7 @@ const (
 const (
 	ReasonPreempted       Reason = "Preempted"
 	ReasonPaused          Reason = "Paused"
+	ReasonRequeued        Reason = "Requeued"
 	ReasonDisrupted       Reason = "Disrupted"
 	ReasonNodeLost        Reason = "NodeLost"
 	ReasonNotBound        Reason = "NotBound"

@@ -1,5 +1,5 @@
-// Package v1 is the batchlifecycle.dev/v1 API: the kinds Queue, Gang and
-// RetentionPolicy, and the labels and annotations that jobs carry.
+// Package v1 is the batchlifecycle.dev/v1 API: the kinds Queue, Gang, RetentionPolicy
+// and PlanRequest, and the labels and annotations that jobs carry.
 //
 // +kubebuilder:object:generate=true
 // +groupName=batchlifecycle.dev
@@ -16,7 +16,8 @@ var GroupVersion = schema.GroupVersion{Group: "batchlifecycle.dev", Version: "v1
 
 // AddToScheme registers this API's kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypes(GroupVersion, &Queue{}, &QueueList{}, &Gang{}, &GangList{}, &RetentionPolicy{}, &RetentionPolicyList{})
+	scheme.AddKnownTypes(GroupVersion, &Queue{}, &QueueList{}, &Gang{}, &GangList{}, &RetentionPolicy{}, &RetentionPolicyList{},
+		&PlanRequest{}, &PlanRequestList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil
 }

@@ -22,6 +22,8 @@ import (
 type entry struct {
 	key  types.NamespacedName
 	gang *v1.Gang
+	// supposed says that the gang is only asked about. It evicts nobody, and no room is held for it.
+	supposed bool
 
 	// What follows from the gang's spec.
 	shapes map[string]*placement.Shape

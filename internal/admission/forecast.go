@@ -24,6 +24,11 @@ func (p *pass) forecast(ctx context.Context) {
 		p.forecastIsStale, p.forecastAt = false, p.now
 		p.playForward(ctx, p.timelineFor(p.waiting[first].entry))
 	}
+	p.tellEstimates()
+}
+
+// tellEstimates puts the estimates into the waiting gangs' verdicts.
+func (p *pass) tellEstimates() {
 	for _, b := range p.bookings {
 		b.estimate = b.at
 	}

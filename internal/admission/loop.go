@@ -16,6 +16,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 )
 
 // Loop is the one goroutine that owns a Planner. It sleeps until something changes.
@@ -28,9 +29,9 @@ type Loop struct {
 
 	mu      sync.Mutex
 	changes []func()
-	// refusals are applied after the changes, which at a takeover may be the first news of their gangs.
-	refusals []func()
-	woken    chan struct{}
+	// Refusals and questions come after the changes, which at a takeover may be the first news of their gangs.
+	refusals, questions []func()
+	woken               chan struct{}
 }
 
 // NewLoop returns a loop that has not started.
@@ -41,6 +42,18 @@ func NewLoop(planner *Planner, clock clock.Clock, builtIn informers.SharedInform
 // Refused reports a failed binding. It never blocks.
 func (l *Loop) Refused(refusal ledger.Refusal) {
 	l.submit(&l.refusals, func() { l.planner.Refused(refusal) })
+}
+
+// Ask returns what the planner would decide about a gang that does not exist.
+func (l *Loop) Ask(ctx context.Context, gang *v1.Gang) (v1.Plan, error) {
+	answer := make(chan v1.Plan, 1)
+	l.submit(&l.questions, func() { answer <- l.planner.Answer(ctx, gang, l.clock.Now()) })
+	select {
+	case plan := <-answer:
+		return plan, nil
+	case <-ctx.Done():
+		return v1.Plan{}, ctx.Err()
+	}
 }
 
 // Start runs until the context ends. It decides nothing until it has seen every existing object.
@@ -59,6 +72,7 @@ func (l *Loop) Start(ctx context.Context) error {
 		}
 		if now := l.clock.Now(); l.planner.Changed() || (!wake.IsZero() && !now.Before(wake)) {
 			wake = l.planner.Decide(ctx, now)
+			metrics.Decided(l.clock.Since(now))
 			continue
 		}
 		var alarm <-chan time.Time
@@ -87,8 +101,8 @@ func (l *Loop) submit(to *[]func(), change func()) {
 func (l *Loop) drain() []func() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	changes := slices.Concat(l.changes, l.refusals)
-	l.changes, l.refusals = nil, nil
+	changes := slices.Concat(l.changes, l.refusals, l.questions)
+	l.changes, l.refusals, l.questions = nil, nil, nil
 	return changes
 }
 

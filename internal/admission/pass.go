@@ -20,6 +20,11 @@ func (p *Planner) Changed() bool { return p.changed }
 // Decide posts a verdict for every gang that needs one, and returns when to
 // decide again if nothing changes. Zero means never.
 func (p *Planner) Decide(ctx context.Context, now time.Time) (wake time.Time) {
+	return p.decideAll(ctx, now).wake
+}
+
+// decideAll returns the pass that came to the end of the lines.
+func (p *Planner) decideAll(ctx context.Context, now time.Time) *pass {
 	p.forecastIsStale = p.forecastIsStale || p.changed
 	p.plantTree()
 	for e := range p.stale {
@@ -27,18 +32,22 @@ func (p *Planner) Decide(ctx context.Context, now time.Time) (wake time.Time) {
 	}
 	for {
 		p.changed = false
-		pass := &pass{
-			Planner: p, now: now, walk: walk{ahead: maps.Clone(p.lines)}, refusals: map[string]refusal{}, lifted: map[holding]int{},
-			undecidedBookings: p.booked.Clone(), bookingTries: map[string][]string{},
-		}
+		pass := p.newPass(now)
 		pass.replanRefused(ctx)
 		if pass.walkLines(ctx) {
 			pass.forecast(ctx)
 			for _, w := range pass.waiting {
 				pass.deliver(w.entry, w.verdict)
 			}
-			return pass.wake
+			return pass
 		}
+	}
+}
+
+func (p *Planner) newPass(now time.Time) *pass {
+	return &pass{
+		Planner: p, now: now, walk: walk{ahead: maps.Clone(p.lines)}, refusals: map[string]refusal{}, lifted: map[holding]int{},
+		undecidedBookings: p.booked.Clone(), bookingTries: map[string][]string{},
 	}
 }
 

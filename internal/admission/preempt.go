@@ -48,6 +48,9 @@ func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, bl
 	case len(victims) > 0 && *p.policy(e).Preemption.DryRun:
 		p.personal = true
 		return wait(v1.ReasonWouldPreempt, "%s; but for its queue's dryRun it would evict %s", blocked.Message, nameVictims(victims, e))
+	case t.room != nil && e.supposed:
+		e.victims = victims
+		return ledger.Verdict{Decision: ledger.Wait, Reason: v1.ReasonPreempting, Message: blocked.Message, Placement: t.room}
 	case t.room != nil:
 		p.evict(e, victims, f.grounds)
 		e.doubtedAt = time.Time{}
@@ -196,13 +199,7 @@ func (t *trial) bySize(a, b *entry) int {
 
 func (t *trial) Cost(e *entry) preemption.Cost {
 	cost := preemption.Cost{Finished: gangs.Ended(e.gang), Priority: t.priority(e), Size: t.cluster.Share(e.charge), Name: e.key.String()}
-	if !cost.Finished && !gangs.AwaitsNodes(e.gang) {
-		since := gangs.LastAttempt(e.gang).AdmittedAt.Time
-		if checkpoint := e.gang.Status.LastCheckpointAt; checkpoint != nil {
-			since = checkpoint.Time
-		}
-		cost.WorkLost = cost.Size * max(0, t.now.Sub(since).Seconds())
-	}
+	cost.WorkLost = cost.Size * gangs.Unsaved(e.gang, t.now).Seconds()
 	return cost
 }
 

@@ -2,6 +2,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,6 +28,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/logtail"
+	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 )
 
 // conflictRetry is a backstop: after a conflict, the watch normally brings the change sooner.
@@ -103,6 +105,7 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 		return time.Time{}, fmt.Errorf("storing the gang: %w", err)
 	}
 	r.pods.forget(key, view.labelled)
+	metrics.Stored(cmp.Or(view.stored, view.gang), result.Gang, view.seen.Now)
 
 	view.lookAgainAt(result.Wake)
 	return view.wake, r.act(ctx, view, result)

@@ -15,6 +15,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
+	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
 	"batchlifecycle.dev/batch-lifecycle/internal/teardown"
@@ -99,6 +100,7 @@ func (r *GangReconciler) bind(v *view, gang *v1.Gang) {
 func (r *GangReconciler) force(ctx context.Context, v *view, result lifecycle.Result) error {
 	forced, err := teardown.Force(ctx, r.Client, v.pick(result.Force))
 	if len(forced) > 0 {
+		metrics.ForceDeleted(result.Gang, len(forced))
 		r.warn(v, result.Gang, v1.ReasonForceDeleted, "force-deleted %s that did not terminate in time, such as %s on node %s",
 			phrase.Count(len(forced), "pod"), forced[0].Name, forced[0].Spec.NodeName)
 	}

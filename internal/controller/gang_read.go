@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -162,6 +163,9 @@ func jobState(job jobs.Job) lifecycle.Job {
 	state.Deleted = object.GetDeletionTimestamp() != nil
 	state.Paused = state.Paused || object.GetAnnotations()[v1.PausedAnnotation] == "true"
 	state.Keep = jobs.Kept(object)
+	if attempt, err := strconv.ParseInt(object.GetAnnotations()[v1.RequeueAnnotation], 10, 32); err == nil {
+		state.Requeue = int32(attempt)
+	}
 	return state
 }
 

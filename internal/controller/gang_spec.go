@@ -131,7 +131,7 @@ func (r *GangReconciler) readBlueprint(ctx context.Context, v *view) (blueprint,
 		}
 		b.templates, size = append(b.templates, template), size+int(set.Count)
 	}
-	if size == 0 || size > gangs.MaxMembers {
+	if size <= 0 || size > gangs.MaxMembers {
 		b.fault = fmt.Sprintf("it runs %d pods at once, and a gang has from 1 to %d", size, gangs.MaxMembers)
 	}
 	b.fingerprint = gangs.Digest(b.templates, names, defaults)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
@@ -24,6 +25,13 @@ const MaxPodSets = 128
 
 // RoomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
 const RoomFinalizer = "batchlifecycle.dev/holds-room"
+
+// JobKinds are the kinds of job, for programs that don't link the adapters in.
+var JobKinds = []schema.GroupKind{
+	{Group: "batch", Kind: "Job"},
+	{Group: "kubeflow.org", Kind: "MPIJob"}, {Group: "kubeflow.org", Kind: "PyTorchJob"}, {Group: "kubeflow.org", Kind: "TFJob"},
+	{Group: "jobset.x-k8s.io", Kind: "JobSet"}, {Group: "scheduling.x-k8s.io", Kind: "PodGroup"}, {Group: "workload.codeflare.dev", Kind: "AppWrapper"},
+}
 
 // Name returns the name of a job's Gang. It fits in a label, and differs for a
 // job that was deleted and made again.
@@ -102,6 +110,44 @@ func LastAttempt(gang *v1.Gang) *v1.Attempt {
 		return nil
 	}
 	return &history[len(history)-1]
+}
+
+// Unsaved returns the time since the running attempt's start or its last checkpoint.
+func Unsaved(gang *v1.Gang, now time.Time) time.Duration {
+	if !Active(gang) || AwaitsNodes(gang) {
+		return 0
+	}
+	since := LastAttempt(gang).AdmittedAt.Time
+	if checkpoint := gang.Status.LastCheckpointAt; checkpoint != nil {
+		since = checkpoint.Time
+	}
+	return max(0, now.Sub(since))
+}
+
+// RunTime returns the run time so far, summed over attempts.
+func RunTime(gang *v1.Gang, now time.Time) time.Duration {
+	stopped := time.Duration(gang.Status.ActiveSeconds) * time.Second
+	if !Active(gang) || AwaitsNodes(gang) {
+		return stopped
+	}
+	return stopped + max(0, now.Sub(LastAttempt(gang).AdmittedAt.Time)).Round(time.Second)
+}
+
+// DeadlineAt returns when the running attempt meets the deadline.
+func DeadlineAt(gang *v1.Gang) (at time.Time, limited bool) {
+	left, limited := RunTimeLeft(gang)
+	if !limited || !Active(gang) || AwaitsNodes(gang) {
+		return time.Time{}, false
+	}
+	return LastAttempt(gang).AdmittedAt.Add(left), true
+}
+
+// WaitingSince returns when a waiting gang was submitted, or last stopped.
+func WaitingSince(gang *v1.Gang) time.Time {
+	if last := LastAttempt(gang); last != nil && last.StoppedAt != nil {
+		return last.StoppedAt.Time
+	}
+	return gang.Spec.QueuedAt.Time
 }
 
 // Size counts the members that have yet to finish.

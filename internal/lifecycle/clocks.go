@@ -11,25 +11,20 @@ import (
 
 // activeSeconds returns the run time so far, summed over attempts.
 func (s *step) activeSeconds() int64 {
-	if !gangs.Active(s.gang) || gangs.AwaitsNodes(s.gang) {
-		return s.status.ActiveSeconds
-	}
-	running := max(0, s.Now.Sub(gangs.LastAttempt(s.gang).AdmittedAt.Time))
-	return s.status.ActiveSeconds + int64(running.Round(time.Second)/time.Second)
+	return int64(gangs.RunTime(s.gang, s.Now) / time.Second)
 }
 
 // verdictPatience is how long a deadline waits for an operator to report work that is done.
 const verdictPatience = time.Minute
 
 func (s *step) pastDeadline() bool {
-	left, limited := gangs.RunTimeLeft(s.gang)
-	if limited && gangs.Active(s.gang) && !gangs.AwaitsNodes(s.gang) {
-		deadline := gangs.LastAttempt(s.gang).AdmittedAt.Add(left)
+	if deadline, runs := gangs.DeadlineAt(s.gang); runs {
 		if s.decided() || (!s.Job.Turnover && len(s.all(s.finished)) >= s.seats()) {
 			deadline = deadline.Add(verdictPatience)
 		}
 		return s.reached(deadline)
 	}
+	left, limited := gangs.RunTimeLeft(s.gang)
 	return limited && left <= 0
 }
 

@@ -53,6 +53,7 @@ func Limits(annotations map[string]string, terms Terms, queue *v1.LifecyclePolic
 			cmp.Or(own(v1.OwnActiveDeadlineAnnotation), field(terms.ActiveDeadlineSeconds), noted(v1.ActiveDeadlineAnnotation),
 				limitOf(written.ActiveDeadlineSeconds, v1.FromQueue)),
 			limitOf(written.MaxActiveDeadlineSeconds, v1.FromQueue)),
+		MaxActiveDeadlineSeconds: limitOf(written.MaxActiveDeadlineSeconds, v1.FromQueue),
 		BackoffLimit: *cmp.Or(own(v1.OwnBackoffLimitAnnotation), field(terms.BackoffLimit), noted(v1.BackoffLimitAnnotation),
 			queued(written.BackoffLimit, filled.BackoffLimit)),
 		StartTimeoutSeconds: *cmp.Or(field(terms.StartTimeoutSeconds), noted(v1.StartTimeoutAnnotation),
@@ -109,7 +110,8 @@ func rememberedPolicy(before v1.Limits) v1.LifecyclePolicy {
 	}
 	return v1.LifecyclePolicy{
 		BackoffLimit:             given(&before.BackoffLimit),
-		MaxActiveDeadlineSeconds: given(before.ActiveDeadlineSeconds),
+		ActiveDeadlineSeconds:    given(before.ActiveDeadlineSeconds),
+		MaxActiveDeadlineSeconds: given(before.MaxActiveDeadlineSeconds),
 		StartTimeoutSeconds:      given(&before.StartTimeoutSeconds),
 		RecoveryTimeoutSeconds:   given(&before.RecoveryTimeoutSeconds),
 		ForceDeleteAfterSeconds:  given(&before.ForceDeleteAfterSeconds),

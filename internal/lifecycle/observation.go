@@ -69,6 +69,8 @@ type Job struct {
 	Paused, Keep bool
 	// Attempt is the attempt that its pod templates are marked for.
 	Attempt int32
+	// Requeue is the attempt that its owner has asked to have stopped, or 0.
+	Requeue int32
 	// Changed says that it no longer is what its Gang's spec describes.
 	Changed bool
 	// Obstacle is why it can't be admitted as it is.

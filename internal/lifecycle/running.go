@@ -33,6 +33,8 @@ func (s *step) run() {
 		s.requeue(s.lastCause())
 	case s.Job.Paused:
 		s.requeue(s.pausedCause())
+	case s.Job.Requeue == s.status.Attempts:
+		s.requeue(Cause{v1.ReasonRequeued, "requeued on request; this costs no retry"})
 	case s.gang.DeletionTimestamp != nil:
 		s.requeue(Cause{v1.ReasonDeleted, "its Gang was deleted"})
 	case s.Verdict.Decision == ledger.Evict && !s.gang.Spec.Unresumable:

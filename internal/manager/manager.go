@@ -27,6 +27,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/controller"
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 	"batchlifecycle.dev/batch-lifecycle/internal/retention"
 )
 
@@ -89,12 +90,15 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	policies := &controller.RetentionReconciler{Client: mgr.GetClient(), Sweeper: sweeper}
 	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
 	movingIn := &controller.MovingInReconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader()}
+	plans := &controller.PlanReconciler{Gangs: gangs, Ask: loop.Ask}
 	var synced atomic.Bool
 	err = errors.Join(
 		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1()),
 		movingIn.SetUp(mgr, scheduler.informers.Core().V1().Namespaces()),
 		queues.SetUp(ctx, mgr),
 		policies.SetUp(ctx, mgr),
+		plans.SetUp(mgr),
+		mgr.Add(&metrics.State{Cache: mgr.GetCache(), Clock: clock.RealClock{}}),
 		mgr.Add(everyReplica(func(ctx context.Context) error {
 			synced.Store(scheduler.sync(ctx))
 			return nil

@@ -451,6 +451,26 @@ spec:
                     - source
                     - value
                     type: object
+                  maxActiveDeadlineSeconds:
+                    description: maxActiveDeadlineSeconds is the most that the deadline
+                      can be extended to.
+                    properties:
+                      source:
+                        description: source says where it came from.
+                        enum:
+                        - Job
+                        - Annotation
+                        - Queue
+                        - Default
+                        type: string
+                      value:
+                        description: value is the limit in effect.
+                        format: int32
+                        type: integer
+                    required:
+                    - source
+                    - value
+                    type: object
                   maxRetryDelaySeconds:
                     description: maxRetryDelaySeconds caps the wait after later ones.
                     properties:

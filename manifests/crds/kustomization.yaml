@@ -2,5 +2,6 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
   - batchlifecycle.dev_gangs.yaml
+  - batchlifecycle.dev_planrequests.yaml
   - batchlifecycle.dev_queues.yaml
   - batchlifecycle.dev_retentionpolicies.yaml

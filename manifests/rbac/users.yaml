@@ -11,3 +11,16 @@ rules:
   - apiGroups: [batchlifecycle.dev]
     resources: [gangs, queues]
     verbs: [get, list, watch]
+---
+# Whoever may submit jobs may ask what would become of one.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: batch-lifecycle-plan
+  labels:
+    rbac.authorization.k8s.io/aggregate-to-edit: "true"
+    rbac.authorization.k8s.io/aggregate-to-admin: "true"
+rules:
+  - apiGroups: [batchlifecycle.dev]
+    resources: [planrequests]
+    verbs: [create, get, delete]

@@ -34,9 +34,10 @@ spec:
         - name: manager
           image: batch-lifecycle:dev
           imagePullPolicy: IfNotPresent
-          args: [run]
+          args: [run, "--metrics-bind-address=:8443"]
           ports:
             - {name: probes, containerPort: 8081}
+            - {name: metrics, containerPort: 8443}
           livenessProbe:
             httpGet: {path: /healthz, port: probes}
             timeoutSeconds: 5

@@ -58,7 +58,7 @@ spec:
           'start-timeout-seconds': 'positive', 'recovery-timeout-seconds': 'number', 'force-delete-after-seconds': 'number',
           'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
-          'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time',
+          'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
           'attempt': 'guarded', 'submitter': 'guarded'
         }
     - name: patterns

@@ -19,7 +19,10 @@ rules:
     resources: [retentionpolicies]
     verbs: [get, list, watch]
   - apiGroups: [batchlifecycle.dev]
-    resources: [queues/status, retentionpolicies/status]
+    resources: [planrequests]
+    verbs: [list, watch, delete]
+  - apiGroups: [batchlifecycle.dev]
+    resources: [queues/status, retentionpolicies/status, planrequests/status]
     verbs: [update]
 
   # Suspending, resuming and ending jobs; deleting them after their TTL.

@@ -1,0 +1,134 @@
+// Package cli holds the commands of `kubectl batch`. They act with the user's own rights, and link no scheduler in.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// The exit codes, besides 0.
+const (
+	exitJobFailed   = 1
+	exitTrouble     = 2
+	exitInterrupted = 130
+)
+
+// errJobFailed is an answer, which has been printed, and no trouble.
+var errJobFailed = errors.New("the job failed")
+
+// Run carries out a command line, and returns its exit code.
+func Run(ctx context.Context, version string, args []string, streams genericiooptions.IOStreams) int {
+	// The clients would log each error before they return it.
+	klog.SetLogger(logr.Discard())
+	log.SetLogger(logr.Discard())
+
+	c := &commands{IOStreams: streams, flags: genericclioptions.NewConfigFlags(true), scheme: runtime.NewScheme()}
+	utilruntime.Must(v1.AddToScheme(c.scheme))
+	root := &cobra.Command{
+		Use: "kubectl-batch", Short: "Show and steer jobs that run through batch-lifecycle", Version: version,
+		Annotations:  map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl batch"},
+		SilenceUsage: true, SilenceErrors: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	c.flags.AddFlags(root.PersistentFlags())
+	c.completeFlags(root)
+	root.AddCommand(c.list(), c.queues(), c.why(), c.logs(), c.wait(), c.pause(), c.resume(), c.requeue(), c.extend(), c.plan(), c.dashboard())
+	root.SetArgs(args)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.ErrOut)
+
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errJobFailed):
+		return exitJobFailed
+	case ctx.Err() != nil:
+		return exitInterrupted
+	default:
+		c.note("error: %v", err)
+		return exitTrouble
+	}
+}
+
+// commands holds what all commands share.
+type commands struct {
+	genericiooptions.IOStreams
+	flags  *genericclioptions.ConfigFlags
+	scheme *runtime.Scheme
+	// allNamespaces is the flag -A, of the commands that have it.
+	allNamespaces bool
+
+	// What connect sets. The namespace is empty under -A.
+	config          *rest.Config
+	client          client.WithWatch
+	namespace       string
+	namespaceIsFlag bool
+}
+
+// connected returns a command's function, which has a client when it runs.
+func (c *commands) connected(run func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := c.connect(); err != nil {
+			return err
+		}
+		return run(command.Context(), args)
+	}
+}
+
+func (c *commands) connect() (err error) {
+	if c.config, err = c.flags.ToRESTConfig(); err != nil {
+		return err
+	}
+	if c.namespace, c.namespaceIsFlag, err = c.flags.ToRawKubeConfigLoader().Namespace(); err != nil {
+		return err
+	}
+	if c.allNamespaces {
+		c.namespace = ""
+	}
+	c.config.QPS, c.config.WarningHandler = -1, rest.NoWarnings{}
+	if c.client, err = client.NewWithWatch(c.config, client.Options{Scheme: c.scheme, FieldOwner: "kubectl-batch"}); err != nil {
+		return err
+	}
+	if _, err = c.client.IsObjectNamespaced(&v1.Gang{}); meta.IsNoMatchError(err) {
+		return fmt.Errorf("batch-lifecycle is not installed in the cluster at %s", c.config.Host)
+	} else if err != nil {
+		return fmt.Errorf("can't use the cluster at %s: %w", c.config.Host, innermost(err))
+	}
+	return nil
+}
+
+// innermost drops the layers of a discovery error, which say nothing to a user.
+func innermost(err error) error {
+	for inner := errors.Unwrap(err); inner != nil; inner = errors.Unwrap(err) {
+		err = inner
+	}
+	return err
+}
+
+func (c *commands) addAllNamespacesFlag(command *cobra.Command) {
+	command.Flags().BoolVarP(&c.allNamespaces, "all-namespaces", "A", false, "show the jobs of every namespace")
+}
+
+// say prints one line, and note one beside the output. Whatever others wrote stays text.
+func (c *commands) say(format string, values ...any) {
+	_, _ = fmt.Fprintln(c.Out, phrase.Line(fmt.Sprintf(format, values...)))
+}
+
+func (c *commands) note(format string, values ...any) {
+	_, _ = fmt.Fprintln(c.ErrOut, phrase.Line(fmt.Sprintf(format, values...)))
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+)
+
+// jobCommand returns a command whose first argument is a job.
+func (c *commands) jobCommand(use, short string) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: takes(1), ValidArgsFunction: c.completeJobs}
+}
+
+func takes(count int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) != count {
+			return fmt.Errorf("write it as: kubectl batch %s", command.Use)
+		}
+		return nil
+	}
+}
+
+func (c *commands) completeJobs(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var list v1.GangList
+	if len(args) > 0 || c.connect() != nil || c.client.List(command.Context(), &list, client.InNamespace(c.namespace)) != nil {
+		return offer(nil, typed)
+	}
+	var names []string
+	for i, gang := range list.Items {
+		if strings.Contains(typed, "/") {
+			names = append(names, overview.JobName(&list.Items[i]))
+		} else {
+			names = append(names, gang.Spec.Job.Name)
+		}
+	}
+	return offer(names, typed)
+}
+
+func (c *commands) completeQueues(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	return c.completeNames(v1.GroupVersion.WithKind("QueueList"))(command, args, typed)
+}
+
+func (c *commands) completeNames(listKind schema.GroupVersionKind) cobra.CompletionFunc {
+	return func(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		list := &metav1.PartialObjectMetadataList{}
+		list.SetGroupVersionKind(listKind)
+		var names []string
+		if c.connect() == nil && c.client.List(command.Context(), list) == nil {
+			for _, item := range list.Items {
+				names = append(names, item.Name)
+			}
+		}
+		return offer(names, typed)
+	}
+}
+
+func (c *commands) completeFlags(root *cobra.Command) {
+	utilruntime.Must(root.RegisterFlagCompletionFunc("namespace", c.completeNames(schema.GroupVersionKind{Version: "v1", Kind: "NamespaceList"})))
+	utilruntime.Must(root.RegisterFlagCompletionFunc("context", func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		config, _ := c.flags.ToRawKubeConfigLoader().RawConfig() // One that can't be read has no contexts.
+		return offer(slices.Collect(maps.Keys(config.Contexts)), typed)
+	}))
+}
+
+func offer(names []string, typed string) ([]string, cobra.ShellCompDirective) {
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"context"
+	"sync/atomic"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/watch"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// feed is a kind of object, kept up to date across broken connections.
+type feed struct {
+	toolscache.Store
+	// trouble is the error of the last request.
+	trouble atomic.Pointer[error]
+}
+
+// Trouble returns why the feed is behind, or nil.
+func (f *feed) Trouble() error { return *f.trouble.Load() }
+
+// follow returns once it has the objects, and calls changed, one at a time, for each that is there, comes, changes or goes.
+func (c *commands) follow(ctx context.Context, kind client.Object, empty client.ObjectList, changed func(object client.Object, gone bool), scope ...client.ListOption) (*feed, error) {
+	f := &feed{}
+	scoped := func(raw metav1.ListOptions) client.ListOption {
+		return (&client.ListOptions{Raw: &raw, Limit: raw.Limit, Continue: raw.Continue}).ApplyOptions(scope)
+	}
+	source := &toolscache.ListWatch{
+		ListWithContextFunc: func(ctx context.Context, raw metav1.ListOptions) (runtime.Object, error) {
+			list := empty.DeepCopyObject().(client.ObjectList)
+			err := c.client.List(ctx, list, scoped(raw))
+			f.trouble.Store(&err)
+			return list, err
+		},
+		WatchFuncWithContext: func(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
+			changes, err := c.client.Watch(ctx, empty.DeepCopyObject().(client.ObjectList), scoped(raw))
+			f.trouble.Store(&err)
+			return changes, err
+		},
+	}
+	// An informer would try for ever what the user may not do.
+	if _, err := source.ListWithContext(ctx, metav1.ListOptions{Limit: 1}); err != nil {
+		return nil, err
+	}
+	probe, err := source.WatchWithContext(ctx, metav1.ListOptions{})
+	if err != nil {
+		return nil, err
+	}
+	probe.Stop()
+
+	var informer toolscache.Controller
+	f.Store, informer = toolscache.NewInformerWithOptions(toolscache.InformerOptions{
+		ListerWatcher: source, ObjectType: kind,
+		Transform: func(object any) (any, error) {
+			object.(client.Object).SetManagedFields(nil)
+			return object, nil
+		},
+		Handler: toolscache.ResourceEventHandlerFuncs{
+			AddFunc:    func(object any) { changed(object.(client.Object), false) },
+			UpdateFunc: func(_, object any) { changed(object.(client.Object), false) },
+			DeleteFunc: func(object any) {
+				if tombstone, missed := object.(toolscache.DeletedFinalStateUnknown); missed {
+					object = tombstone.Obj
+				}
+				changed(object.(client.Object), true)
+			},
+		},
+	})
+	go informer.RunWithContext(ctx)
+	if !toolscache.WaitForCacheSync(ctx.Done(), informer.HasSynced) {
+		return nil, ctx.Err()
+	}
+	return f, nil
+}

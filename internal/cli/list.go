@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/duration"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+)
+
+// listing is one run of the list command.
+type listing struct {
+	*commands
+	output *output
+	table  table
+	queue  string
+	watch  bool
+	// shown holds what was last printed of each gang, less what moves with the clock.
+	shown map[types.UID]string
+}
+
+func (c *commands) list() *cobra.Command {
+	l := &listing{commands: c, table: newTable(c.Out), shown: map[types.UID]string{}}
+	command := &cobra.Command{
+		Use: "list", Aliases: []string{"ls"}, Short: "List jobs: those that run, then each queue's line, then those that have ended",
+		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions, RunE: c.connected(l.run),
+	}
+	l.output = addOutputFlag(command)
+	c.addAllNamespacesFlag(command)
+	command.Flags().StringVarP(&l.queue, "queue", "q", "", "list only the jobs that name this queue")
+	command.Flags().BoolVarP(&l.watch, "watch", "w", false, "after the list, print each job that changes")
+	utilruntime.Must(command.RegisterFlagCompletionFunc("queue", c.completeQueues))
+	return command
+}
+
+func (l *listing) run(ctx context.Context, _ []string) error {
+	scope := []client.ListOption{client.InNamespace(l.namespace)}
+	if l.queue != "" {
+		scope = append(scope, client.MatchingFields{"spec.queue": l.queue})
+	}
+	var list v1.GangList
+	if err := l.client.List(ctx, &list, scope...); err != nil {
+		return err
+	}
+	slices.SortFunc(list.Items, func(a, b v1.Gang) int { return overview.Compare(&a, &b) })
+	switch {
+	case l.output.printer != nil && !l.watch:
+		return l.print(l.output, &list)
+	case len(list.Items) == 0 && !l.watch && l.allNamespaces:
+		l.note("No jobs found.")
+		return nil
+	case len(list.Items) == 0 && !l.watch:
+		l.note("No jobs found in namespace %s.", l.namespace)
+		return nil
+	case l.output.printer == nil:
+		l.row(cells("NAMESPACE", "JOB", "QUEUE", "PHASE", "REASON", "PODS", "NEEDS", "POSITION", "START", "RUNTIME", "AGE"), cells("PRIORITY", "ATTEMPTS", "FAILURES", "MESSAGE"))
+	}
+	for i := range list.Items {
+		if err := l.show(&list.Items[i], false); err != nil {
+			return err
+		}
+	}
+	if err := l.table.flush(); err != nil || !l.watch {
+		return err
+	}
+	return l.showChanges(ctx, scope)
+}
+
+func (l *listing) showChanges(ctx context.Context, scope []client.ListOption) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	_, err := l.follow(ctx, &v1.Gang{}, &v1.GangList{}, func(gang client.Object, gone bool) {
+		err := l.show(gang.(*v1.Gang), gone)
+		if err == nil {
+			err = l.table.flush()
+		}
+		if err != nil {
+			stop(err)
+		}
+	}, scope...)
+	if err != nil {
+		return err
+	}
+	<-ctx.Done()
+	return context.Cause(ctx)
+}
+
+// show prints a gang, unless that would repeat its last line.
+func (l *listing) show(gang *v1.Gang, gone bool) error {
+	status := &gang.Status
+	news := fmt.Sprintln(status.Phase, status.Reason, status.Attempts, status.Failures, status.Outlook.Position, status.Outlook.EstimatedStart)
+	if l.output.printer != nil {
+		news = gang.ResourceVersion
+	} else if l.output.wide() {
+		news += status.Message
+	}
+	repeats := l.shown[gang.UID] == news
+	if l.shown[gang.UID] = news; gone {
+		delete(l.shown, gang.UID)
+	}
+	if repeats {
+		return nil
+	}
+	if l.output.printer != nil {
+		return l.print(l.output, gang)
+	}
+
+	now, position, start := time.Now(), "", ""
+	if status.Outlook.Position > 0 {
+		position = fmt.Sprint(status.Outlook.Position)
+	}
+	if status.Outlook.EstimatedStart != nil {
+		start = overview.Until(status.Outlook.EstimatedStart.Time, now)
+	}
+	l.row(cells(gang.Namespace, overview.JobName(gang), gang.Spec.Queue, status.Phase, status.Reason, gangs.Size(gang), overview.Needs(gang), position, start,
+		duration.HumanDuration(gangs.RunTime(gang, now)), duration.HumanDuration(max(0, now.Sub(gang.Spec.QueuedAt.Time)))),
+		cells(gang.Spec.Priority, status.Attempts, status.Failures, status.Message))
+	return nil
+}
+
+// row takes the namespace first.
+func (l *listing) row(always, wide []string) {
+	if !l.allNamespaces {
+		always = always[1:]
+	}
+	if l.output.wide() {
+		always = append(always, wide...)
+	}
+	l.table.row(always...)
+}

@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+const (
+	// maxFollowed bounds the streams that are open at once.
+	maxFollowed = 64
+	// longestLine is where a line is broken. A progress bar may never end its own.
+	longestLine = 64 << 10
+)
+
+// logReader is one run of the logs command.
+type logReader struct {
+	*commands
+	attempt        int32
+	pod, container string
+	tail           int64
+	follows        bool
+
+	pods    corev1client.PodInterface
+	writing sync.Mutex
+}
+
+func (c *commands) logs() *cobra.Command {
+	r := &logReader{commands: c}
+	command := c.jobCommand("logs JOB", "Print the logs of a job's pods, or their saved ends once the pods are gone")
+	command.RunE = c.connected(r.run)
+	flags := command.Flags()
+	flags.Int32Var(&r.attempt, "attempt", 0, "the number of the attempt; by default the latest")
+	flags.StringVar(&r.pod, "pod", "", "print only the pods whose names contain this")
+	flags.StringVarP(&r.container, "container", "c", "", "the container of live pods; by default as in kubectl logs")
+	flags.Int64Var(&r.tail, "tail", -1, "print only so many of each log's last lines")
+	flags.BoolVarP(&r.follows, "follow", "f", false, "go on printing until the attempt's pods end")
+	return command
+}
+
+func (r *logReader) run(ctx context.Context, args []string) error {
+	gang, err := r.find(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	name, attempts := overview.JobName(gang), gang.Status.Attempts
+	if r.attempt = cmp.Or(r.attempt, attempts); attempts == 0 {
+		return fmt.Errorf("%s has not started: %s", name, gang.Status.Message)
+	} else if r.attempt < 1 || r.attempt > attempts {
+		return fmt.Errorf("%s has had %s", name, phrase.Count(attempts, "attempt"))
+	}
+	saved := r.savedLogs(gang)
+	live, err := r.livePods(ctx, gang)
+	if err != nil && (!apierrors.IsForbidden(err) || len(saved) == 0) {
+		return err
+	}
+	switch {
+	case len(live)+len(saved) == 0:
+		return fmt.Errorf("attempt %d of %s has no started pod%s, and no saved log", r.attempt, name, r.filter())
+	case r.follows && len(live) > maxFollowed:
+		return fmt.Errorf("%d pods are too many to follow; choose up to %d with --pod", len(live), maxFollowed)
+	}
+
+	for _, member := range saved {
+		if !slices.ContainsFunc(live, func(pod corev1.Pod) bool { return pod.Name == member.Pod }) {
+			r.printSaved(member)
+		}
+	}
+	var readers errgroup.Group
+	if !r.follows {
+		readers.SetLimit(1)
+	}
+	for _, pod := range live {
+		readers.Go(func() error {
+			err := r.printLive(ctx, &pod)
+			if at := slices.IndexFunc(saved, func(member v1.MemberRecord) bool { return member.Pod == pod.Name }); err != nil && at >= 0 && r.container == "" {
+				r.printSaved(saved[at])
+				return nil
+			}
+			return err
+		})
+	}
+	return readers.Wait()
+}
+
+func (r *logReader) filter() string {
+	if r.pod == "" {
+		return ""
+	}
+	return " with " + r.pod + " in its name"
+}
+
+func (r *logReader) savedLogs(gang *v1.Gang) (saved []v1.MemberRecord) {
+	for _, attempt := range gang.Status.History {
+		for _, member := range attempt.Members {
+			if attempt.Number == r.attempt && member.Log != "" && strings.Contains(member.Pod, r.pod) {
+				saved = append(saved, member)
+			}
+		}
+	}
+	return saved
+}
+
+func (r *logReader) livePods(ctx context.Context, gang *v1.Gang) ([]corev1.Pod, error) {
+	core, err := corev1client.NewForConfig(r.config)
+	if err != nil {
+		return nil, err
+	}
+	r.pods = core.Pods(gang.Namespace)
+	list, err := r.pods.List(ctx, metav1.ListOptions{LabelSelector: labels.Set{v1.GangLabel: gang.Name}.String()})
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(list.Items, func(pod corev1.Pod) bool {
+		return pod.Annotations[v1.AttemptAnnotation] != fmt.Sprint(r.attempt) || pod.Spec.NodeName == "" ||
+			pod.Status.Phase == corev1.PodPending || !strings.Contains(pod.Name, r.pod)
+	}), nil
+}
+
+func (r *logReader) printSaved(member v1.MemberRecord) {
+	r.note("The log of %s is the end that was saved.", member.Pod)
+	lines := slices.Collect(strings.Lines(member.Log))
+	if r.tail >= 0 {
+		lines = lines[max(0, int64(len(lines))-r.tail):]
+	}
+	r.printLines(member.Pod, strings.Join(lines, ""))
+}
+
+func (r *logReader) printLive(ctx context.Context, pod *corev1.Pod) error {
+	options := &corev1.PodLogOptions{
+		Container: cmp.Or(r.container, pod.Annotations["kubectl.kubernetes.io/default-container"], pod.Spec.Containers[0].Name), Follow: r.follows,
+	}
+	if r.tail >= 0 {
+		options.TailLines = &r.tail
+	}
+	stream, err := r.pods.GetLogs(pod.Name, options).Stream(ctx)
+	if err != nil {
+		return fmt.Errorf("pod %s: %w", pod.Name, err)
+	}
+	for lines := bufio.NewReaderSize(stream, longestLine); err == nil || errors.Is(err, bufio.ErrBufferFull); {
+		var line []byte
+		line, err = lines.ReadSlice('\n')
+		r.printLines(pod.Name, string(line))
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return errors.Join(err, stream.Close())
+}
+
+func (r *logReader) printLines(pod, raw string) {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	for line := range strings.Lines(phrase.Text(raw)) {
+		_, _ = fmt.Fprintf(r.Out, "[%s] %s\n", phrase.Line(pod), strings.TrimSuffix(line, "\n"))
+	}
+}

@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/rand"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/cli-runtime/pkg/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+func (c *commands) plan() *cobra.Command {
+	command := &cobra.Command{
+		Use: "plan -f FILE", Short: "Ask whether a job would start now, when otherwise, and what it would evict",
+		Long: "Ask the manager's planner about each job in a manifest, by itself. Nothing runs or is evicted.",
+		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	files := command.Flags().StringSliceP("filename", "f", nil, "the manifest, or - for standard input")
+	utilruntime.Must(command.MarkFlagRequired("filename"))
+	output := addOutputFlag(command)
+	command.RunE = c.connected(func(ctx context.Context, _ []string) error {
+		jobs, err := c.readJobs(*files)
+		if err != nil {
+			return err
+		}
+		for _, job := range jobs {
+			name := strings.ToLower(job.GetKind()) + "/" + job.GetName() + job.GetGenerateName()
+			request, err := c.ask(ctx, job)
+			if err == nil && output.printer != nil {
+				err = c.print(output, request)
+			} else if err == nil {
+				err = c.tellPlan(ctx, name, request)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return command
+}
+
+// readJobs returns the jobs in manifests, and passes over the other objects.
+func (c *commands) readJobs(files []string) (jobs []*unstructured.Unstructured, err error) {
+	infos, err := resource.NewLocalBuilder().Unstructured().FilenameParam(false, &resource.FilenameOptions{Filenames: files}).Flatten().Do().Infos()
+	if err != nil {
+		return nil, err
+	}
+	kinds := sets.New(gangs.JobKinds...)
+	for _, info := range infos {
+		job := info.Object.(*unstructured.Unstructured)
+		switch {
+		case !kinds.Has(job.GroupVersionKind().GroupKind()):
+			continue
+		case job.GetNamespace() == "":
+			job.SetNamespace(c.namespace)
+		case c.namespaceIsFlag && job.GetNamespace() != c.namespace:
+			return nil, fmt.Errorf("%s is in namespace %s, and --namespace says %s", job.GetName(), job.GetNamespace(), c.namespace)
+		}
+		jobs = append(jobs, job)
+	}
+	if len(jobs) == 0 {
+		return nil, fmt.Errorf("%s holds no kind of job that can be queued", strings.Join(files, ", "))
+	}
+	return jobs, nil
+}
+
+// ask returns an answered request, which no longer exists.
+func (c *commands) ask(ctx context.Context, job *unstructured.Unstructured) (_ *v1.PlanRequest, err error) {
+	if err := c.submitDry(ctx, job); err != nil {
+		return nil, err
+	}
+	// With a name of our own, a request can be deleted even if the reply to its creation was lost.
+	request := &v1.PlanRequest{
+		ObjectMeta: metav1.ObjectMeta{Namespace: job.GetNamespace(), Name: "plan-" + rand.String(12)},
+		Spec:       v1.PlanRequestSpec{Job: runtime.RawExtension{Object: job}},
+	}
+	key := client.ObjectKeyFromObject(request)
+	lasting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*managerPatience)
+	defer cancel()
+	defer func() {
+		_ = c.client.Delete(lasting, &v1.PlanRequest{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}) // Else the manager does.
+	}()
+	if err := c.client.Create(lasting, request); err != nil {
+		return nil, err
+	}
+	err = wait.PollUntilContextTimeout(ctx, pollInterval, 2*managerPatience, false, func(ctx context.Context) (bool, error) {
+		err := c.client.Get(ctx, key, request)
+		return request.Status.Reason != "", err
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("the manager did not answer within %s; check that it runs", 2*managerPatience)
+	}
+	return request, err
+}
+
+// submitDry gives a job its defaults and its namespace's queue, and finds out if it would be refused.
+func (c *commands) submitDry(ctx context.Context, job *unstructured.Unstructured) error {
+	job.SetResourceVersion("")
+	options := []client.CreateOption{client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict)}
+	err := c.client.Create(ctx, job, options...)
+	if apierrors.IsAlreadyExists(err) {
+		job.SetName("plan-" + rand.String(5))
+		err = c.client.Create(ctx, job, options...)
+	}
+	job.SetManagedFields(nil)
+	return err
+}
+
+func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanRequest) error {
+	plan, t := &request.Status, newTable(c.Out)
+	switch plan.Reason {
+	case v1.ReasonInvalidJob:
+		return fmt.Errorf("%s: %s", job, plan.Message)
+	case v1.ReasonAdmitted:
+		c.say("%s would start now.", job)
+	case v1.ReasonPreempting:
+		c.say("%s would evict %s, and start once the gangs in its way have stopped.", job, phrase.Count(len(plan.Victims), "job"))
+	default:
+		c.say("%s would wait (%s).", job, plan.Reason)
+	}
+	t.row(cells("Queue:", plan.Queue)...)
+	if plan.Message != "" {
+		t.row(cells("Why:", plan.Message)...)
+	}
+	if plan.Position > 0 {
+		t.row(cells("Position:", plan.Position)...)
+		t.row(cells("Start:", overview.Start(v1.Outlook{EstimatedStart: plan.EstimatedStart}, time.Now()))...)
+	}
+	if room := plan.Placement; room != nil {
+		t.row(cells("Place:", fmt.Sprintf("%s on %s: %s", phrase.Count(len(gangs.Seats(room)), "pod"), phrase.Count(len(room.Nodes), "node"), overview.Nodes(room.Nodes)))...)
+	}
+	names := c.nameVictims(ctx, request)
+	for _, victim := range plan.Victims {
+		t.row(cells("Evicts:", fmt.Sprintf("%s, of queue %s: %s that would lose %s of work",
+			names[victim.UID], victim.Queue, phrase.Count(victim.Pods, "pod"), phrase.Seconds(victim.UnsavedSeconds)))...)
+	}
+	return t.flush()
+}
+
+// nameVictims names those whose Gangs the user may read.
+func (c *commands) nameVictims(ctx context.Context, request *v1.PlanRequest) map[types.UID]string {
+	names := map[types.UID]string{}
+	for _, victim := range request.Status.Victims {
+		names[victim.UID] = "a job that you can't see"
+	}
+	var visible v1.GangList
+	if len(names) > 0 && c.client.List(ctx, &visible) != nil {
+		_ = c.client.List(ctx, &visible, client.InNamespace(request.Namespace)) // They stay unnamed.
+	}
+	for i, gang := range visible.Items {
+		names[gang.UID] = overview.JobName(&visible.Items[i]) + " in namespace " + gang.Namespace
+	}
+	return names
+}

@@ -1,0 +1,85 @@
+// Package metrics is what Prometheus can read. No metric has a label for a job or a namespace.
+package metrics
+
+import (
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/quota"
+)
+
+const prefix = "batchlifecycle_"
+
+var registered = promauto.With(controllermetrics.Registry)
+
+func counter(name, help string, labels ...string) *prometheus.CounterVec {
+	return registered.NewCounterVec(prometheus.CounterOpts{Name: prefix + name, Help: help}, labels)
+}
+
+var (
+	preemptions  = counter("preemptions_total", "Gangs that were evicted.", "queue")
+	lostWork     = counter("lost_work_resource_seconds_total", "Victims' resources, times the seconds since their start or last checkpoint.", "queue", "resource")
+	requeues     = counter("requeues_total", "Attempts that were stopped for another to follow.", "queue", "reason")
+	forceDeleted = counter("force_deleted_pods_total", "Pods that were removed because they did not terminate in time.", "queue")
+
+	admissionWait = registered.NewHistogramVec(prometheus.HistogramOpts{
+		Name: prefix + "admission_wait_seconds", Help: "Time from a gang's submission or last stop until its admission.",
+		Buckets: prometheus.ExponentialBuckets(0.25, 4, 12),
+	}, []string{"queue"})
+	decisionTime = registered.NewHistogram(prometheus.HistogramOpts{
+		Name: prefix + "decision_duration_seconds", Help: "Time that the admission loop takes to decide on every waiting gang.",
+		Buckets: prometheus.ExponentialBuckets(0.0005, 3, 11),
+	})
+)
+
+// requeueReasons are given a zero beforehand, or increase() would miss the first of each.
+var requeueReasons = []v1.Reason{
+	v1.ReasonMemberFailed, v1.ReasonStartTimeout, v1.ReasonPreempted, v1.ReasonPaused, v1.ReasonRequeued,
+	v1.ReasonDisrupted, v1.ReasonNodeLost, v1.ReasonNotBound, v1.ReasonRecoveryTimeout, v1.ReasonJobChanged,
+}
+
+func startAtZero(queue *v1.Queue) {
+	preemptions.WithLabelValues(queue.Name)
+	forceDeleted.WithLabelValues(queue.Name)
+	admissionWait.WithLabelValues(queue.Name)
+	for _, reason := range requeueReasons {
+		requeues.WithLabelValues(queue.Name, string(reason))
+	}
+	for name := range queue.Status.Usage {
+		lostWork.WithLabelValues(queue.Name, string(name))
+	}
+}
+
+// Stored counts what one write of a Gang has changed.
+func Stored(before, after *v1.Gang, now time.Time) {
+	attempt, queue := gangs.LastAttempt(after), after.Spec.Queue
+	if attempt == nil || after.Status.Memory.Inherited {
+		return
+	}
+	admitted := after.Status.Attempts > before.Status.Attempts
+	if admitted {
+		admissionWait.WithLabelValues(queue).Observe(now.Sub(gangs.WaitingSince(before)).Seconds())
+	}
+	if stop := after.Status.Memory.Stop; (admitted || gangs.Active(before)) && !gangs.Active(after) && (stop == nil || stop.Next == v1.GangQueued) {
+		requeues.WithLabelValues(queue, string(attempt.Reason)).Inc()
+	}
+	if after.Status.Preemptions > before.Status.Preemptions {
+		preemptions.WithLabelValues(queue).Inc()
+		for name, amount := range quota.Recorded(before) {
+			lostWork.WithLabelValues(queue, string(name)).Add(max(0, amount.AsApproximateFloat64()) * gangs.Unsaved(before, now).Seconds())
+		}
+	}
+}
+
+// ForceDeleted counts a gang's pods that were force-deleted.
+func ForceDeleted(gang *v1.Gang, pods int) {
+	forceDeleted.WithLabelValues(gang.Spec.Queue).Add(float64(pods))
+}
+
+// Decided notes how long a decision took.
+func Decided(took time.Duration) { decisionTime.Observe(took.Seconds()) }

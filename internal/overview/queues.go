@@ -1,0 +1,90 @@
+package overview
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/api/resource"
+	resources "k8s.io/apiserver/pkg/quota/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// Queue is one queue of the tree, with those below it counted in.
+type Queue struct {
+	Name string `json:"name"`
+	// Depth is 0 for a root.
+	Depth    int    `json:"depth"`
+	State    string `json:"state"`
+	Problem  string `json:"problem"`
+	Admitted int32  `json:"admitted"`
+	Waiting  int32  `json:"waiting"`
+	Uses     []Use  `json:"uses"`
+}
+
+// Use is a queue's use of one resource. Guaranteed and Limit are nil if it has none.
+type Use struct {
+	Resource   corev1.ResourceName `json:"resource"`
+	Used       resource.Quantity   `json:"used"`
+	Guaranteed *resource.Quantity  `json:"guaranteed"`
+	Limit      *resource.Quantity  `json:"limit"`
+	Bar        Bar                 `json:"bar"`
+}
+
+// Bar gives fractions of a bar that is as long as the limit, or as the larger of the use and the guarantee.
+type Bar struct {
+	Used       float64 `json:"used"`
+	Guaranteed float64 `json:"guaranteed"`
+}
+
+// Tree returns each queue before its children. One whose parent is missing, or in a cycle with it, stands as a root.
+func Tree(queues []*v1.Queue) (rows []Queue) {
+	queues = slices.SortedFunc(slices.Values(queues), func(a, b *v1.Queue) int { return cmp.Compare(a.Name, b.Name) })
+	children, listed := map[string][]*v1.Queue{}, map[string]bool{}
+	for _, queue := range queues {
+		children[queue.Spec.Parent] = append(children[queue.Spec.Parent], queue)
+	}
+	var list func(siblings []*v1.Queue, depth int)
+	list = func(siblings []*v1.Queue, depth int) {
+		for _, queue := range siblings {
+			if !listed[queue.Name] {
+				listed[queue.Name], rows = true, append(rows, describeQueue(queue, depth))
+				list(children[queue.Name], depth+1)
+			}
+		}
+	}
+	list(children[""], 0)
+	list(queues, 0)
+	return rows
+}
+
+func describeQueue(queue *v1.Queue, depth int) Queue {
+	spec, status := &queue.Spec, &queue.Status
+	row := Queue{Name: queue.Name, Depth: depth, State: "Unknown", Admitted: status.Admitted, Waiting: status.Waiting}
+	if admitting := meta.FindStatusCondition(status.Conditions, v1.QueueAdmitting); admitting != nil {
+		row.State, row.Problem = admitting.Reason, admitting.Message
+	}
+	if overpromised := meta.FindStatusCondition(status.Conditions, v1.QueueOverpromised); overpromised != nil && row.Problem == "" {
+		row.State, row.Problem = v1.QueueOverpromised, overpromised.Message
+	}
+	shown := resources.Max(resources.Max(spec.Guaranteed, spec.Limit), scarcest(status.Usage))
+	for _, name := range slices.Sorted(maps.Keys(shown)) {
+		use := Use{Resource: name, Used: status.Usage[name], Guaranteed: amountOf(spec.Guaranteed, name), Limit: amountOf(spec.Limit, name)}
+		guaranteed, longest := spec.Guaranteed[name], shown[name]
+		if length := max(longest.AsApproximateFloat64(), use.Used.AsApproximateFloat64()); length > 0 {
+			use.Bar = Bar{Used: use.Used.AsApproximateFloat64() / length, Guaranteed: guaranteed.AsApproximateFloat64() / length}
+		}
+		row.Uses = append(row.Uses, use)
+	}
+	return row
+}
+
+func amountOf(list corev1.ResourceList, name corev1.ResourceName) *resource.Quantity {
+	if amount, set := list[name]; set {
+		return &amount
+	}
+	return nil
+}

@@ -1,0 +1,161 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.22.0
+  name: planrequests.batchlifecycle.dev
+spec:
+  group: batchlifecycle.dev
+  names:
+    kind: PlanRequest
+    listKind: PlanRequestList
+    plural: planrequests
+    singular: planrequest
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    name: v1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          PlanRequest asks what would become of a job if it were submitted now. Nothing
+          runs or is evicted. The manager answers once, and deletes the request a minute after its creation.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: spec is the question.
+            properties:
+              job:
+                description: job is the job as the API server returns it from a dry
+                  run, in the request's namespace.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+            required:
+            - job
+            type: object
+          status:
+            description: status is the answer.
+            properties:
+              estimatedStart:
+                description: estimatedStart is as in a Gang's outlook.
+                format: date-time
+                type: string
+              message:
+                description: message says the same with numbers.
+                type: string
+              placement:
+                description: placement is where it would run, at once or when its
+                  victims have stopped.
+                properties:
+                  nodes:
+                    description: nodes names each node once.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  pending:
+                    description: pending says that the gang has its quota and its
+                      pods, and waits for an autoscaler to add nodes.
+                    type: boolean
+                  podSets:
+                    description: podSets lists the members in the order in which they
+                      are bound.
+                    items:
+                      description: PodSetPlacement places members of one pod set.
+                      properties:
+                        name:
+                          description: name is the pod set's.
+                          type: string
+                        nodeIndexes:
+                          description: nodeIndexes holds, for each member, an index
+                            into the placement's nodes.
+                          items:
+                            format: int32
+                            type: integer
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - name
+                      - nodeIndexes
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  revision:
+                    description: revision grows each time that an attempt is planned
+                      again.
+                    format: int32
+                    type: integer
+                type: object
+              position:
+                description: position would be its place in that queue's line.
+                format: int32
+                type: integer
+              queue:
+                description: queue names its Queue.
+                type: string
+              reason:
+                description: 'reason is the one that its Gang would show: Admitted,
+                  Preempting, AwaitingNodes, or why it would wait.'
+                type: string
+              victims:
+                description: victims are the gangs that it would evict.
+                items:
+                  description: Victim is a gang that a plan would evict. It is not
+                    named, as it may be in a namespace that the reader can't see.
+                  properties:
+                    pods:
+                      description: pods counts its members.
+                      format: int32
+                      type: integer
+                    queue:
+                      description: queue names its Queue.
+                      type: string
+                    uid:
+                      description: uid is its Gang's.
+                      type: string
+                    unsavedSeconds:
+                      description: unsavedSeconds is the time since its start or its
+                        last checkpoint.
+                      format: int64
+                      type: integer
+                  required:
+                  - pods
+                  - queue
+                  - uid
+                  - unsavedSeconds
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+            required:
+            - reason
+            type: object
+        required:
+        - spec
+        type: object
+    served: true
+    storage: true
+    subresources:
+      status: {}
