@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration test-browser bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -48,8 +48,11 @@ test-chart: bin/helm bin/kubectl
 test-integration: build tools
 	go tool ginkgo --procs=4 --randomize-all --fail-on-empty $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
+test-browser: build $(TOOLS) ## Test the dashboard. It needs Chromium or Chrome on the PATH.
+	go tool ginkgo --fail-on-empty ./test/browser
+
 bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
-	go test -run='^$$' -bench=Replay -benchtime=1x -v ./internal/admission
+	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/admission
 
 bench-sweep: build tools ## Measure the sweep of 5,000 and of 50,000 jobs. It takes 20 minutes.
 	go test -run='^$$' -bench=Sweep -benchtime=1x -timeout=1h ./test/bench
@@ -66,13 +69,14 @@ lint: bin/golangci-lint ## Run go vet and golangci-lint.
 	bin/golangci-lint run
 	for module in tools/mpi-operator tools/operators; do (cd $$module && go vet ./... && ../../bin/golangci-lint run) || exit; done
 
-generate: bin/controller-gen ## Regenerate the CRDs, the deep-copy code and the chart's files.
+generate: bin/controller-gen bin/crd-ref-docs ## Regenerate the CRDs, the deep-copy code, the chart's files and the API reference.
 	bin/controller-gen object crd paths=./api/... output:crd:dir=manifests/crds
 	hack/sync-chart.sh
+	bin/crd-ref-docs --log-level=error --source-path=api --config=hack/api-reference/config.yaml --renderer=markdown --templates-dir=hack/api-reference/templates --output-path=docs/api.md
 
 check-generated: generate ## Fail if generated files or go.mod differ from what is committed.
 	go mod tidy -diff
-	! git status --porcelain -- 'api/*/zz_generated*' manifests/crds charts/*/files | grep .
+	! git status --porcelain -- 'api/*/zz_generated*' manifests/crds charts/*/files docs/api.md | grep .
 
 clean: ## Remove bin/.
 	rm -rf bin
@@ -80,7 +84,7 @@ clean: ## Remove bin/.
 $(CONTROL_PLANE): bin/%: tools/kubernetes/go.mod
 	@hack/build.sh $@ tools/kubernetes k8s.io/kubernetes/cmd/$* '$(KUBERNETES_LDFLAGS)'
 
-bin/etcd bin/kwok bin/kind bin/helm bin/controller-gen bin/golangci-lint: bin/%: tools/%/go.mod
+bin/etcd bin/kwok bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint: bin/%: tools/%/go.mod
 	@hack/build.sh $@ tools/$* tool
 
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go

@@ -29,6 +29,7 @@ func (p *Planner) Answer(ctx context.Context, gang *v1.Gang, now time.Time) v1.P
 // on again, since its presence may change the order of the queues, and so admit one of them.
 func (p *pass) upTo(e *entry) *pass {
 	next := p.newPass(p.now)
+	next.lifted = p.lifted // The bookings that it inherits count on these.
 	line := p.lines[e.gang.Spec.Queue]
 	at, _ := slices.BinarySearchFunc(line, e, p.aheadInLine)
 	next.ahead[e.gang.Spec.Queue] = slices.Insert(slices.Clone(line), at, e)

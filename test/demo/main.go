@@ -50,14 +50,22 @@ func run(ctx context.Context, stay bool) (err error) {
 			return err
 		}
 	}
+	if stay {
+		// It starts first, so that the story can be watched there.
+		dashboard := box.Command(ctx, "kubectl-batch", "dashboard")
+		dashboard.Stdout, dashboard.Stderr = os.Stdout, os.Stderr
+		if err := dashboard.Start(); err != nil {
+			return err
+		}
+	}
 	if err := play(ctx, box.Cluster); err != nil {
 		return err
 	}
 	if !stay {
-		fmt.Println("\nTo try your own jobs on the sandbox: make demo STAY=1")
+		fmt.Println("\nTo watch it in the dashboard, and then try your own jobs: make demo STAY=1")
 		return nil
 	}
-	fmt.Printf("\nThe sandbox stays up until Ctrl-C. In another terminal:\n\n  export KUBECONFIG=%s PATH=%s:$PATH\n  kubectl get queues,gangs\n",
+	fmt.Printf("\nThe sandbox stays up until Ctrl-C. In another terminal:\n\n  export KUBECONFIG=%s PATH=%s:$PATH\n  kubectl batch why crashing\n  kubectl batch dashboard\n",
 		box.Kubeconfig, filepath.Join(box.Root, "bin"))
 	<-ctx.Done()
 	return nil

@@ -74,8 +74,8 @@ func play(ctx context.Context, cluster *sandbox.Cluster) error {
 	if _, err := cluster.Kubectl(ctx, "", "wait", "--for=condition="+v1.ConditionFinished, "gangs", "--all"); err != nil {
 		return err
 	}
-	table, err := cluster.Kubectl(ctx, "", "get", "gangs")
-	fmt.Printf("\n$ kubectl get gangs\n%s", table)
+	table, err := cluster.Kubectl(ctx, "", "batch", "list")
+	fmt.Printf("\n$ kubectl batch list\n%s", table)
 	return err
 }
 

@@ -3,7 +3,6 @@ package integration
 import (
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
@@ -23,10 +21,8 @@ func (w *world) serveLogs(handler http.HandlerFunc) {
 	GinkgoHelper()
 	kubelet := httptest.NewTLSServer(handler)
 	DeferCleanup(kubelet.Close)
-	address := kubelet.Listener.Addr().(*net.TCPAddr)
-	patch := fmt.Appendf(nil, `{"status": {"addresses": [{"type": "InternalIP", "address": %q}], "daemonEndpoints": {"kubeletEndpoint": {"Port": %d}}}}`, address.IP, address.Port)
 	for _, node := range w.nodes {
-		Expect(cluster.Status().Patch(w.ctx, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node}}, client.RawPatch("application/merge-patch+json", patch))).To(Succeed())
+		Expect(cluster.SetKubelet(w.ctx, node, kubelet.Listener.Addr())).To(Succeed())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net"
 	"slices"
 	"time"
 
@@ -56,6 +57,16 @@ func (c *Cluster) AddNode(ctx context.Context, name string, gpus int64, labels m
 		tainted := slices.ContainsFunc(node.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeNotReady })
 		return len(node.Status.Conditions) > 0 && !tainted, err
 	})
+}
+
+// SetKubelet has the API server ask a TLS server of the caller's for a node's logs.
+func (c *Cluster) SetKubelet(ctx context.Context, node string, kubelet net.Addr) error {
+	host, port, err := net.SplitHostPort(kubelet.String())
+	if err != nil {
+		return err
+	}
+	patch := fmt.Appendf(nil, `{"status": {"addresses": [{"type": "InternalIP", "address": %q}], "daemonEndpoints": {"kubeletEndpoint": {"Port": %s}}}}`, host, port)
+	return c.Status().Patch(ctx, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node}}, client.RawPatch(types.MergePatchType, patch))
 }
 
 // FreezeNode stops a node's heartbeats and all work on its pods, as if it had lost power.

@@ -48,13 +48,22 @@ func Connect(kubeconfig string) (*Cluster, error) {
 
 // Kubectl runs kubectl on the cluster.
 func (c *Cluster) Kubectl(ctx context.Context, stdin string, args ...string) (string, error) {
-	return c.Run(ctx, "kubectl", stdin, append([]string{"--cache-dir=" + filepath.Join(filepath.Dir(c.Kubeconfig), "kubectl")}, args...)...)
+	return c.Run(ctx, "kubectl", stdin, args...)
 }
 
-// Run runs one of bin/'s programs on the cluster, in the repository's root. It returns the output, which an error includes too.
+// Command returns a command that runs one of bin/'s programs on the cluster, in the repository's root.
+func (c *Cluster) Command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(ctx, filepath.Join(c.Root, "bin", program), args...)
+	command.Dir = c.Root
+	command.Env = append(os.Environ(), "KUBECONFIG="+c.Kubeconfig, "KUBECACHEDIR="+filepath.Join(filepath.Dir(c.Kubeconfig), "kubectl"),
+		"PATH="+filepath.Join(c.Root, "bin")+string(filepath.ListSeparator)+os.Getenv("PATH"))
+	return command
+}
+
+// Run runs a Command. It returns the output, which an error includes too.
 func (c *Cluster) Run(ctx context.Context, program, stdin string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, filepath.Join(c.Root, "bin", program), append([]string{"--kubeconfig=" + c.Kubeconfig}, args...)...)
-	command.Dir, command.Stdin = c.Root, strings.NewReader(stdin)
+	command := c.Command(ctx, program, args...)
+	command.Stdin = strings.NewReader(stdin)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		err = fmt.Errorf("%s %s: %w: %s", program, strings.Join(args, " "), err, bytes.TrimSpace(output))
@@ -66,7 +75,9 @@ func (c *Cluster) Run(ctx context.Context, program, stdin string, args ...string
 type Sandbox struct {
 	*Cluster
 	// Dir holds its data, and a log for each program.
-	Dir        string
+	Dir string
+	// Metrics is the URL of the metrics of the manager that was started last.
+	Metrics string
 	root, etcd string
 	options    Options
 	processes  []*Process
@@ -128,13 +139,14 @@ func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, 
 	if err != nil {
 		return nil, err
 	}
-	ports, err := freePorts(1)
+	ports, err := freePorts(2)
 	if err != nil {
 		return nil, err
 	}
-	probes := loopback + ":" + ports[0]
+	probes, metrics := loopback+":"+ports[0], loopback+":"+ports[1]
+	s.Metrics = "https://" + metrics + "/metrics"
 	process, err := s.run("batch-lifecycle", append([]string{
-		"run", "--kubeconfig=" + kubeconfig, "--leader-elect=false", "--health-probe-bind-address=" + probes,
+		"run", "--kubeconfig=" + kubeconfig, "--leader-elect=false", "--health-probe-bind-address=" + probes, "--metrics-bind-address=" + metrics,
 	}, flags...)...)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,64 @@
+package admission
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	"pgregory.net/rapid"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+func TestAnAnswerChangesNothingAndComesTrue(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g, queues := NewWithT(t), drawTree(t)
+		w := newWorld(t.Context(), rapid.IntRange(2, 5).Draw(t, "nodes"), v1.QueueSpec{})
+		for name, spec := range queues {
+			w.addQueue(name, spec)
+		}
+		for serial := range 15 {
+			w.now = w.now.Add(time.Minute)
+			w.settleAndStop()
+			name := fmt.Sprint(serial)
+			drawGang(t, w, name, rapid.Int32Range(0, 2).Draw(t, "priority"), in(rapid.SampledFrom(slices.Sorted(maps.Keys(queues))).Draw(t, "queue")))
+			gang := w.records[name]
+			w.delete(name)
+
+			before := w.states()
+			plan := w.Answer(w.ctx, gang, w.now)
+			g.Expect(w.states()).To(Equal(before))
+			holdings := w.where(placed)
+
+			w.records[name] = gang
+			w.write(name, backInLine)
+			w.settleAll()
+			// Its place in line may let a gang ahead of it in, which then has the first claim.
+			if slices.ContainsFunc(w.where(func(status *v1.GangStatus) bool { return placed(status) || status.Reservation != nil }), func(other *v1.Gang) bool {
+				return other.Name != name && !slices.ContainsFunc(holdings, func(held *v1.Gang) bool { return held.Name == other.Name })
+			}) {
+				continue
+			}
+			status, victims := w.records[name].Status, []string{}
+			for _, victim := range plan.Victims {
+				victims = append(victims, string(victim.UID))
+			}
+			g.Expect(status.Reason).To(Equal(plan.Reason))
+			g.Expect(w.stopping()).To(ConsistOf(victims))
+			g.Expect(plan.Placement).To(Or(Equal(status.Placement), Equal(status.Reservation)))
+		}
+	})
+}
+
+func TestAnAnswerHasAPositionAndAnEstimate(t *testing.T) {
+	w := newWorld(t.Context(), 1, v1.QueueSpec{})
+	w.start("runs", 0, 1, 8, deadline(time.Hour))
+	w.start("ahead", 0, 1, 8, deadline(2*time.Hour))
+	w.submit("supposed", 0, 1, 8)
+	gang := w.records["supposed"]
+	w.delete("supposed")
+	NewWithT(t).Expect(w.Answer(w.ctx, gang, w.now)).To(And(HaveField("Position", int32(2)), HaveField("EstimatedStart.Time", BeTemporally("~", w.now.Add(3*time.Hour), time.Second))))
+}

@@ -1,0 +1,103 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
+	"github.com/onsi/gomega/gexec"
+)
+
+// serve starts a dashboard, and returns its address.
+func serve(flags ...string) string {
+	GinkgoHelper()
+	session, err := gexec.Start(box.Command(context.Background(), "kubectl", append([]string{"batch", "dashboard"}, flags...)...), GinkgoWriter, GinkgoWriter)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(func() { Eventually(session.Interrupt()).Should(gexec.Exit(0)) })
+	Eventually(session).Should(gbytes.Say("until Ctrl-C"))
+	return regexp.MustCompile(`http://\S+`).FindString(string(session.Out.Contents()))
+}
+
+type page struct{ ctx context.Context }
+
+// open shows a page in a new browser. The spec fails if the page throws, breaks its own security policy or asks for anything from elsewhere.
+func open(address string) page {
+	GinkgoHelper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	var (
+		mu               sync.Mutex
+		faults, requests []string
+	)
+	ctx, closeTab := chromedp.NewContext(ctx, chromedp.WithListener(func(event any) {
+		mu.Lock()
+		defer mu.Unlock()
+		switch event := event.(type) {
+		case *runtime.EventExceptionThrown:
+			faults = append(faults, event.ExceptionDetails.Exception.Description)
+		case *log.EventEntryAdded:
+			faults = append(faults, event.Entry.Text)
+		case *network.EventRequestWillBeSent:
+			requests = append(requests, event.Request.URL)
+		}
+	}))
+	DeferCleanup(func() {
+		closeTab()
+		stopBrowser()
+		mu.Lock()
+		defer mu.Unlock()
+		Expect(faults).To(BeEmpty())
+		Expect(requests).To(HaveEach(Or(HavePrefix(address), HavePrefix("data:"))))
+	})
+	p := page{ctx}
+	p.run(chromedp.EmulateViewport(1360, 900), chromedp.Navigate(address))
+	return p
+}
+
+func (p page) run(steps ...chromedp.Action[chromedp.Void]) {
+	GinkgoHelper()
+	Expect(chromedp.Do(p.ctx, steps...)).To(Succeed())
+}
+
+func (p page) text(selector string) (string, error) {
+	return chromedp.Run(p.ctx, chromedp.Evaluate[string](fmt.Sprintf("document.querySelector(%q).innerText", selector)))
+}
+
+func (p page) count(selector string) (int, error) {
+	return chromedp.Run(p.ctx, chromedp.Evaluate[int](fmt.Sprintf("document.querySelectorAll(%q).length", selector)))
+}
+
+// click clicks on an element, so far across and down it.
+func (p page) click(selector string, across, down float64) {
+	GinkgoHelper()
+	at, err := chromedp.Run(p.ctx, chromedp.Evaluate[[2]float64](fmt.Sprintf(`{
+		const element = document.querySelector(%q);
+		element.scrollIntoView({block: 'center'});
+		const box = element.getBoundingClientRect();
+		[box.x + %f * box.width, box.y + %f * box.height]
+	}`, selector, across, down)))
+	Expect(err).NotTo(HaveOccurred())
+	p.run(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// saveScreenshot writes the file that $SCREENSHOT names, if it is set.
+func (p page) saveScreenshot() {
+	GinkgoHelper()
+	if path := os.Getenv("SCREENSHOT"); path != "" {
+		image, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
+		Expect(err).NotTo(HaveOccurred())
+		Expect(os.WriteFile(path, image, 0o644)).To(Succeed())
+	}
+}
