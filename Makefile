@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration test-browser bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -51,6 +51,13 @@ test-integration: build tools
 test-browser: build $(TOOLS) ## Test the dashboard. It needs Chromium or Chrome on the PATH.
 	go tool ginkgo --fail-on-empty ./test/browser
 
+bench: build $(TOOLS) bin/kueue bin/kueue-manifests ## Compare it with Kueue and with bare kube-scheduler. It needs Linux, and takes most of an hour.
+	@hack/build.sh bin/peers . ./test/bench/peers
+	bin/peers --chart=docs/performance.svg $(BENCH_FLAGS)
+
+bench-decisions: ## Measure the planner's decisions at 500 and at 5,000 nodes.
+	go test -run='^$$' -bench='Place|Decide' -benchmem -p=1 ./internal/placement ./internal/admission
+
 bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
 	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/admission
 
@@ -84,7 +91,7 @@ clean: ## Remove bin/.
 $(CONTROL_PLANE): bin/%: tools/kubernetes/go.mod
 	@hack/build.sh $@ tools/kubernetes k8s.io/kubernetes/cmd/$* '$(KUBERNETES_LDFLAGS)'
 
-bin/etcd bin/kwok bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint: bin/%: tools/%/go.mod
+bin/etcd bin/kwok bin/kueue bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint: bin/%: tools/%/go.mod
 	@hack/build.sh $@ tools/$* tool
 
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go
@@ -95,6 +102,9 @@ bin/operators: tools/operators/go.mod tools/operators/main.go
 
 bin/upstream: hack/fetch-upstream.sh tools/operators/go.mod go.mod
 	@hack/fetch-upstream.sh $@
+
+bin/kueue-manifests: bin/kueue
+	@rm -rf $@ && cp -R "$$(go -C tools/kueue list -m -f '{{.Dir}}' sigs.k8s.io/kueue)/config/components" $@ && chmod -R u+w $@
 
 bin/image/batch-lifecycle:
 	@GOOS=linux hack/build.sh $@ . ./cmd/batch-lifecycle '-X main.version=$(VERSION)'

@@ -16,6 +16,7 @@ import (
 func (p *Planner) Answer(ctx context.Context, gang *v1.Gang, now time.Time) v1.Plan {
 	var settled *pass
 	for p.changed = true; p.changed; {
+		p.retoldAt = time.Time{} // Its position counts every gang.
 		settled = p.decideAll(ctx, now)
 	}
 	p.changed = true // The caller has yet to learn when that decision wants to be woken.

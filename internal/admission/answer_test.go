@@ -48,7 +48,9 @@ func TestAnAnswerChangesNothingAndComesTrue(t *testing.T) {
 			}
 			g.Expect(status.Reason).To(Equal(plan.Reason))
 			g.Expect(w.stopping()).To(ConsistOf(victims))
-			g.Expect(plan.Placement).To(Or(Equal(status.Placement), Equal(status.Reservation)))
+			if plan.Reason == v1.ReasonAdmitted { // A preemptor's nodes are chosen anew while its victims leave.
+				g.Expect(status.Placement).To(Equal(plan.Placement))
+			}
 		}
 	})
 }

@@ -38,6 +38,28 @@ type field struct {
 	matures time.Time
 }
 
+// stance is all of a waiting gang that its field depends on, unless others have passed it.
+type stance struct {
+	queue, covering string
+	priority        int64
+	policy          corev1.PreemptionPolicy
+}
+
+// surveyOrRecall gives gangs with the same stance one field.
+func (p *pass) surveyOrRecall(e *entry) field {
+	if p.personal {
+		return p.survey(e)
+	}
+	spec := &e.gang.Spec
+	key := stance{spec.Queue, p.usage.Covering(p.policy(e), e.demand), p.priority(e), spec.PreemptionPolicy}
+	f, found := p.fields[key]
+	if !found {
+		f = p.survey(e)
+		p.fields[key] = f
+	}
+	return f
+}
+
 func (p *pass) survey(e *entry) field {
 	f := field{grounds: map[*entry]ground{}}
 	for other := range p.holders {

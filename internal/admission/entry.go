@@ -40,6 +40,10 @@ type entry struct {
 	// estimate is its start by the last forecast, or zero.
 	estimate time.Time
 
+	// These repeat the record and the verdict, so that a walk down a long line reads neither.
+	passer                   passer
+	awaitsNodes, toldCrowded bool
+
 	// verdict is the last one posted that the record doesn't show yet.
 	verdict ledger.Verdict
 
@@ -67,7 +71,8 @@ type entry struct {
 // update takes in a new record, and reports whether that could change a decision.
 func (e *entry) update(gang *v1.Gang) (matters bool) {
 	before := e.gang
-	e.gang = gang
+	e.gang, e.awaitsNodes = gang, gangs.AwaitsNodes(gang)
+	e.readPasser()
 	respecified := before == nil || !equality.Semantic.DeepEqual(before.Spec, gang.Spec)
 	if respecified {
 		e.readSpec()

@@ -24,7 +24,6 @@ func (p *pass) forecast(ctx context.Context) {
 		p.forecastIsStale, p.forecastAt = false, p.now
 		p.playForward(ctx, p.timelineFor(p.waiting[first].entry))
 	}
-	p.tellEstimates()
 }
 
 // tellEstimates puts the estimates into the waiting gangs' verdicts.

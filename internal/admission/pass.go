@@ -35,7 +35,11 @@ func (p *Planner) decideAll(ctx context.Context, now time.Time) *pass {
 		pass := p.newPass(now)
 		pass.replanRefused(ctx)
 		if pass.walkLines(ctx) {
-			pass.forecast(ctx)
+			if !pass.skipped {
+				p.retoldAt = now
+				pass.forecast(ctx)
+			}
+			pass.tellEstimates()
 			for _, w := range pass.waiting {
 				pass.deliver(w.entry, w.verdict)
 			}
@@ -46,7 +50,8 @@ func (p *Planner) decideAll(ctx context.Context, now time.Time) *pass {
 
 func (p *Planner) newPass(now time.Time) *pass {
 	return &pass{
-		Planner: p, now: now, walk: walk{ahead: maps.Clone(p.lines)}, refusals: map[string]refusal{}, lifted: map[holding]int{},
+		Planner: p, now: now, walk: walk{ahead: maps.Clone(p.lines)}, lifted: map[holding]int{},
+		refusals: map[string]*refusals{}, fields: map[stance]field{},
 		undecidedBookings: p.booked.Clone(), bookingTries: map[string][]string{},
 	}
 }
@@ -57,7 +62,9 @@ type pass struct {
 	walk
 	now, wake time.Time
 	// refusals holds the verdict for each class that has been refused. Room only shrinks during a pass.
-	refusals map[string]refusal
+	refusals map[string]*refusals
+	// fields holds the surveys since room last changed hands.
+	fields map[stance]field
 	// personal says that the refusal being worked out holds for one gang only.
 	personal bool
 	// refusedByBooking says that a booking has played a part in it.
@@ -74,15 +81,8 @@ type pass struct {
 	bookingTries      map[string][]string
 	// waiting holds the gangs that go on waiting, in the order in which they were tried.
 	waiting []waiter
-}
-
-// refusal is a verdict on a class. If a booking played a part, it holds only for gangs that would run no shorter.
-type refusal struct {
-	verdict  ledger.Verdict
-	booked   bool
-	length   time.Duration
-	limited  bool
-	returned bool
+	// skipped says that some were left out of it.
+	skipped bool
 }
 
 type waiter struct {
@@ -112,10 +112,12 @@ func (p *pass) walkLines(ctx context.Context) (finished bool) {
 		}
 		if verdict.Placement != nil {
 			p.turns = nil
+			clear(p.fields)
 		}
 		if reserved != nil && e.reserved == nil && !slices.Equal(reserved, gangs.Seats(verdict.Placement)) {
 			return false
 		}
+		positions[e.gang.Spec.Queue] += p.skipTold(e.gang.Spec.Queue)
 	}
 	return true
 }
@@ -126,23 +128,6 @@ func competes(reason v1.Reason) bool { return crowded(reason) || reason == v1.Re
 // crowded reports whether a reason is that others have the room.
 func crowded(reason v1.Reason) bool {
 	return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
-}
-
-// decideOrRecall gives gangs that are alike one refusal.
-func (p *pass) decideOrRecall(ctx context.Context, e *entry) ledger.Verdict {
-	this := refusal{returned: e.gang.Status.Preemptions > 0}
-	this.length, this.limited = gangs.RunTimeLeft(e.gang)
-	p.personal = e.reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil || gangs.AwaitsNodes(e.gang) || p.passedBy[e.gang.UID].Len() > 0
-	known, found := p.refusals[e.class]
-	if found && !p.personal && (!known.booked || (known.limited == this.limited && known.returned == this.returned && known.length <= this.length)) {
-		return known.verdict
-	}
-	p.refusedByBooking = false
-	this.verdict = p.decide(ctx, e)
-	if this.booked = p.refusedByBooking; this.verdict.Placement == nil && !p.personal {
-		p.refusals[e.class] = this
-	}
-	return this.verdict
 }
 
 // decide admits a gang, makes room for it, or says why it waits.

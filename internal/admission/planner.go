@@ -60,6 +60,8 @@ type Planner struct {
 	// passedBy holds the running gangs that passed each blocked one.
 	passedBy map[types.UID]entrySet
 
+	// retoldAt is the time of the last pass that skipped no gang.
+	retoldAt        time.Time
 	forecastAt      time.Time
 	forecastIsStale bool
 	// changed says that a decision might come out otherwise than at the last pass.

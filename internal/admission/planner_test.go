@@ -208,27 +208,3 @@ func expectRest(g *WithT, w *world, nodes, limit int) {
 		}
 	}
 }
-
-// BenchmarkDecide measures the decision after a gang ends on a full cluster, for the ratios between sizes.
-func BenchmarkDecide(b *testing.B) {
-	for _, size := range []struct{ nodes, waiting int }{{500, 1000}, {500, 10_000}, {5000, 1000}, {5000, 10_000}} {
-		b.Run(fmt.Sprintf("nodes=%d/waiting=%d", size.nodes, size.waiting), func(b *testing.B) {
-			w := newWorld(b.Context(), size.nodes, v1.QueueSpec{})
-			for i := range size.nodes / 4 {
-				w.submit(fmt.Sprint("running-", i), 0, 4, 8)
-			}
-			w.settleAll()
-			for i := range size.waiting {
-				w.submit(fmt.Sprint("waiting-", i), 0, 5+i%4, 8)
-			}
-			w.settleAll()
-			for b.Loop() {
-				w.delete("running-0")
-				w.submit("running-0", 0, 4, 8)
-				w.decide()
-				w.obey("running-0")
-				w.bind("running-0")
-			}
-		})
-	}
-}

@@ -24,7 +24,7 @@ const watchLag = 2 * time.Second
 // reserves the room. It is repeated in each pass until the gang is admitted:
 // victims that are already leaving count as gone, so no more are chosen.
 func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, blocked ledger.Verdict) ledger.Verdict {
-	f := p.survey(e)
+	f := p.surveyOrRecall(e)
 	if reserved == nil {
 		e.victims, e.doubtedAt = nil, time.Time{}
 		if len(f.candidates) == 0 && f.yielding == 0 {
@@ -145,6 +145,7 @@ type trial struct {
 	ctx       context.Context
 	preemptor *entry
 	request   placement.Request
+	gauge     *placement.Gauge
 	// room is that of the last Fits that held.
 	room *v1.Placement
 }
@@ -171,7 +172,9 @@ func (t *trial) chooseVictims() []*entry {
 }
 
 func (t *trial) try(candidates []*entry) []*entry {
+	t.gauge = t.cluster.Gauge(t.ctx, t.request)
 	victims := preemption.Victims(t, candidates)
+	t.gauge.Close()
 	t.Restore(victims...)
 	if victims == nil {
 		t.room = nil
@@ -214,6 +217,8 @@ func (t *trial) Restore(entries ...*entry) {
 		t.lower(holding{entry: e})
 	}
 }
+
+func (t *trial) MightFit() bool { return t.gauge.MightFit() && t.withinLimits(t.preemptor)() }
 
 func (t *trial) Fits() bool {
 	verdict := t.offer(t.ctx, t.preemptor, t.request)

@@ -38,6 +38,8 @@ func (p *Planner) settle(e *entry) {
 	include(p.holders, e, gangs.HoldsRoom(e.gang) || len(members) > 0)
 	include(p.promised, e, e.gang.Status.Memory.InLine && len(e.charge) > 0)
 	p.setPassed(e, e.gang.Status.Memory.Passed)
+	told := e.told()
+	e.toldCrowded = told.Decision == ledger.Wait && crowded(told.Reason) && told.Placement == nil
 	p.stale.Delete(e)
 }
 

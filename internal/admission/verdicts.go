@@ -22,12 +22,18 @@ func (p *Planner) post(e *entry, verdict ledger.Verdict) {
 	p.settle(e)
 }
 
+// told returns what a waiting gang's record says, or is about to.
+func (e *entry) told() ledger.Verdict {
+	if e.verdict.Decision != ledger.Undecided {
+		return e.verdict
+	}
+	status := &e.gang.Status
+	return ledger.Verdict{Decision: ledger.Wait, Reason: status.Reason, Message: status.Message, Placement: status.Reservation, Outlook: status.Outlook}
+}
+
 // deliver posts a verdict on a waiting gang, unless that would tell nothing new.
 func (p *pass) deliver(e *entry, verdict ledger.Verdict) {
-	told := e.verdict
-	if status := &e.gang.Status; told.Decision != ledger.Wait {
-		told = ledger.Verdict{Reason: status.Reason, Message: status.Message, Placement: status.Reservation, Outlook: status.Outlook}
-	}
+	told := e.told()
 	verdict.Message = phrase.Clip(verdict.Message)
 	sameRoom := verdict.Placement == told.Placement || equality.Semantic.DeepEqual(verdict.Placement, told.Placement)
 	sameKind := verdict.Reason == told.Reason || (crowded(verdict.Reason) && crowded(told.Reason))

@@ -148,7 +148,9 @@ func (t *timeline) close() {
 // earliest moves to the first moment at which a gang fits, and returns its seats then, or nil. Sums find the way, and the filters go on from there.
 func (t *timeline) earliest(ctx context.Context, e *entry) (seats []gangs.Seat, at time.Time) {
 	request := e.request(t.policy(e), nil)
-	mightFit := func() bool { return t.withinLimits(e)() && t.cluster.MightFit(request) }
+	gauge := t.cluster.Gauge(ctx, request)
+	defer gauge.Close()
+	mightFit := func() bool { return gauge.MightFit() && t.withinLimits(e)() }
 	found := t.search(mightFit) && t.search(func() bool {
 		if !mightFit() {
 			return false

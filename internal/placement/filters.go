@@ -35,6 +35,7 @@ var notReady = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not
 
 type filters struct {
 	byNode, byPod framework.Framework
+	snapshot      *snapshot
 	memos         *lru.Cache
 }
 
@@ -49,7 +50,7 @@ func newFilters(ctx context.Context, snapshot *snapshot, options []frameworkrunt
 	if err != nil {
 		return nil, err
 	}
-	return &filters{byNode: byNode, byPod: byPod, memos: lru.New(rememberedShapes)}, nil
+	return &filters{byNode: byNode, byPod: byPod, snapshot: snapshot, memos: lru.New(rememberedShapes)}, nil
 }
 
 func newFramework(ctx context.Context, filterNames []string, options []frameworkruntime.Option) (framework.Framework, error) {
@@ -99,35 +100,60 @@ func (c *check) run(ctx context.Context, n *node) *fwk.Status {
 // nodeCheck is the check of nodeFilters, with the shape's earlier answers.
 type nodeCheck struct {
 	check
-	memo memo
+	*memo
 }
 
-type memo map[*node]answer
+// memo is what has been found out about one shape.
+type memo struct {
+	bySlot []answer
+	// shortfalls holds, by pool, the last one of a gang with no other shape.
+	shortfalls map[string]datedShortfall
+}
 
+// answer is the filters' for a node at a version. token is that of the node without its occupants.
 type answer struct {
+	version, token uint64
+	status         *fwk.Status
+}
+
+type datedShortfall struct {
+	Shortfall
 	version uint64
-	status  *fwk.Status
+}
+
+func (f *filters) memoOf(shape *Shape) *memo {
+	remembered, found := f.memos.Get(shape.Key)
+	if !found {
+		remembered = &memo{shortfalls: map[string]datedShortfall{}}
+		f.memos.Add(shape.Key, remembered)
+	}
+	return remembered.(*memo)
 }
 
 func (f *filters) prepareNodeCheck(ctx context.Context, shape *Shape) *nodeCheck {
-	remembered, found := f.memos.Get(shape.Key)
-	if !found {
-		remembered = memo{}
-		f.memos.Add(shape.Key, remembered)
-	}
-	return &nodeCheck{check: prepare(ctx, f.byNode, shape), memo: remembered.(memo)}
+	memo := f.memoOf(shape)
+	memo.bySlot = append(memo.bySlot, make([]answer, f.snapshot.slots-len(memo.bySlot))...)
+	return &nodeCheck{check: prepare(ctx, f.byNode, shape), memo: memo}
 }
 
 func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
-	if known, found := c.memo[n]; found && known.version == n.version {
-		return known.status
+	known := &c.bySlot[n.slot]
+	if known.version != n.version {
+		// Even a pod that tolerates every taint would not start on a node that is not ready.
+		*known = answer{version: n.version, token: n.token, status: notReady}
+		if Ready(n.info.Node()) {
+			known.status = c.check.run(ctx, n)
+		}
 	}
-	status := notReady // Even a pod that tolerates every taint would not start there.
-	if Ready(n.info.Node()) {
-		status = c.check.run(ctx, n)
+	return known.status
+}
+
+// hopeless reports whether a node is known to refuse the shape whatever its occupants.
+func (c *nodeCheck) hopeless(ctx context.Context, n *node) bool {
+	if c.bySlot[n.slot].token != n.token {
+		c.run(ctx, n)
 	}
-	c.memo[n] = answer{version: n.version, status: status}
-	return status
+	return c.bySlot[n.slot].status.Code() == fwk.UnschedulableAndUnresolvable
 }
 
 // idle reports whether a check of podFilters passes every node, and will for

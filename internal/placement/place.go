@@ -60,7 +60,25 @@ func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Seat, *Sh
 	if request.Topology != (v1.Topology{}) && len(request.Groups) > 0 {
 		return c.placeTogether(ctx, request)
 	}
+	if len(request.Groups) == 1 && len(request.Exclude) == 0 && !labels.MatchesNothing(request.Pool) {
+		return c.placeAlike(ctx, request)
+	}
 	return c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
+}
+
+// placeAlike places members of one shape. Until the cluster changes, one shortfall answers for every gang that is larger than its room.
+func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Seat, *Shortfall) {
+	group := request.Groups[0]
+	known, pool := c.filters.memoOf(group.Shape).shortfalls, request.Pool.String()
+	if last, found := known[pool]; found && last.version == c.snapshot.version && last.Placed < group.Count {
+		last.Group = group
+		return nil, &last.Shortfall
+	}
+	seats, shortfall := c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
+	if shortfall != nil && !shortfall.BetweenPods {
+		known[pool] = datedShortfall{*shortfall, c.snapshot.version}
+	}
+	return seats, shortfall
 }
 
 // area is the nodes that a search may use. tiers, if set, orders them before anything else that it prefers.

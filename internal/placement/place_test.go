@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -14,10 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/kubernetes/pkg/scheduler/apis/config/latest"
-	"k8s.io/kubernetes/pkg/scheduler/backend/cache"
-	"k8s.io/kubernetes/pkg/scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
-	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 	"pgregory.net/rapid"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -143,20 +141,23 @@ func (m *model) accepting(ctx context.Context, pod *corev1.Pod) sets.Set[string]
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	pods := slices.DeleteFunc(slices.Clone(m.pods), func(pod *corev1.Pod) bool { return m.nodes[pod.Spec.NodeName] == nil })
-	snapshot := cache.NewSnapshot(pods, slices.Collect(maps.Values(m.nodes)))
-	filters := must(newFramework(ctx, slices.Concat(nodeFilters, podFilters), append(oracleListers, frameworkruntime.WithSnapshotSharedLister(snapshot))))
-	state, accepting := framework.NewCycleState(), sets.New[string]()
-	if _, status, _ := filters.RunPreFilterPlugins(ctx, state, pod); status.IsSuccess() {
-		for _, node := range must(snapshot.List()) {
-			if filters.RunFilterPlugins(ctx, state, pod, node).IsSuccess() {
-				accepting.Insert(node.Node().Name)
-			}
-		}
-	}
-	return accepting
+	return sets.New(fixture.NewFilters(ctx, slices.Collect(maps.Values(m.nodes)), pods).Accepting(ctx, pod)...)
 }
 
-var oracleListers = slices.Clip(fixture.Listers())
+// roomFor counts how many copies of a pod, up to a limit, are accepted one after another.
+func (m *model) roomFor(ctx context.Context, pod *corev1.Pod, limit int) int {
+	trial := model{nodes: m.nodes, pods: slices.Clone(m.pods)}
+	for placed := range limit {
+		accepting := sets.List(trial.accepting(ctx, pod))
+		if len(accepting) == 0 {
+			return placed
+		}
+		bound := pod.DeepCopy()
+		bound.UID, bound.Spec.NodeName = types.UID(fmt.Sprint("trial-", placed)), accepting[0]
+		trial.pods = append(trial.pods, bound)
+	}
+	return limit
+}
 
 func drawPodSet(t *rapid.T, name string) v1.PodSet {
 	set := fixture.PodSet(name, rapid.IntRange(1, 4).Draw(t, "count"), rapid.SampledFrom([]int{0, 1, 4, 8}).Draw(t, "gpus"))
@@ -215,11 +216,21 @@ func TestPlaceAgreesWithTheUnmodifiedFilters(t *testing.T) {
 			"place a gang": func(t *rapid.T) {
 				podSets := []v1.PodSet{drawPodSet(t, "first"), drawPodSet(t, "second")}[:rapid.IntRange(1, 2).Draw(t, "sets")]
 				request := requestFor(podSets...)
+				gauge := cluster.Gauge(ctx, request)
+				defer gauge.Close()
+				// The gauge must follow the occupants, and a what-if must leave no false memory.
+				gone := occupants[:rapid.IntRange(0, len(occupants)).Draw(t, "gone")]
+				for _, change := range []func(Occupant){cluster.Remove, cluster.Add} {
+					for _, occupant := range gone {
+						change(occupant)
+					}
+					_, shortfall := cluster.Place(ctx, request)
+					g.Expect(shortfall != nil || gauge.MightFit()).To(BeTrue(), "the sums rule out a gang that fits")
+				}
 				seats, shortfall := cluster.Place(ctx, request)
-				g.Expect(shortfall != nil || cluster.MightFit(request)).To(BeTrue(), "the sums rule out a gang that fits")
 				if shortfall != nil {
-					if len(podSets) == 1 && shortfall.Placed == 0 {
-						g.Expect(m.accepting(ctx, shortfall.Group.Shape.info.Pod)).To(BeEmpty(), "a node was overlooked")
+					if shape := shortfall.Group.Shape; len(podSets) == 1 && (shortfall.Placed == 0 || !shortfall.BetweenPods) {
+						g.Expect(m.roomFor(ctx, shape.info.Pod, shortfall.Placed+1)).To(BeNumerically("<=", shortfall.Placed), "a node was overlooked")
 					}
 					return
 				}
@@ -236,4 +247,34 @@ func TestPlaceAgreesWithTheUnmodifiedFilters(t *testing.T) {
 			},
 		})
 	})
+}
+
+// BenchmarkPlace places 1,024 pods on half-full nodes, with nothing remembered, beside the filters for each pod on every node.
+func BenchmarkPlace(b *testing.B) {
+	for _, size := range []struct{ nodes, pods int }{{500, 102}, {5000, 1024}} {
+		b.Run(fmt.Sprintf("nodes=%d/pods=%d", size.nodes, size.pods), func(b *testing.B) {
+			ctx, cluster := b.Context(), must(NewCluster(b.Context(), fixture.Listers()...))
+			var nodes []*corev1.Node
+			var pods []*corev1.Pod
+			for i := range size.nodes {
+				name := fmt.Sprint(i)
+				nodes, pods = append(nodes, fixture.Node(name, 8)), append(pods, fixture.Pod(name, name, i%9))
+				cluster.SetNode(nodes[i])
+				cluster.Add(Bound(pods[i]))
+			}
+			request, filters := requestFor(fixture.PodSet("main", size.pods, 4)), fixture.NewFilters(ctx, nodes, pods)
+			began := time.Now()
+			for range size.pods {
+				filters.Accepting(ctx, request.Groups[0].Shape.info.Pod)
+			}
+			podByPod := time.Since(began)
+			for b.Loop() {
+				cluster.Forget()
+				if _, shortfall := cluster.Place(ctx, request); shortfall != nil {
+					b.Fatal(shortfall)
+				}
+			}
+			b.ReportMetric(float64(podByPod)*float64(b.N)/float64(b.Elapsed()), "times-faster")
+		})
+	}
 }

@@ -24,6 +24,14 @@ type Shape struct {
 	requests  corev1.ResourceList
 	info      *framework.PodInfo
 	preferred *nodeaffinity.PreferredSchedulingTerms
+	// These are the requests in kube-scheduler's units.
+	milliCPU, memory int64
+	scalars          []scalar
+}
+
+type scalar struct {
+	name   corev1.ResourceName
+	amount int64
 }
 
 // NewShape returns the shape of a pod set's members.
@@ -43,6 +51,11 @@ func NewShape(namespace string, set v1.PodSet) (*Shape, error) {
 	var err error
 	if shape.info, err = framework.NewPodInfo(pod); err != nil {
 		return nil, fmt.Errorf("pod set %s: %w", set.Name, err)
+	}
+	wants := shape.info.CalculateResource().Resource
+	shape.milliCPU, shape.memory = wants.GetMilliCPU(), wants.GetMemory()
+	for name, amount := range wants.GetScalarResources() {
+		shape.scalars = append(shape.scalars, scalar{name, amount})
 	}
 	var preferred []corev1.PreferredSchedulingTerm
 	if affinity := pod.Spec.Affinity; affinity != nil && affinity.NodeAffinity != nil {

@@ -24,6 +24,13 @@ type snapshot struct {
 
 	withAffinity, withAntiAffinity, withWideAntiAffinity nodeSet
 	claimUsers                                           map[string]int
+
+	// version stands for every node's, and like theirs returns to its old value when a what-if is undone.
+	version uint64
+	// slots counts the numbers that have been given to nodes. vacated are those that are free again.
+	slots   int
+	vacated []int
+	gauges  []*Gauge
 }
 
 // node is a node with its occupants. Pods may be known before their node is.
@@ -33,6 +40,8 @@ type node struct {
 	// version sums a token for the node and one for each occupant, so that it
 	// returns to its old value when a what-if is undone.
 	version, token uint64
+	// slot is its index in tables of nodes.
+	slot int
 }
 
 type nodeSet map[string]fwk.NodeInfo
@@ -58,13 +67,20 @@ func newSnapshot() *snapshot {
 func (s *snapshot) edit(name string, change func(*node)) {
 	n := s.byName[name]
 	if n == nil {
-		n = &node{name: name, info: framework.NewNodeInfo()}
+		n = &node{name: name, info: framework.NewNodeInfo(), slot: s.takeSlot()}
 		s.byName[name] = n
 	}
 	existed := n.info.Node() != nil
 	s.countClaims(n, -1)
+	s.version -= n.version * (n.token | 1) // The product tells apart the same stand-in on two nodes.
 	change(n)
+	s.version += n.version * (n.token | 1)
 	s.countClaims(n, +1)
+	for _, gauge := range s.gauges {
+		for _, room := range gauge.groups {
+			room.measure(n)
+		}
+	}
 
 	s.withAffinity.keep(n, n.info.PodsWithAffinity)
 	s.withAntiAffinity.keep(n, n.info.PodsWithRequiredAntiAffinity)
@@ -75,7 +91,17 @@ func (s *snapshot) edit(name string, change func(*node)) {
 	}
 	if !exists && len(n.info.Pods) == 0 {
 		delete(s.byName, name)
+		s.vacated = append(s.vacated, n.slot)
 	}
+}
+
+func (s *snapshot) takeSlot() (slot int) {
+	if last := len(s.vacated) - 1; last >= 0 {
+		slot, s.vacated = s.vacated[last], s.vacated[:last]
+		return slot
+	}
+	s.slots++
+	return s.slots - 1
 }
 
 func (s *snapshot) countClaims(n *node, sign int) {

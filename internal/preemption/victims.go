@@ -29,7 +29,10 @@ func Compare(a, b Cost) int {
 		}
 		return 1
 	}
-	return cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(a.WorkLost, b.WorkLost), cmp.Compare(a.Name, b.Name))
+	if order := cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(a.WorkLost, b.WorkLost)); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.Name, b.Name)
 }
 
 // Trial is a simulated cluster with a preemptor that doesn't fit in it.
@@ -39,6 +42,8 @@ type Trial[G any] interface {
 	Restore(gangs ...G)
 	// Fits reports whether the preemptor fits now.
 	Fits() bool
+	// MightFit is false only where Fits is, and costs next to nothing.
+	MightFit() bool
 }
 
 // Victims returns candidates whose eviction makes the preemptor fit and of
@@ -49,32 +54,59 @@ type Trial[G any] interface {
 // work lost for each unit of size, and keeps the cheaper answer. The trial is
 // left with the victims evicted, as it was at the last Fits that held.
 func Victims[G any](trial Trial[G], candidates []G) []G {
-	trial.Evict(candidates...)
-	if len(candidates) == 0 || !trial.Fits() {
-		trial.Restore(candidates...)
-		return nil
-	}
 	prices := make([]priced[G], len(candidates))
 	for i, gang := range candidates {
 		prices[i] = priced[G]{gang, trial.Cost(gang)}
 	}
 	slices.SortFunc(prices, func(a, b priced[G]) int { return Compare(b.Cost, a.Cost) })
-	victims := spare(trial, prices)
+	victims := choose(trial, prices)
+	if len(victims) == 0 {
+		return nil
+	}
 
-	byDensity := slices.SortedStableFunc(slices.Values(prices), func(a, b priced[G]) int { return Compare(b.perUnit(), a.perUnit()) })
-	if len(victims) == 0 || slices.EqualFunc(prices, byDensity, func(a, b priced[G]) bool { return a.Cost == b.Cost }) {
+	byDensity := slices.SortedFunc(slices.Values(prices), func(a, b priced[G]) int { return Compare(b.perUnit(), a.perUnit()) })
+	if slices.EqualFunc(prices, byDensity, func(a, b priced[G]) bool { return a.Cost == b.Cost }) {
 		return gangsOf(victims)
 	}
 	trial.Restore(gangsOf(victims)...)
-	trial.Evict(candidates...)
-	others := spare(trial, byDensity)
-	trial.Restore(gangsOf(others)...)
+	others := choose(trial, byDensity)
 	if len(others) > 0 && Compare(total(others), total(victims)) < 0 {
-		victims = others
+		return gangsOf(others)
 	}
+	trial.Restore(gangsOf(others)...)
 	trial.Evict(gangsOf(victims)...)
 	trial.Fits()
 	return gangsOf(victims)
+}
+
+// choose evicts and returns the gangs that can't be put back, if the dearest are tried first.
+// Most often MightFit is right, and one Fits confirms what it finds.
+func choose[G any](trial Trial[G], dearestFirst []priced[G]) (victims []priced[G]) {
+	all, staying := gangsOf(dearestFirst), len(dearestFirst)
+	for ; !trial.MightFit(); staying-- {
+		if staying == 0 {
+			trial.Restore(all...)
+			return nil
+		}
+		trial.Evict(all[staying-1 : staying]...)
+	}
+	for i := staying; i < len(all); i++ {
+		if trial.Restore(all[i : i+1]...); !trial.MightFit() {
+			trial.Evict(all[i : i+1]...)
+			victims = append(victims, dearestFirst[i])
+		}
+	}
+	if len(victims) > 0 && trial.Fits() {
+		return victims
+	}
+
+	trial.Restore(gangsOf(victims)...)
+	trial.Evict(all...)
+	if len(all) == 0 || !trial.Fits() {
+		trial.Restore(all...)
+		return nil
+	}
+	return spare(trial, dearestFirst)
 }
 
 type priced[G any] struct {

@@ -19,6 +19,8 @@ type gang struct {
 type nodes struct {
 	free          [3]int
 	needed, tries int
+	// slack is how many GPUs too many MightFit sees on each node.
+	slack int
 }
 
 func (*nodes) Cost(g *gang) Cost        { return g.cost }
@@ -36,6 +38,10 @@ func (n *nodes) shift(gangs []*gang, sign int) {
 func (n *nodes) Fits() bool {
 	n.tries++
 	return n.free[0]/4+n.free[1]/4+n.free[2]/4 >= n.needed
+}
+
+func (n *nodes) MightFit() bool {
+	return (n.free[0]+n.slack)/4+(n.free[1]+n.slack)/4+(n.free[2]+n.slack)/4 >= n.needed
 }
 
 func TestVictimsAreTheCheapest(t *testing.T) {
@@ -57,14 +63,16 @@ func TestOneVictimAmongManyTakesFewTrials(t *testing.T) {
 	for i := range candidates {
 		candidates[i] = &gang{Cost{WorkLost: float64(i)}, [3]int{4}}
 	}
-	trial := &nodes{needed: 1}
-	NewWithT(t).Expect(Victims(trial, candidates)).To(ConsistOf(candidates[0]))
-	NewWithT(t).Expect(trial.tries).To(BeNumerically("<=", 2*11+2))
+	for slack, tries := range map[int]int{0: 1, 4: 2*11 + 2} {
+		trial := &nodes{needed: 1, slack: slack}
+		NewWithT(t).Expect(Victims(trial, candidates)).To(ConsistOf(candidates[0]))
+		NewWithT(t).Expect(trial.tries).To(BeNumerically("<=", tries))
+	}
 }
 
 func TestVictimsSufficeAndNoneCanBeSpared(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g, trial := NewWithT(t), &nodes{needed: rapid.IntRange(1, 4).Draw(t, "needed")}
+		g, trial := NewWithT(t), &nodes{needed: rapid.IntRange(1, 4).Draw(t, "needed"), slack: rapid.IntRange(0, 2).Draw(t, "slack")}
 		candidates := make([]*gang, rapid.IntRange(0, 9).Draw(t, "gangs"))
 		for i := range candidates {
 			candidates[i] = &gang{
@@ -79,6 +87,7 @@ func TestVictimsSufficeAndNoneCanBeSpared(t *testing.T) {
 		}
 
 		victims := Victims(trial, candidates)
+		g.Expect(victims).To(Equal(Victims(&nodes{needed: trial.needed, slack: 99}, candidates)), "the sums change the answer")
 		g.Expect(fitsWithout(victims)).To(Equal(fitsWithout(candidates)))
 		g.Expect(len(victims) > 0).To(Equal(fitsWithout(candidates)), "victims are chosen exactly when that helps")
 		for i := range victims {

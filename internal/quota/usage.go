@@ -86,11 +86,25 @@ func (u *Usage) Excess(queue *Policy, demand corev1.ResourceList) *Excess {
 // Only a guarantee that the two don't share counts.
 func (u *Usage) Claim(queue, against *Policy, demand corev1.ResourceList) *Policy {
 	own, _ := apart(queue, against)
-	at := slices.IndexFunc(own, func(p *Policy) bool { return draws(demand, p.Guaranteed) && u.within(p, demand) })
+	at := slices.IndexFunc(own, func(p *Policy) bool { return u.covers(p, demand) })
 	if at < 0 {
 		return nil
 	}
 	return own[at]
+}
+
+// Covering names the queues on a path whose guarantees cover a demand. Demands with the same answer have the same claims.
+func (u *Usage) Covering(queue *Policy, demand corev1.ResourceList) (names string) {
+	for _, ancestor := range queue.Path {
+		if u.covers(ancestor, demand) {
+			names += ancestor.Name + " "
+		}
+	}
+	return names
+}
+
+func (u *Usage) covers(queue *Policy, demand corev1.ResourceList) bool {
+	return draws(demand, queue.Guaranteed) && u.within(queue, demand)
 }
 
 // Borrows reports whether a running gang is open to a claim. It is not if its queue is within a

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -91,20 +92,16 @@ func (s *Sandbox) startControllers(context.Context) error {
 	if err := s.write("stages.yaml", kwokStages); err != nil {
 		return err
 	}
-	kubeconfig := "--kubeconfig=" + s.Kubeconfig
-	for program, args := range map[string][]string{
-		"kube-controller-manager": {
-			kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=1000",
-			"--node-monitor-period=1s", "--node-monitor-grace-period=20s", "--flex-volume-plugin-dir=" + s.path("flex"),
-		},
-		"kube-scheduler": {kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=1000"},
-		"kwok": {
-			kubeconfig, "--config=" + s.path("stages.yaml"), "--node-lease-duration-seconds=8", "--manage-nodes-with-label-selector=!" + frozenLabel,
-		},
-	} {
-		if _, err := s.run(program, args...); err != nil {
-			return err
-		}
+	lease, grace := "8", "20s"
+	if s.options.Measured {
+		lease, grace = "7200", "2h"
 	}
-	return nil
+	kubeconfig := "--kubeconfig=" + s.Kubeconfig
+	common := slices.Clip(append(s.RateLimits(), kubeconfig, "--secure-port=0", "--leader-elect=false"))
+	_, controllersErr := s.run("kube-controller-manager",
+		append(common, "--node-monitor-period=1s", "--node-monitor-grace-period="+grace, "--flex-volume-plugin-dir="+s.path("flex"))...)
+	_, kwokErr := s.run("kwok", kubeconfig, "--config="+s.path("stages.yaml"), "--node-lease-duration-seconds="+lease, "--manage-nodes-with-label-selector=!"+frozenLabel)
+	var err error
+	s.Scheduler, err = s.run("kube-scheduler", common...)
+	return errors.Join(controllersErr, kwokErr, err)
 }

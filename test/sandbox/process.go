@@ -58,6 +58,9 @@ func (p *Process) Kill() {
 	<-p.exited
 }
 
+// PID returns the process's id.
+func (p *Process) PID() int { return p.command.Process.Pid }
+
 // Exited is closed once the process has ended.
 func (p *Process) Exited() <-chan struct{} { return p.exited }
 

@@ -78,6 +78,9 @@ type Sandbox struct {
 	Dir string
 	// Metrics is the URL of the metrics of the manager that was started last.
 	Metrics string
+	// Scheduler is the stock kube-scheduler.
+	Scheduler *Process
+
 	root, etcd string
 	options    Options
 	processes  []*Process
@@ -90,6 +93,23 @@ type Options struct {
 	EmulatedVersion string
 	// Bare starts the API server alone, with nothing installed.
 	Bare bool
+	// Stock starts the whole control plane, with nothing installed.
+	Stock bool
+	// Measured is for benchmarks: no client meets its rate limit, and nodes seldom report.
+	Measured bool
+}
+
+// qps returns the rate limit of each client.
+func (s *Sandbox) qps() int {
+	if s.options.Measured {
+		return 10_000
+	}
+	return 500
+}
+
+// RateLimits returns the flags that give a program the same rate limits as the control plane's.
+func (s *Sandbox) RateLimits() []string {
+	return []string{fmt.Sprint("--kube-api-qps=", s.qps()), fmt.Sprint("--kube-api-burst=", 2*s.qps())}
 }
 
 // Start starts the control plane and kwok, and installs the shipped manifests.
@@ -105,8 +125,11 @@ func Start(ctx context.Context, options Options) (*Sandbox, error) {
 	}
 	s := &Sandbox{Dir: dir, root: root, options: options}
 	steps := []func(context.Context) error{s.startAPIServer}
+	if !options.Bare && !options.Stock {
+		steps = append(steps, s.installManifests)
+	}
 	if !options.Bare {
-		steps = append(steps, s.installManifests, s.startControllers)
+		steps = append(steps, s.startControllers)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
