@@ -61,7 +61,7 @@ type Memory struct {
 
 // Passing is the terms on which a gang passed a blocked one.
 type Passing struct {
-	// uid is the blocked Gang's.
+	// uid is that of the blocked gang's job.
 	UID types.UID `json:"uid"`
 	// attempts is how many that had had. The terms lapse once it starts.
 	// +optional

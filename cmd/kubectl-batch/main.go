@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
@@ -15,6 +16,9 @@ import (
 
 	"batchlifecycle.dev/batch-lifecycle/internal/cli"
 )
+
+// cleanUpTime bounds the wait after a signal. Discovery and reading standard input can't be cancelled.
+const cleanUpTime = 5 * time.Second
 
 var version = "dev"
 
@@ -25,6 +29,9 @@ func main() {
 		args = append([]string{cobra.ShellCompRequestCmd}, args...)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // A second Ctrl-C doesn't wait for the clean-up.
+	context.AfterFunc(ctx, func() {
+		stop() // A second Ctrl-C doesn't wait for the clean-up.
+		time.AfterFunc(cleanUpTime, func() { os.Exit(cli.ExitInterrupted) })
+	})
 	os.Exit(cli.Run(ctx, version, args, genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}))
 }

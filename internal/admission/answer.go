@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
@@ -61,9 +63,7 @@ func (p *pass) answer(ctx context.Context, e *entry) v1.Plan {
 				plan.Position++
 			}
 		}
-		p.playForward(ctx, p.timelineFor(e))
-		p.tellEstimates()
-		plan.EstimatedStart = p.waiting[len(p.waiting)-1].verdict.Outlook.EstimatedStart
+		plan.EstimatedStart = p.estimateLast(ctx)
 	}
 	for _, victim := range e.victims {
 		plan.Victims = append(plan.Victims, v1.Victim{
@@ -75,4 +75,18 @@ func (p *pass) answer(ctx context.Context, e *entry) v1.Plan {
 		return cmp.Or(cmp.Compare(b.UnsavedSeconds, a.UnsavedSeconds), cmp.Compare(a.UID, b.UID))
 	})
 	return plan
+}
+
+// estimateLast returns the start of the last gang that waits, and leaves every estimate as it was.
+func (p *pass) estimateLast(ctx context.Context) *metav1.Time {
+	kept := map[*entry]time.Time{}
+	for _, w := range p.waiting {
+		kept[w.entry] = w.estimate
+	}
+	p.playForward(ctx)
+	p.tellEstimates()
+	for e, estimate := range kept {
+		e.estimate = estimate
+	}
+	return p.waiting[len(p.waiting)-1].verdict.Outlook.EstimatedStart
 }

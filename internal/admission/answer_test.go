@@ -64,3 +64,19 @@ func TestAnAnswerHasAPositionAndAnEstimate(t *testing.T) {
 	w.delete("supposed")
 	NewWithT(t).Expect(w.Answer(w.ctx, gang, w.now)).To(And(HaveField("Position", int32(2)), HaveField("EstimatedStart.Time", BeTemporally("~", w.now.Add(3*time.Hour), time.Second))))
 }
+
+func TestAnAnswerCountsOnTheEvictionOfPassersAndMovesNoEstimate(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
+	w.start("runs", 0, 1, 8, deadline(time.Hour))
+	w.start("blocked", 0, 2, 8, deadline(time.Hour))
+	w.start("passer", 0, 1, 8)
+	w.start("behind", 0, 2, 8, deadline(time.Hour))
+	w.pass(forecastInterval)
+	w.submit("supposed", 0, 2, 8)
+	gang, promised := w.records["supposed"], w.records["behind"].Status.Outlook.EstimatedStart
+	w.delete("supposed")
+
+	g.Expect(w.Answer(w.ctx, gang, w.now)).To(HaveField("EstimatedStart.Time", BeTemporally("~", w.now.Add(3*time.Hour), time.Minute)))
+	w.settleAll()
+	g.Expect(w.records["behind"].Status.Outlook.EstimatedStart).To(And(Not(BeNil()), Equal(promised)))
+}

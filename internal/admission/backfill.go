@@ -192,7 +192,7 @@ func (p *pass) passBookings(ctx context.Context, e *entry, seats []gangs.Seat) (
 		if p.claimant || !p.heeds(e, b.entry, b.scope) {
 			continue
 		}
-		terms := v1.Passing{UID: b.gang.UID, Attempts: b.gang.Status.Attempts}
+		terms := v1.Passing{UID: b.gang.Spec.Job.UID, Attempts: b.gang.Status.Attempts}
 		revocable := !p.evicting && (deadline == nil || !b.timed()) && p.mayEvictPasser(b.entry, e) && p.wouldBorrow(e, b.entry)
 		switch harmless := (b.timed() && !end.After(b.at)) || p.outlasts(ctx, b, e, seats); {
 		case harmless && deadline != nil:
@@ -280,7 +280,7 @@ func (p *pass) owesRoom(passer, blocked *entry) bool {
 func owes(passed []v1.Passing, passer, blocked *entry) bool {
 	deadline := passer.gang.Status.Limits.ActiveDeadlineSeconds
 	return slices.ContainsFunc(passed, func(terms v1.Passing) bool {
-		return terms.UID == blocked.gang.UID && terms.Attempts == blocked.gang.Status.Attempts &&
+		return terms.UID == blocked.gang.Spec.Job.UID && terms.Attempts == blocked.gang.Status.Attempts &&
 			(terms.DeadlineSeconds == nil || deadline == nil || deadline.Value > *terms.DeadlineSeconds)
 	})
 }

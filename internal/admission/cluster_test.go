@@ -70,7 +70,7 @@ func (w *world) submit(name string, priority int32, pods, gpus int, options ...o
 	w.records[name] = &v1.Gang{
 		ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: name, UID: types.UID(name)},
 		Spec: v1.GangSpec{
-			Job: v1.JobReference{Kind: "Job", Name: name}, Queue: "q", Priority: priority, QueuedAt: metav1.NewMicroTime(w.now),
+			Job: v1.JobReference{Kind: "Job", Name: name, UID: types.UID("job-" + name)}, Queue: "q", Priority: priority, QueuedAt: metav1.NewMicroTime(w.now),
 			PodSets: []v1.PodSet{fixture.PodSet("main", pods, gpus)},
 		},
 	}

@@ -24,6 +24,8 @@ type entry struct {
 	gang *v1.Gang
 	// supposed says that the gang is only asked about. It evicts nobody, and no room is held for it.
 	supposed bool
+	// proposed says that the gang is not stored yet. It evicts nobody, and its verdicts are not posted.
+	proposed bool
 
 	// What follows from the gang's spec.
 	shapes map[string]*placement.Shape

@@ -19,10 +19,9 @@ const (
 // forecast estimates starts. A booking's is exact, and is taken at every pass. The
 // others are made every few seconds, by playing the line forward on the deadlines.
 func (p *pass) forecast(ctx context.Context) {
-	first := slices.IndexFunc(p.waiting, func(w waiter) bool { return crowded(w.verdict.Reason) })
-	if p.forecastIsStale && first >= 0 && p.reached(p.forecastAt.Add(forecastInterval)) {
+	if p.forecastIsStale && slices.ContainsFunc(p.waiting, waiter.crowded) && p.reached(p.forecastAt.Add(forecastInterval)) {
 		p.forecastIsStale, p.forecastAt = false, p.now
-		p.playForward(ctx, p.timelineFor(p.waiting[first].entry))
+		p.playForward(ctx)
 	}
 }
 
@@ -32,7 +31,7 @@ func (p *pass) tellEstimates() {
 		b.estimate = b.at
 	}
 	for i := range p.waiting {
-		if w := &p.waiting[i]; !crowded(w.verdict.Reason) {
+		if w := &p.waiting[i]; !w.crowded() {
 			w.estimate = time.Time{}
 		} else if !w.estimate.IsZero() && !w.estimate.Equal(never) {
 			w.verdict.Outlook.EstimatedStart = &metav1.Time{Time: w.estimate.Truncate(time.Second)}
@@ -40,12 +39,13 @@ func (p *pass) tellEstimates() {
 	}
 }
 
-// playForward gives each gang in turn its earliest start, with no backfill.
-func (p *pass) playForward(ctx context.Context, t *timeline) {
+// playForward gives each gang in turn its earliest start, with no backfill. At least one must be crowded out.
+func (p *pass) playForward(ctx context.Context) {
+	t := p.timelineFor(p.waiting[slices.IndexFunc(p.waiting, waiter.crowded)].entry)
 	defer t.close()
 	budget := min(max(minForecast, forecastBudget/max(1, p.cluster.Size())), maxForecast)
 	for _, w := range p.waiting {
-		if w.estimate = (time.Time{}); budget == 0 || !crowded(w.verdict.Reason) {
+		if w.estimate = (time.Time{}); budget == 0 || !w.crowded() {
 			continue
 		}
 		budget--

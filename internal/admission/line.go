@@ -23,9 +23,10 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	} else {
 		p.leaveLine(e)
 	}
-	if e.update(gang) {
+	if e.update(gang) || e.proposed {
 		p.changed = true
 	}
+	e.proposed = false
 	if gang.Status.Memory.InLine || gangs.AwaitsNodes(gang) {
 		line := p.lines[gang.Spec.Queue]
 		at, _ := slices.BinarySearchFunc(line, e, p.aheadInLine)

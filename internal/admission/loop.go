@@ -32,6 +32,8 @@ type Loop struct {
 	// Refusals and questions come after the changes, which at a takeover may be the first news of their gangs.
 	refusals, questions []func()
 	woken               chan struct{}
+	// proposers are answered after the next decision. Only the loop's goroutine touches them.
+	proposers []func()
 }
 
 // NewLoop returns a loop that has not started.
@@ -73,6 +75,10 @@ func (l *Loop) Start(ctx context.Context) error {
 		if now := l.clock.Now(); l.planner.Changed() || (!wake.IsZero() && !now.Before(wake)) {
 			wake = l.planner.Decide(ctx, now)
 			metrics.Decided(l.clock.Since(now))
+			for _, answer := range l.proposers {
+				answer()
+			}
+			l.proposers = nil
 			continue
 		}
 		var alarm <-chan time.Time

@@ -90,6 +90,8 @@ type waiter struct {
 	verdict ledger.Verdict
 }
 
+func (w waiter) crowded() bool { return crowded(w.verdict.Reason) }
+
 // walkLines decides on each waiting gang in turn. It stops short if held room
 // was given up, since those ahead must have the first chance at that.
 func (p *pass) walkLines(ctx context.Context) (finished bool) {
@@ -157,6 +159,10 @@ func (p *pass) decide(ctx context.Context, e *entry) ledger.Verdict {
 	}
 	if misfit := p.misfit(ctx, e); misfit != nil {
 		return p.orScaleUp(ctx, e, wait(v1.ReasonNeverFits, "even on empty nodes, it %s", misfit), misfit.String())
+	}
+	if e.proposed { // It may never be stored, and its victims would then have stopped for nothing.
+		p.personal = true
+		return verdict
 	}
 	lack := verdict.Message
 	if verdict = p.makeRoom(ctx, e, reserved, verdict); verdict.Reason == v1.ReasonNoRoom {

@@ -61,7 +61,7 @@ func (p *pass) recall(e *entry) *refusal {
 
 // special reports whether a gang may fare otherwise than its class.
 func (p *pass) special(e *entry) bool {
-	return e.reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || (len(p.passedBy) > 0 && p.passedBy[e.gang.UID].Len() > 0)
+	return e.reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || (len(p.passedBy) > 0 && p.passedBy[e.gang.Spec.Job.UID].Len() > 0)
 }
 
 // decideOrRecall gives gangs that are alike one refusal.
@@ -71,7 +71,8 @@ func (p *pass) decideOrRecall(ctx context.Context, e *entry) ledger.Verdict {
 		return known.verdict
 	}
 	verdict := p.decide(ctx, e)
-	if verdict.Placement != nil || p.personal {
+	// Whether it would delay a booking depends on its seats, and those on more than its class.
+	if verdict.Placement != nil || p.personal || (p.refusedByBooking && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.mindsOthers())) {
 		return verdict
 	}
 	if p.refusals[e.class] == nil {

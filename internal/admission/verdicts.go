@@ -18,7 +18,9 @@ const rewordingsPerSecond = 5
 // post hands a verdict to the gang controller, and assumes it meanwhile. The planner never waits for a write.
 func (p *Planner) post(e *entry, verdict ledger.Verdict) {
 	e.verdict = verdict.On(e.gang)
-	p.verdicts.Post(e.key, e.verdict)
+	if !e.proposed {
+		p.verdicts.Post(e.key, e.verdict)
+	}
 	p.settle(e)
 }
 

@@ -26,7 +26,7 @@ import (
 const (
 	exitJobFailed   = 1
 	exitTrouble     = 2
-	exitInterrupted = 130
+	ExitInterrupted = 130
 )
 
 // errJobFailed is an answer, which has been printed, and no trouble.
@@ -58,7 +58,7 @@ func Run(ctx context.Context, version string, args []string, streams genericioop
 	case errors.Is(err, errJobFailed):
 		return exitJobFailed
 	case ctx.Err() != nil:
-		return exitInterrupted
+		return ExitInterrupted
 	default:
 		c.note("error: %v", err)
 		return exitTrouble

@@ -11,6 +11,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -27,7 +29,10 @@ const (
 	pollInterval    = 200 * time.Millisecond
 )
 
-var errNoGangYet = errors.New("has no Gang yet; check that the manager runs")
+var (
+	errNoJob     = errors.New("there is no job")
+	errNoGangYet = errors.New("has no Gang yet; check that the manager runs")
+)
 
 // find returns the Gang of the job that is named as "mpijob/train" or "train". The job may have been submitted a moment ago.
 func (c *commands) find(ctx context.Context, job string) (gang *v1.Gang, err error) {
@@ -74,7 +79,7 @@ func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name 
 	}
 	slices.SortFunc(list.Items, func(a, b v1.Gang) int { return b.Spec.QueuedAt.Compare(a.Spec.QueuedAt.Time) })
 	var found []*v1.Gang
-	missing := fmt.Errorf("there is no job named %s in namespace %s", name, c.namespace)
+	missing := fmt.Errorf("%w named %s in namespace %s", errNoJob, name, c.namespace)
 	for _, kind := range kinds {
 		job, err := c.readJob(ctx, kind, name)
 		if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
@@ -83,7 +88,7 @@ func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name 
 			return nil, err
 		}
 		at := slices.IndexFunc(list.Items, func(gang v1.Gang) bool {
-			return gang.Spec.Job.Kind == kind.Kind && (err != nil || gang.Spec.Job.UID == job.UID)
+			return gang.Spec.Job.Kind == kind.Kind && (err != nil || gang.Spec.Job.UID == job.GetUID())
 		})
 		if at >= 0 {
 			found = append(found, &list.Items[at])
@@ -101,25 +106,46 @@ func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name 
 	}
 }
 
-func (c *commands) readJob(ctx context.Context, kind schema.GroupKind, name string) (*metav1.PartialObjectMetadata, error) {
+func (c *commands) readJob(ctx context.Context, kind schema.GroupKind, name string) (*unstructured.Unstructured, error) {
 	mapping, err := c.client.RESTMapper().RESTMapping(kind)
 	if err != nil {
 		return nil, err
 	}
-	job := &metav1.PartialObjectMetadata{}
+	job := &unstructured.Unstructured{}
 	job.SetGroupVersionKind(mapping.GroupVersionKind)
 	return job, c.client.Get(ctx, client.ObjectKey{Namespace: c.namespace, Name: name}, job)
 }
 
-func whyNoGang(kind schema.GroupKind, job *metav1.PartialObjectMetadata) error {
-	name := strings.ToLower(kind.Kind) + "/" + job.Name
-	_, held := job.Annotations[v1.OwnBackoffLimitAnnotation]
+func whyNoGang(kind schema.GroupKind, job *unstructured.Unstructured) error {
+	name := strings.ToLower(kind.Kind) + "/" + job.GetName()
+	_, held := job.GetAnnotations()[v1.OwnBackoffLimitAnnotation]
+	queued := held && job.GetLabels()[v1.QueueLabel] != ""
 	switch owner := metav1.GetControllerOfNoCopy(job); {
-	case held && job.Labels[v1.QueueLabel] != "":
+	case queued && hasEnded(job):
+		return fmt.Errorf("%s has ended, and its Gang was deleted; see its own status", name)
+	case queued:
 		return fmt.Errorf("%s %w", name, errNoGangYet)
 	case owner != nil && slices.ContainsFunc(gangs.JobKinds, func(kind schema.GroupKind) bool { return kind.Kind == owner.Kind }):
 		return fmt.Errorf("%s is part of %s/%s; ask about that", name, strings.ToLower(owner.Kind), owner.Name)
 	default:
 		return fmt.Errorf("%s was submitted without a queue, so batch-lifecycle knows nothing of it", name)
 	}
+}
+
+// hasEnded reads the words with which every kind of job reports its end. No Gang is made for such a one.
+func hasEnded(job *unstructured.Unstructured) bool {
+	var reported struct {
+		Status struct {
+			Phase      string             `json:"phase"`
+			State      string             `json:"state"`
+			Conditions []metav1.Condition `json:"conditions"`
+		} `json:"status"`
+	}
+	if runtime.DefaultUnstructuredConverter.FromUnstructured(job.Object, &reported) != nil {
+		return false
+	}
+	status := &reported.Status
+	return slices.ContainsFunc([]string{"Complete", "Completed", "Succeeded", "Finished", "Failed"}, func(end string) bool {
+		return status.Phase == end || status.State == end || meta.IsStatusConditionTrue(status.Conditions, end)
+	})
 }

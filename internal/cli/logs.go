@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -17,6 +19,9 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/wait"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -40,6 +45,7 @@ type logReader struct {
 	follows        bool
 
 	pods    corev1client.PodInterface
+	saved   []v1.MemberRecord
 	writing sync.Mutex
 }
 
@@ -67,38 +73,73 @@ func (r *logReader) run(ctx context.Context, args []string) error {
 	} else if r.attempt < 1 || r.attempt > attempts {
 		return fmt.Errorf("%s has had %s", name, phrase.Count(attempts, "attempt"))
 	}
-	saved := r.savedLogs(gang)
-	live, err := r.livePods(ctx, gang)
-	if err != nil && (!apierrors.IsForbidden(err) || len(saved) == 0) {
+	if gang.Status.Memory.Inherited {
+		return fmt.Errorf("%s was started by another controller, so its pods are not known; use kubectl logs", name)
+	}
+	core, err := corev1client.NewForConfig(r.config)
+	if err != nil {
+		return err
+	}
+	r.pods, r.saved = core.Pods(gang.Namespace), r.savedLogs(gang)
+	live, pending, err := r.listPods(ctx, gang)
+	if err != nil && (!apierrors.IsForbidden(err) || len(r.saved) == 0) {
 		return err
 	}
 	switch {
-	case len(live)+len(saved) == 0:
+	case len(live)+len(r.saved) == 0 && (pending == 0 || !r.follows):
 		return fmt.Errorf("attempt %d of %s has no started pod%s, and no saved log", r.attempt, name, r.filter())
-	case r.follows && len(live) > maxFollowed:
-		return fmt.Errorf("%d pods are too many to follow; choose up to %d with --pod", len(live), maxFollowed)
+	case r.follows && len(live)+pending > maxFollowed:
+		return fmt.Errorf("%d pods are too many to follow; choose up to %d with --pod", len(live)+pending, maxFollowed)
 	}
+	return r.printAll(ctx, gang, live, pending)
+}
 
-	for _, member := range saved {
+func (r *logReader) printAll(ctx context.Context, gang *v1.Gang, live []corev1.Pod, pending int) error {
+	for _, member := range r.saved {
 		if !slices.ContainsFunc(live, func(pod corev1.Pod) bool { return pod.Name == member.Pod }) {
 			r.printSaved(member)
 		}
 	}
+	if r.follows && len(live)+pending > 0 {
+		return r.followAll(ctx, gang)
+	}
+	var first error
+	for i := range live {
+		first = cmp.Or(first, r.printPod(ctx, &live[i]))
+	}
+	return first
+}
+
+// followAll takes up each pod as it starts, until none is being followed or is yet to start.
+func (r *logReader) followAll(ctx context.Context, gang *v1.Gang) error {
 	var readers errgroup.Group
-	if !r.follows {
-		readers.SetLimit(1)
-	}
-	for _, pod := range live {
-		readers.Go(func() error {
-			err := r.printLive(ctx, &pod)
-			if at := slices.IndexFunc(saved, func(member v1.MemberRecord) bool { return member.Pod == pod.Name }); err != nil && at >= 0 && r.container == "" {
-				r.printSaved(saved[at])
-				return nil
+	var open atomic.Int32
+	followed := sets.New[types.UID]()
+	err := wait.PollUntilContextCancel(ctx, time.Second, true, func(ctx context.Context) (bool, error) {
+		live, pending, err := r.listPods(ctx, gang)
+		for _, pod := range live {
+			if !followed.Has(pod.UID) {
+				followed.Insert(pod.UID)
+				open.Add(1)
+				readers.Go(func() error {
+					defer open.Add(-1)
+					return r.printPod(ctx, &pod)
+				})
 			}
-			return err
-		})
+		}
+		return pending == 0 && open.Load() == 0, err
+	})
+	return cmp.Or(readers.Wait(), err)
+}
+
+// printPod prints what was saved if the pod's log can't be read.
+func (r *logReader) printPod(ctx context.Context, pod *corev1.Pod) error {
+	err := r.printLive(ctx, pod)
+	if at := slices.IndexFunc(r.saved, func(member v1.MemberRecord) bool { return member.Pod == pod.Name }); err != nil && at >= 0 && r.container == "" {
+		r.printSaved(r.saved[at])
+		return nil
 	}
-	return readers.Wait()
+	return err
 }
 
 func (r *logReader) filter() string {
@@ -119,20 +160,25 @@ func (r *logReader) savedLogs(gang *v1.Gang) (saved []v1.MemberRecord) {
 	return saved
 }
 
-func (r *logReader) livePods(ctx context.Context, gang *v1.Gang) ([]corev1.Pod, error) {
-	core, err := corev1client.NewForConfig(r.config)
-	if err != nil {
-		return nil, err
-	}
-	r.pods = core.Pods(gang.Namespace)
+// listPods returns the chosen pods that have a log, and counts those that are yet to.
+func (r *logReader) listPods(ctx context.Context, gang *v1.Gang) (live []corev1.Pod, pending int, err error) {
 	list, err := r.pods.List(ctx, metav1.ListOptions{LabelSelector: labels.Set{v1.GangLabel: gang.Name}.String()})
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
-	return slices.DeleteFunc(list.Items, func(pod corev1.Pod) bool {
-		return pod.Annotations[v1.AttemptAnnotation] != fmt.Sprint(r.attempt) || pod.Spec.NodeName == "" ||
-			pod.Status.Phase == corev1.PodPending || !strings.Contains(pod.Name, r.pod)
-	}), nil
+	begunInit := func(status corev1.ContainerStatus) bool {
+		return status.Name == r.container && (status.State.Waiting == nil || status.RestartCount > 0)
+	}
+	for _, pod := range list.Items {
+		switch {
+		case pod.Annotations[v1.AttemptAnnotation] != fmt.Sprint(r.attempt) || !strings.Contains(pod.Name, r.pod):
+		case pod.Status.Phase == corev1.PodPending && !slices.ContainsFunc(pod.Status.InitContainerStatuses, begunInit):
+			pending++
+		case pod.Spec.NodeName != "":
+			live = append(live, pod)
+		}
+	}
+	return live, pending, nil
 }
 
 func (r *logReader) printSaved(member v1.MemberRecord) {

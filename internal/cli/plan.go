@@ -40,21 +40,34 @@ func (c *commands) plan() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		// One job's trouble doesn't keep the others from their answers.
+		var trouble error
 		for _, job := range jobs {
-			name := strings.ToLower(job.GetKind()) + "/" + job.GetName() + job.GetGenerateName()
-			request, err := c.ask(ctx, job)
-			if err == nil && output.printer != nil {
-				err = c.print(output, request)
-			} else if err == nil {
-				err = c.tellPlan(ctx, name, request)
-			}
-			if err != nil {
-				return err
+			if err := c.planOne(ctx, job, output); ctx.Err() != nil {
+				return ctx.Err()
+			} else if trouble == nil {
+				trouble = err
+			} else if err != nil {
+				c.note("error: %v", err)
 			}
 		}
-		return nil
+		return trouble
 	})
 	return command
+}
+
+func (c *commands) planOne(ctx context.Context, job *unstructured.Unstructured, output *output) error {
+	name := strings.ToLower(job.GetKind()) + "/" + job.GetName() + job.GetGenerateName()
+	switch request, err := c.ask(ctx, job); {
+	case err != nil:
+		return err
+	case request.Status.Reason == v1.ReasonInvalidJob:
+		return fmt.Errorf("%s: %s", name, request.Status.Message)
+	case output.printer != nil:
+		return c.print(output, request)
+	default:
+		return c.tellPlan(ctx, name, request)
+	}
 }
 
 // readJobs returns the jobs in manifests, and passes over the other objects.
@@ -126,12 +139,12 @@ func (c *commands) submitDry(ctx context.Context, job *unstructured.Unstructured
 
 func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanRequest) error {
 	plan, t := &request.Status, newTable(c.Out)
-	switch plan.Reason {
-	case v1.ReasonInvalidJob:
-		return fmt.Errorf("%s: %s", job, plan.Message)
-	case v1.ReasonAdmitted:
+	switch {
+	case plan.Reason == v1.ReasonAdmitted:
 		c.say("%s would start now.", job)
-	case v1.ReasonPreempting:
+	case plan.Reason == v1.ReasonPreempting && len(plan.Victims) == 0:
+		c.say("%s would start once the gangs in its way, which are stopping already, have gone.", job)
+	case plan.Reason == v1.ReasonPreempting:
 		c.say("%s would evict %s, and start once the gangs in its way have stopped.", job, phrase.Count(len(plan.Victims), "job"))
 	default:
 		c.say("%s would wait (%s).", job, plan.Reason)

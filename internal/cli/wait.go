@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -41,14 +42,20 @@ func (c *commands) awaitEnd(ctx context.Context, job string) error {
 		}
 		told = news
 	}
+	var followed types.UID
 	for ctx.Err() == nil {
 		gang, err := c.find(ctx, job)
-		if errors.Is(err, errNoGangYet) {
+		switch {
+		case followed != "" && (errors.Is(err, errNoJob) || (err == nil && gang.Spec.Job.UID != followed)):
+			tell("deleted", job+" was deleted")
+			return errJobFailed
+		case errors.Is(err, errNoGangYet):
 			tell(err.Error(), err.Error())
 			continue
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
+		followed = gang.Spec.Job.UID
 		if gang, err = c.untilEndedOrGone(ctx, gang, tell); err != nil {
 			return err
 		}

@@ -43,6 +43,7 @@ type GangReconciler struct {
 	Logs     corev1client.PodsGetter
 	Recorder events.EventRecorder
 	Clock    clock.PassiveClock
+	Planner  Planner
 	Verdicts *ledger.Verdicts
 	Waves    *ledger.Waves
 
@@ -54,13 +55,18 @@ type GangReconciler struct {
 	components *components
 	kinds      servedKinds
 	started    func() time.Time
-	// written holds the version of each Gang's last write, until the cache has it.
+	// written holds each Gang's last write, until the cache has it.
 	written sync.Map
 }
 
 type version struct {
 	uid        types.UID
 	generation int64
+}
+
+type write struct {
+	version
+	at time.Time
 }
 
 // Reconcile takes one step for the Gang that the request names. The Gang need not exist yet.
@@ -89,12 +95,16 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 		}
 	}
 	if view.gang == nil {
+		r.Planner.Retract(key)
 		r.Waves.Close(key)
 		r.pods.forget(key, view.labelled)
 		return time.Time{}, r.abandon(ctx, view.stored)
 	}
 
 	result := lifecycle.Step(view.gang, view.seen)
+	if view.stored == nil && result.Gang.Status.Memory.InLine {
+		result = r.propose(ctx, view, result)
+	}
 	if !result.Bind {
 		r.Waves.Close(key)
 	}
@@ -121,7 +131,9 @@ func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error
 	var err error
 	switch {
 	case stored == nil:
-		err = r.Client.Create(ctx, next)
+		if err = r.Client.Create(ctx, next); neverStored(err) {
+			r.Planner.Retract(gangs.Key(next))
+		}
 	case equality.Semantic.DeepEqual(stored, next):
 		return nil
 	default:
@@ -130,7 +142,7 @@ func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error
 		}
 	}
 	if err == nil {
-		r.written.Store(gangs.Key(next), version{next.UID, next.Generation})
+		r.written.Store(gangs.Key(next), write{version{next.UID, next.Generation}, r.Clock.Now()})
 	}
 	return err
 }
@@ -155,13 +167,18 @@ var errStale = errors.New("the cache is behind")
 func (r *GangReconciler) readGang(ctx context.Context, key types.NamespacedName) (*v1.Gang, error) {
 	gang := &v1.Gang{}
 	err := r.Client.Get(ctx, key, gang)
-	if last, pending := r.written.Load(key); pending {
+	if value, pending := r.written.Load(key); pending {
+		last := value.(write)
 		if apierrors.IsNotFound(err) {
+			// The watch brings a new Gang within moments. Later, it may as well have been deleted.
+			if last.generation == 1 && r.Clock.Since(last.at) < conflictRetry {
+				return nil, errStale
+			}
 			err = r.Live.Get(ctx, key, gang)
 			if err == nil {
 				return nil, errStale
 			}
-		} else if err == nil && last.(version).uid == gang.UID && gang.Generation < last.(version).generation {
+		} else if err == nil && last.uid == gang.UID && gang.Generation < last.generation {
 			return nil, errStale
 		}
 		if client.IgnoreNotFound(err) == nil {

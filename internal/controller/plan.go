@@ -29,9 +29,8 @@ const (
 
 // PlanReconciler answers each PlanRequest once, and later deletes it.
 type PlanReconciler struct {
-	// Gangs describes the job, as it would a real one.
+	// Gangs describes the job as it would a real one, and has the planner to ask.
 	Gangs *GangReconciler
-	Ask   func(context.Context, *v1.Gang) (v1.Plan, error)
 
 	pace *rate.Limiter
 }
@@ -83,7 +82,7 @@ func (r *PlanReconciler) plan(ctx context.Context, request *v1.PlanRequest) (v1.
 		return v1.Plan{Reason: obstacle.Reason, Message: phrase.Clip(obstacle.Message), Queue: v.gang.Spec.Queue}, nil
 	}
 	v.gang.Status.Phase, v.gang.Status.Memory.InLine = v1.GangQueued, true
-	return r.Ask(ctx, v.gang)
+	return r.Gangs.Planner.Ask(ctx, v.gang)
 }
 
 // supposeSubmitted returns what a reconcile would read if the request's job had just been created.

@@ -69,7 +69,7 @@ func (b *Board) Serve(ctx context.Context, port uint16, listening func(url strin
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
-	return nil
+	return ctx.Err()
 }
 
 // guard refuses a foreign Host, by which another site's page could reach loopback. Any port will do, for an SSH tunnel's sake.

@@ -136,7 +136,7 @@ func RunTime(gang *v1.Gang, now time.Time) time.Duration {
 // DeadlineAt returns when the running attempt meets the deadline.
 func DeadlineAt(gang *v1.Gang) (at time.Time, limited bool) {
 	left, limited := RunTimeLeft(gang)
-	if !limited || !Active(gang) || AwaitsNodes(gang) {
+	if !limited || !Active(gang) || AwaitsNodes(gang) || gang.Status.Memory.Inherited {
 		return time.Time{}, false
 	}
 	return LastAttempt(gang).AdmittedAt.Add(left), true

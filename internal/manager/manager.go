@@ -78,7 +78,8 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	loop = admission.NewLoop(planner, clock.RealClock{}, scheduler.informers, mgr.GetCache())
 
 	gangs := &controller.GangReconciler{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: clock.RealClock{}, Verdicts: verdicts, Waves: waves,
+		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: clock.RealClock{},
+		Planner: loop, Verdicts: verdicts, Waves: waves,
 	}
 	if options.CaptureLogs {
 		gangs.Logs = clientset.CoreV1()
@@ -90,7 +91,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	policies := &controller.RetentionReconciler{Client: mgr.GetClient(), Sweeper: sweeper}
 	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
 	movingIn := &controller.MovingInReconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader()}
-	plans := &controller.PlanReconciler{Gangs: gangs, Ask: loop.Ask}
+	plans := &controller.PlanReconciler{Gangs: gangs}
 	var synced atomic.Bool
 	err = errors.Join(
 		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1()),

@@ -45,12 +45,25 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 	s := &embeddedScheduler{client: client, informers: scheduler.NewInformerFactory(client, 0, nil), synced: make(chan struct{})}
 	s.informers.Scheduling().V1().PriorityClasses().Informer() // The planner's own must be there before the factory starts.
 	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
-		func(string) events.EventRecorderLogger { return recorder },
+		func(string) events.EventRecorderLogger { return warningsOnly{recorder} },
 		scheduler.WithProfiles(profile),
 		scheduler.WithFrameworkOutOfTreeRegistry(frameworkruntime.Registry{
 			plugin.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return plugin.New(waves), nil },
 		}))
 	return s, err
+}
+
+// warningsOnly drops the Event that the scheduler writes for each pod that it binds. The gang has one for them all.
+type warningsOnly struct{ events.EventRecorderLogger }
+
+func (w warningsOnly) WithLogger(logger klog.Logger) events.EventRecorderLogger {
+	return warningsOnly{w.EventRecorderLogger.WithLogger(logger)}
+}
+
+func (w warningsOnly) Eventf(regarding, related runtime.Object, kind, reason, action, note string, values ...any) {
+	if kind == corev1.EventTypeWarning {
+		w.EventRecorderLogger.Eventf(regarding, related, kind, reason, action, note, values...)
+	}
 }
 
 // turnOffUnserved turns off the scheduler's features whose kinds an older API server lacks. It would wait for ever to list them.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+	resources "k8s.io/apiserver/pkg/quota/v1"
 	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -50,7 +51,7 @@ func startAtZero(queue *v1.Queue) {
 	for _, reason := range requeueReasons {
 		requeues.WithLabelValues(queue.Name, string(reason))
 	}
-	for name := range queue.Status.Usage {
+	for name := range resources.RemoveZeros(queue.Status.Usage) {
 		lostWork.WithLabelValues(queue.Name, string(name))
 	}
 }
@@ -70,7 +71,7 @@ func Stored(before, after *v1.Gang, now time.Time) {
 	}
 	if after.Status.Preemptions > before.Status.Preemptions {
 		preemptions.WithLabelValues(queue).Inc()
-		for name, amount := range quota.Recorded(before) {
+		for name, amount := range resources.RemoveZeros(quota.Recorded(before)) {
 			lostWork.WithLabelValues(queue, string(name)).Add(max(0, amount.AsApproximateFloat64()) * gangs.Unsaved(before, now).Seconds())
 		}
 	}

@@ -88,7 +88,7 @@ func Start(outlook v1.Outlook, now time.Time) string {
 
 func runTime(gang *v1.Gang, now time.Time) string {
 	used, limit := gangs.RunTime(gang, now), gang.Status.Limits.ActiveDeadlineSeconds
-	if limit == nil {
+	if limit == nil || gang.Status.Memory.Inherited {
 		return fmt.Sprintf("%s; it has no deadline", used)
 	}
 	allowed := time.Duration(limit.Value) * time.Second

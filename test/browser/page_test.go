@@ -23,7 +23,7 @@ func serve(flags ...string) string {
 	GinkgoHelper()
 	session, err := gexec.Start(box.Command(context.Background(), "kubectl", append([]string{"batch", "dashboard"}, flags...)...), GinkgoWriter, GinkgoWriter)
 	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(func() { Eventually(session.Interrupt()).Should(gexec.Exit(0)) })
+	DeferCleanup(func() { Eventually(session.Interrupt()).Should(gexec.Exit(130)) })
 	Eventually(session).Should(gbytes.Say("until Ctrl-C"))
 	return regexp.MustCompile(`http://\S+`).FindString(string(session.Out.Contents()))
 }

@@ -11,6 +11,8 @@ import (
 	nodev1 "k8s.io/api/node/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -46,6 +48,30 @@ var _ = Describe("Admission", func() {
 			w.remove(blocker)
 			Expect(j.awaitAttempt(1).workerNodes()).To(ConsistOf(w.nodes[:3]))
 		})
+	})
+
+	It("creates and admits a gang that fits in one write", func() {
+		w := newWorld(1)
+		w.job("first", 1, 1).start() // The planner now knows the queue and the node.
+		changes, err := cluster.Watch(w.ctx, &v1.GangList{}, client.InNamespace(w.name))
+		Expect(err).NotTo(HaveOccurred())
+		Eventually(changes.ResultChan()).Should(Receive(HaveField("Object.Spec.Job.Name", "first")))
+		w.job("second", 1, 1).submit()
+		Eventually(changes.ResultChan()).Should(Receive(And(
+			HaveField("Type", watch.Added), HaveField("Object.Spec.Job.Name", "second"), HaveField("Object.Status.Phase", v1.GangStarting))))
+	})
+
+	It("holds no room, and evicts nobody, for a job whose Gang can't be created", func() {
+		w, barred := newWorld(1), newWorld(0)
+		barred.apply("{apiVersion: v1, kind: ResourceQuota, metadata: {name: none}, spec: {hard: {count/gangs.batchlifecycle.dev: 0}}}")
+		Expect(barred.kubectl("", "wait", "--for=jsonpath={.status.hard}", "resourcequota/none")).Error().NotTo(HaveOccurred())
+		urgent := barred.job("urgent", 1, 8).priority("high")
+		urgent.meta.Labels[v1.QueueLabel] = w.name
+		urgent.submit()
+
+		j := w.job("modest", 1, 8).start()
+		Consistently(j.status, "2s").Should(HaveField("Preemptions", BeZero()))
+		Expect(barred.gangs()).To(BeEmpty())
 	})
 
 	It("keeps to the queue's limit, and evicts nothing when that is lowered", func() {

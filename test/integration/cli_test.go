@@ -12,6 +12,7 @@ import (
 	"github.com/onsi/gomega/gbytes"
 	"github.com/onsi/gomega/gexec"
 	"github.com/onsi/gomega/types"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -111,7 +112,7 @@ var _ = Describe("kubectl batch", func() {
 		borrower.meta.Labels[v1.QueueLabel] = "a-" + w.name
 		borrower.start()
 		Eventually(func() string { return w.admin().batch("queues") }).Should(hasLines(
-			w.name+" Open 1 0 nvidia.com/gpu 8 - 20 ▒{8}·{12}\n"+" a-"+w.name+" Open 1 0 nvidia.com/gpu 8 5 10 █{10}▒{6}·{4}\n"))
+			w.name + " Open 1 0 nvidia.com/gpu 8 - 20 ▒{8}·{12}\n" + " a-" + w.name + " Open 1 0 nvidia.com/gpu 8 5 10 █{10}▒{6}·{4}\n"))
 	})
 
 	It("tells of a crash, with its log as text, once the pods are gone", func() {
@@ -147,6 +148,33 @@ var _ = Describe("kubectl batch", func() {
 
 		w.job("fails", 1, 8).set("backoffLimit", 0).crashes(1).submit()
 		Eventually(viewer.start("", "wait", "fails")).Should(And(gexec.Exit(1), gbytes.Say(`Failed \(BackoffLimitExceeded\)`)))
+	})
+
+	It("stops waiting for a job that is deleted in line, or that ended and lost its Gang", func() {
+		w := newWorld(1)
+		viewer, ended := w.userWith("view"), w.job("ended", 1, 8).start()
+		queued := w.job("queued", 1, 8).submit()
+		waiting := viewer.start("", "wait", "queued")
+		Eventually(waiting).Should(gbytes.Say("NoRoom"))
+		w.remove(queued.object)
+		Eventually(waiting).Should(gexec.Exit(1))
+
+		ended.finish()
+		ended.awaitSuccess()
+		Expect(w.kubectl("", "delete", "gang", ended.gang().Name)).Error().NotTo(HaveOccurred())
+		refused(viewer.start("", "wait", "ended"), "job/ended has ended, and its Gang was deleted")
+	})
+
+	It("follows the log of a pod that starts later", func() {
+		w := newWorld(1)
+		w.serveLogs(func(out http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(out, "at last") })
+		j := w.job("slow", 1, 8).script(sandbox.NeverStart, "true").submit()
+		Eventually(j.livePods).Should(ConsistOf(HaveField("Spec.NodeName", w.nodes[0])))
+		refused(w.admin().start("", "logs", "slow"), "has no started pod")
+		following := w.admin().start("", "logs", "slow", "--follow")
+		Consistently(following, "2s").ShouldNot(gexec.Exit())
+		w.setStatus(j.livePods()[0], func(status *corev1.PodStatus) { status.Phase = corev1.PodRunning })
+		Expect(succeeded(following)).To(HaveSuffix("] at last\n"))
 	})
 
 	forEach([]*form{jobForm, pyTorchForm, jobSetForm, mcadForm}, func(newJob kind) {

@@ -68,6 +68,9 @@ var _ = Describe("kubectl batch plan", func() {
 		editor := w.userWith("edit")
 		plan := func(text string) *gexec.Session { return editor.start(text, "plan", "-f", "-") }
 		refused(plan(w.job("plain", 1, 1).unmanaged().text()), "give it the label "+v1.QueueLabel)
+		both := plan(w.job("plain", 1, 1).unmanaged().text() + "\n---\n" + w.job("sound", 1, 1).text())
+		Eventually(both).Should(gexec.Exit(2))
+		Expect(string(both.Out.Contents())).To(HavePrefix("job/sound would start now"))
 		refused(plan(w.job("typo", 1, 1).setInSpec("paralelism", 2).text()), `unknown field "spec.paralelism"`)
 		refused(plan("apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}"), "holds no kind of job")
 		refused(w.userWith("view").start(w.job("mine", 1, 1).text(), "plan", "-f", "-"), "cannot create")

@@ -12,7 +12,7 @@ const column = {
   attempts: ['Attempts', job => job.attempts],
   reason: ['Reason', job => h('span', { className: job.phase }, job.reason)],
   start: ['Starts', (job, now) => !job.start ? '' : job.start > now ? `in ${span(job.start - now)}` : 'soon'],
-  deadline: ['Deadline', (job, now) => job.end ? `in ${span(job.end - now)}` : 'none'],
+  deadline: ['Deadline', (job, now) => job.end ? `in ${span(job.end - now)}` : job.phase === 'Running' ? 'none' : ''],
   since: title => [title, (job, now) => span(now - job.since)],
   message: ['Why', job => h('span', { className: 'quiet' }, job.message)],
 };
