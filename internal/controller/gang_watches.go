@@ -37,6 +37,8 @@ const (
 	parentIndex = "parent"
 
 	gangWorkers = 32
+	// gatherPerPod delays a step after a pod's event. A step reads every member, so a large gang must not take one for each event.
+	gatherPerPod = 50 * time.Microsecond
 	// maxErrorBackoff is short because a reconcile that fails also forgets its timers.
 	maxErrorBackoff = 5 * time.Second
 )
@@ -100,8 +102,8 @@ func (r *GangReconciler) podHandler() handler.EventHandler {
 	see := func(object client.Object, gone bool, queue workQueue) {
 		pod := object.(*corev1.Pod)
 		key, _ := gangs.KeyOfPod(pod)
-		r.pods.put(key, sighting{pod: pod, gone: gone})
-		queue.Add(reconcile.Request{NamespacedName: key})
+		pods := r.pods.put(key, sighting{pod: pod, gone: gone})
+		queue.AddAfter(reconcile.Request{NamespacedName: key}, time.Duration(pods)*gatherPerPod)
 	}
 	return handler.Funcs{
 		CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { see(e.Object, false, queue) },

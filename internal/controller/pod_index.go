@@ -28,7 +28,8 @@ type sighting struct {
 	deletedAt time.Time
 }
 
-func (x *podIndex) put(gang types.NamespacedName, s sighting) {
+// put returns how many pods the gang then has.
+func (x *podIndex) put(gang types.NamespacedName, s sighting) int {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.byGang == nil {
@@ -41,6 +42,7 @@ func (x *podIndex) put(gang types.NamespacedName, s sighting) {
 		s.deletedAt = lifecycle.DeletedAt(s.pod)
 	}
 	x.byGang[gang][s.pod.UID] = s
+	return len(x.byGang[gang])
 }
 
 // list returns a gang's pods by name. The caller must not change them.

@@ -49,7 +49,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.apiServer, err = s.run("kube-apiserver", "--etcd-servers="+etcd,
+	s.APIServer, err = s.run("kube-apiserver", "--etcd-servers="+etcd,
 		"--bind-address="+loopback, "--advertise-address="+loopback, "--secure-port="+ports[2], "--endpoint-reconciler-type=none",
 		"--tls-cert-file="+s.path("server.crt"), "--tls-private-key-file="+s.path("server.key"),
 		"--token-auth-file="+s.path("tokens.csv"), "--authorization-mode=RBAC",
@@ -65,7 +65,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return s.apiServer.await(ctx, answers(admin, server+"/readyz"))
+	return s.APIServer.await(ctx, answers(admin, server+"/readyz"))
 }
 
 func (s *Sandbox) writeCredentials(adminToken string) error {

@@ -89,7 +89,7 @@ func (s *Sandbox) InstallPodGroups(ctx context.Context) error {
 	if _, err := s.Kubectl(ctx, group, "create", "--filename=-"); err != nil {
 		return err
 	}
-	err := s.apiServer.await(ctx, func(ctx context.Context) error {
+	err := s.APIServer.await(ctx, func(ctx context.Context) error {
 		output, err := s.Kubectl(ctx, "", "run", "probe", "--image=probe", "--labels=scheduling.x-k8s.io/pod-group=probe", "--dry-run=server", "--output=json")
 		if err == nil && !strings.Contains(output, v1.AdmissionGate) {
 			err = errors.New("the admission policy does not gate pods yet")

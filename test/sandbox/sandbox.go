@@ -78,13 +78,12 @@ type Sandbox struct {
 	Dir string
 	// Metrics is the URL of the metrics of the manager that was started last.
 	Metrics string
-	// Scheduler is the stock kube-scheduler.
-	Scheduler *Process
+	// APIServer and Scheduler are the stock kube-apiserver and kube-scheduler.
+	APIServer, Scheduler *Process
 
 	root, etcd string
 	options    Options
 	processes  []*Process
-	apiServer  *Process
 }
 
 // Options vary a sandbox.
@@ -194,7 +193,7 @@ func (s *Sandbox) Install(ctx context.Context, source string) error {
 		return err
 	}
 	// kubectl wait fails, rather than waits, on a CRD that has no conditions yet.
-	return s.apiServer.await(ctx, func(ctx context.Context) error {
+	return s.APIServer.await(ctx, func(ctx context.Context) error {
 		_, err := s.Kubectl(ctx, "", "wait", "--for=condition=Established", "crd", "--all")
 		return err
 	})
@@ -203,7 +202,7 @@ func (s *Sandbox) Install(ctx context.Context, source string) error {
 // awaitHold waits until the admission policy holds a job, since the API server takes a moment to load policies and schemas.
 func (s *Sandbox) awaitHold(ctx context.Context, apiVersion, kind, spec string) error {
 	job := fmt.Sprintf(`{"apiVersion": %q, "kind": %q, "metadata": {"name": "probe", "labels": {%q: "probe"}}, "spec": %s}`, apiVersion, kind, v1.QueueLabel, spec)
-	return s.apiServer.await(ctx, func(ctx context.Context) error {
+	return s.APIServer.await(ctx, func(ctx context.Context) error {
 		output, err := s.Kubectl(ctx, job, "create", "--dry-run=server", "--validate=false", "--output=json", "--filename=-")
 		if err == nil && !strings.Contains(output, v1.OwnBackoffLimitAnnotation) {
 			err = errors.New("the admission policy does not hold jobs yet")

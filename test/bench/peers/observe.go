@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -113,12 +114,25 @@ func (t *trial) awaitQuiet(ctx context.Context, while time.Duration) (float64, e
 	}
 }
 
+// costs are what has been spent since the sandbox started.
+type costs struct {
+	writes      float64
+	own, server usage
+}
+
+func (t *trial) costsAtRest(ctx context.Context) (costs, error) {
+	writes, err := t.awaitQuiet(ctx, quiet)
+	own, ownErr := usageOf(t.processes...)
+	server, serverErr := usageOf(t.box.APIServer)
+	return costs{writes, own, server}, errors.Join(err, ownErr, serverErr)
+}
+
 type usage struct {
 	cpuSeconds    float64
 	residentBytes int
 }
 
-func usageOf(processes []*sandbox.Process) (sum usage, err error) {
+func usageOf(processes ...*sandbox.Process) (sum usage, err error) {
 	for _, process := range processes {
 		proc, err := procfs.NewProc(process.PID())
 		if err != nil {

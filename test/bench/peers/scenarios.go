@@ -81,10 +81,10 @@ func (t *trial) latency(ctx context.Context) error {
 	return nil
 }
 
-// burst fills the cluster. Its count of writes includes those that trail the last start, such as Events.
+// burst fills the cluster. Its costs include those that trail the last start, such as Events.
 func (t *trial) burst(ctx context.Context) error {
 	jobs := alike(t.gpus/4, job{name: "burst", pods: 4, gpus: 1})
-	before, err := t.awaitQuiet(ctx, quiet)
+	before, err := t.costsAtRest(ctx)
 	if err != nil {
 		return err
 	}
@@ -92,10 +92,13 @@ func (t *trial) burst(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	after, err := t.awaitQuiet(ctx, quiet)
+	after, err := t.costsAtRest(ctx)
 	t.full = true
-	t.record(throughput, float64(len(jobs))/took.Seconds())
-	t.record(writesPerGang, (after-before)/float64(len(jobs)))
+	gangs := float64(len(jobs))
+	t.record(throughput, gangs/took.Seconds())
+	t.record(writesPerGang, (after.writes-before.writes)/gangs)
+	t.record(ownCPU, 1000*(after.own.cpuSeconds-before.own.cpuSeconds)/gangs)
+	t.record(serverCPU, 1000*(after.server.cpuSeconds-before.server.cpuSeconds)/gangs)
 	return err
 }
 
@@ -121,11 +124,7 @@ func (t *trial) backlog(ctx context.Context) error {
 	if err := inParallel(len(jobs), submitters, func(i int) error { return t.submit(ctx, jobs[i]) }); err != nil {
 		return err
 	}
-	writesBefore, err := t.awaitQuiet(ctx, quiet)
-	if err != nil {
-		return err
-	}
-	before, err := usageOf(t.processes)
+	before, err := t.costsAtRest(ctx)
 	if err != nil {
 		return err
 	}
@@ -133,9 +132,9 @@ func (t *trial) backlog(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	after, err := usageOf(t.processes)
-	t.record(restingWrites, writesAfter-writesBefore)
-	t.record(restingCPU, 100*(after.cpuSeconds-before.cpuSeconds)/restWindow.Seconds())
+	after, err := usageOf(t.processes...)
+	t.record(restingWrites, writesAfter-before.writes)
+	t.record(restingCPU, 100*(after.cpuSeconds-before.own.cpuSeconds)/restWindow.Seconds())
 	t.record(restingMemory, float64(after.residentBytes)/1e6)
 	return err
 }

@@ -669,7 +669,7 @@ spec:
                           format: int32
                           type: integer
                         uid:
-                          description: uid is the blocked Gang's.
+                          description: uid is that of the blocked gang's job.
                           type: string
                       required:
                       - uid
