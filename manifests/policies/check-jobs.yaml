@@ -127,6 +127,12 @@ spec:
       message: the label batchlifecycle.dev/queue can only be added to a suspended job
     - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
       message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    # mpi-operator lists every worker in a hostfile even while the job is suspended, and would run out of memory for all its jobs.
+    - expression: |-
+        request.kind.group != 'kubeflow.org' || (variables.oldQueue.hasValue() && object.?spec == oldObject.?spec)
+        || ['mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs'].all(field,
+          object.?spec.orValue({})[?field].orValue({}).all(role, spec, spec.?replicas.orValue(1) <= 10000))
+      message: a gang has up to 10000 pods
     # A JobSet's own webhook sees to this.
     - expression: |-
         !variables.admitted || [

@@ -245,7 +245,8 @@ var _ = Describe("Admission", func() {
 
 		It("holds absurd and invalid jobs with the cause", func() {
 			w := newWorld(1)
-			Expect(w.mpiJob("huge", 2_000_000_000, 1).submit().await(v1.GangQueued, v1.ReasonInvalidJob).Message).To(ContainSubstring("from 1 to 10000"))
+			Expect(w.job("huge", 2_000_000_000, 1).submit().await(v1.GangQueued, v1.ReasonInvalidJob).Message).To(ContainSubstring("from 1 to 10000"))
+			Expect(cluster.Create(w.ctx, w.mpiJob("huge", 2_000_000_000, 1).object())).To(MatchError(ContainSubstring("a gang has up to 10000 pods")))
 			greedy := w.job("greedy", 1, 0).pods(func(pod *corev1.PodSpec) { pod.Containers[0].Resources.Requests = cpu("9e18") })
 			Expect(greedy.submit().await(v1.GangQueued, v1.ReasonInvalidJob).Message).To(ContainSubstring("cpu"))
 			// The operator refuses this name, since its pods' host names would be too long.

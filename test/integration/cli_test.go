@@ -1,9 +1,9 @@
 package integration
 
 import (
+	"debug/buildinfo"
 	"fmt"
 	"net/http"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -237,14 +237,14 @@ var _ = Describe("kubectl batch", func() {
 		complete := func(args ...string) (string, error) {
 			return cluster.Kubectl(w.ctx, "", append([]string{"__complete", "batch"}, args...)...)
 		}
-		Expect(complete("why", "-n", w.name, "tr")).To(HavePrefix("train\n"))
-		Expect(complete("why", "-n", w.name, "job/")).To(HavePrefix("job/train\n"))
-		Expect(complete("list", "-n", w.name)).To(HavePrefix(w.name + "\n"))
+		Expect(complete("why", "-n", w.name, "tr")).To(hasLines("train\n"))
+		Expect(complete("why", "-n", w.name, "job/")).To(hasLines("job/train\n"))
+		Expect(complete("list", "-n", w.name)).To(hasLines(w.name + "\n"))
 	})
 
 	It("links no scheduler in", func() {
-		Expect(os.ReadFile(filepath.Join(cluster.Root, "bin", "kubectl-batch"))).To(WithTransform(func(program []byte) bool {
-			return strings.Contains(string(program), "k8s.io/kubernetes/") || strings.Contains(string(program), "k8s.io/kube-scheduler/")
-		}, BeFalse()))
+		Expect(buildinfo.ReadFile(filepath.Join(cluster.Root, "bin", "kubectl-batch"))).To(HaveField("Deps", And(
+			ContainElement(HaveField("Path", "k8s.io/client-go")),
+			Not(ContainElement(HaveField("Path", BeElementOf("k8s.io/kubernetes", "k8s.io/kube-scheduler")))))))
 	})
 })

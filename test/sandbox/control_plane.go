@@ -99,7 +99,8 @@ func (s *Sandbox) startControllers(context.Context) error {
 	kubeconfig := "--kubeconfig=" + s.Kubeconfig
 	common := slices.Clip(append(s.RateLimits(), kubeconfig, "--secure-port=0", "--leader-elect=false"))
 	_, controllersErr := s.run("kube-controller-manager",
-		append(common, "--node-monitor-period=1s", "--node-monitor-grace-period="+grace, "--flex-volume-plugin-dir="+s.path("flex"))...)
+		append(common, "--node-monitor-period=1s", "--node-monitor-grace-period="+grace, "--flex-volume-plugin-dir="+s.path("flex"),
+			"--service-account-private-key-file="+s.path("accounts.key"))...)
 	_, kwokErr := s.run("kwok", kubeconfig, "--config="+s.path("stages.yaml"), "--node-lease-duration-seconds="+lease, "--manage-nodes-with-label-selector=!"+frozenLabel)
 	var err error
 	s.Scheduler, err = s.run("kube-scheduler", common...)

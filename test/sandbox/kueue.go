@@ -33,17 +33,17 @@ clientConnection: {qps: %d, burst: %d}
 controller:
   groupKindConcurrency: {Job.batch: 32, Pod: 32, Workload.kueue.x-k8s.io: 32}
 integrations: {frameworks: [batch/job]}
-featureGates: {VisibilityOnDemand: false, TopologyAwareScheduling: %t}
+featureGates: {VisibilityOnDemand: false}
 `
 
 // StartKueue installs Kueue from what `make bench` puts in bin/, runs it on loopback, and waits until it is ready.
-func (s *Sandbox) StartKueue(ctx context.Context, topologyAware bool) (*Process, error) {
+func (s *Sandbox) StartKueue(ctx context.Context) (*Process, error) {
 	ports, err := freePorts(2)
 	if err != nil {
 		return nil, err
 	}
 	probes, webhooks := ports[0], "https://"+loopback+":"+ports[1]
-	configuration := fmt.Appendf(nil, kueueConfiguration, probes, ports[1], s.Dir, s.qps(), 2*s.qps(), topologyAware)
+	configuration := fmt.Appendf(nil, kueueConfiguration, probes, ports[1], s.Dir, s.qps(), 2*s.qps())
 	err = errors.Join(s.write("kueue.yaml", configuration), s.certifyKueue(ctx), s.installKueueKinds(ctx, webhooks), s.installKueueWebhooks(ctx, webhooks))
 	if err != nil {
 		return nil, err

@@ -96,7 +96,7 @@ spec:
 
 func startKueue(topologyAware bool) func(context.Context, *sandbox.Sandbox, int) ([]*sandbox.Process, error) {
 	return func(ctx context.Context, box *sandbox.Sandbox, gpus int) ([]*sandbox.Process, error) {
-		manager, err := box.StartKueue(ctx, topologyAware)
+		manager, err := box.StartKueue(ctx)
 		if err != nil {
 			return nil, err
 		}
