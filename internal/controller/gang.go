@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	corelisters "k8s.io/client-go/listers/core/v1"
@@ -137,6 +138,8 @@ func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error
 	case equality.Semantic.DeepEqual(stored, next):
 		return nil
 	default:
+		// One empty entry has the API server drop its record of who wrote each field, which would double the Gang's size.
+		next.ManagedFields = []metav1.ManagedFieldsEntry{{}}
 		if err = r.Client.Update(ctx, next); apierrors.IsNotFound(err) {
 			return errStale
 		}

@@ -46,6 +46,17 @@ spec:
         || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
         || ('batchlifecycle.dev/queue' in oldObject.metadata.?labels.orValue({})
           && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({}))
+    # The API server invokes a policy again after its own change. For a new Job that is held already, it would change nothing.
+    - name: not-held-yet
+      expression: |-
+        oldObject != null || request.kind.kind != 'Job' || !object.spec.?suspend.orValue(false)
+        || !('batchlifecycle.dev/queue' in object.metadata.?labels.orValue({})) || !has(object.spec.backoffLimit)
+        || {
+          'batchlifecycle.dev/own-backoff-limit': object.spec.?backoffLimit,
+          'batchlifecycle.dev/own-active-deadline-seconds': object.spec.?activeDeadlineSeconds,
+          'batchlifecycle.dev/own-ttl-seconds-after-finished': object.spec.?ttlSecondsAfterFinished
+        }.exists(key, value, !object.metadata.?annotations[?key].hasValue()
+          || (value.hasValue() ? dyn(value.value()) != 2147483647 : object.metadata.annotations[key] != ''))
   variables:
     - name: placeholder
       expression: "2147483647"
@@ -86,6 +97,7 @@ spec:
           : variables.annotations[?variables.keys[field]]
               .or(variables.oldAnnotations[?variables.keys[field]])
               .orValue(string(dyn(value.value()))))
+    # kubectl apply replaces a JobSet's list of jobs whole, which would take the manager's marks off its pod templates.
     - name: templates
       expression: |-
         (variables.suspend || size(object.spec.?replicatedJobs.orValue([])) != size(oldObject.spec.?replicatedJobs.orValue([]))
@@ -115,11 +127,7 @@ spec:
           + variables.limits.transformList(field, value,
               value.hasValue() || (field == 'backoffLimit' && request.kind.kind != 'JobSet'), JSONPatch{
               op: 'add', path: variables.path + '/' + field, value: variables.placeholder})
-    # kubectl apply replaces a JobSet's list of jobs whole, which would take the manager's marks off its pod templates.
-    - patchType: JSONPatch
-      jsonPatch:
-        expression: |-
-          variables.templates.map(t, size(t.new) == 0, JSONPatch{op: 'add', path: t.path, value: {}})
+          + variables.templates.map(t, size(t.new) == 0, JSONPatch{op: 'add', path: t.path, value: {}})
           + variables.templates.map(t, !has(t.new.labels), JSONPatch{op: 'add', path: t.path + '/labels', value: {}})
           + variables.templates.map(t, !has(t.new.annotations), JSONPatch{op: 'add', path: t.path + '/annotations', value: {}})
           + variables.marks.map(mark, JSONPatch{op: 'add', path: mark[0], value: mark[1]})

@@ -14,6 +14,13 @@ spec:
         apiVersions: [v1]
         resources: [pods]
         operations: [CREATE]
+  matchConditions:
+    # The API server invokes a policy again after its own change, and a patch costs as much as the rest of admission.
+    - name: not-routed-yet
+      expression: |-
+        object.spec.?schedulerName.orValue('') != 'batch-lifecycle'
+        || [object.metadata.?annotations[?'batchlifecycle.dev/max-grace-seconds'].orValue('')].all(cap,
+          cap.matches('^[0-9]{1,10}$') && int(cap) < object.spec.?terminationGracePeriodSeconds.orValue(30))
   variables:
     - name: ownGrace
       expression: object.spec.?terminationGracePeriodSeconds.orValue(30)
