@@ -38,7 +38,7 @@ const (
 
 	gangWorkers = 32
 	// gatherPerPod delays a step after a pod's event. A step reads every member, so a large gang must not take one for each event.
-	gatherPerPod = 50 * time.Microsecond
+	gatherPerPod = 100 * time.Microsecond
 	// maxErrorBackoff is short because a reconcile that fails also forgets its timers.
 	maxErrorBackoff = 5 * time.Second
 )

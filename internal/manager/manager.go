@@ -43,7 +43,7 @@ type Options struct {
 // Run runs the manager until the context ends or it loses its lease. In the second
 // case it returns without waiting for anything to stop, and the caller must exit.
 func Run(ctx context.Context, config *rest.Config, options Options) error {
-	clientset, err := kubernetes.NewForConfig(withProtobuf(config))
+	clientset, err := kubernetes.NewForConfig(schedulerConfig(config))
 	if err != nil {
 		return err
 	}
@@ -157,9 +157,10 @@ func newManager(config *rest.Config, options Options) (manager.Manager, error) {
 	})
 }
 
-func withProtobuf(config *rest.Config) *rest.Config {
+func schedulerConfig(config *rest.Config) *rest.Config {
 	config = rest.CopyConfig(config)
 	config.ContentType = runtime.ContentTypeProtobuf
+	config.Wrap(paceWrites)
 	return config
 }
 

@@ -33,8 +33,8 @@ const (
 
 const frozenLabel = "sandbox.batchlifecycle.dev/frozen"
 
-// AddNode adds a simulated node with 64 CPUs, 512 GiB and the given GPUs, and waits until it takes pods.
-func (c *Cluster) AddNode(ctx context.Context, name string, gpus int64, labels map[string]string, taints ...corev1.Taint) error {
+// Node returns a simulated node with 64 CPUs, 512 GiB and the given GPUs.
+func Node(name string, gpus int64, labels map[string]string) *corev1.Node {
 	capacity := corev1.ResourceList{
 		corev1.ResourceCPU:              resource.MustParse("64"),
 		corev1.ResourceMemory:           resource.MustParse("512Gi"),
@@ -44,10 +44,16 @@ func (c *Cluster) AddNode(ctx context.Context, name string, gpus int64, labels m
 	}
 	node := &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: name, Labels: maps.Clone(labels)},
-		Spec:       corev1.NodeSpec{Taints: taints},
 		Status:     corev1.NodeStatus{Capacity: capacity, Allocatable: capacity},
 	}
 	metav1.SetMetaDataLabel(&node.ObjectMeta, corev1.LabelHostname, name)
+	return node
+}
+
+// AddNode adds a Node, and waits until it takes pods.
+func (c *Cluster) AddNode(ctx context.Context, name string, gpus int64, labels map[string]string, taints ...corev1.Taint) error {
+	node := Node(name, gpus, labels)
+	node.Spec.Taints = taints
 	if err := c.Create(ctx, node); err != nil {
 		return err
 	}

@@ -94,7 +94,7 @@ type Options struct {
 	Bare bool
 	// Stock starts the whole control plane, with nothing installed.
 	Stock bool
-	// Measured is for benchmarks: no client meets its rate limit, and nodes seldom report.
+	// Measured is for benchmarks: no client meets its rate limit, and nodes start untainted and seldom report.
 	Measured bool
 }
 

@@ -73,15 +73,20 @@ func (t *trial) prepare(ctx context.Context, nodes int) (err error) {
 	}
 	err = errors.Join(
 		t.box.Create(ctx, &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: urgent}, Value: 100}),
-		inParallel(nodes, 4*submitters, func(i int) error {
-			return t.box.AddNode(ctx, fmt.Sprint("node-", i), gpusPerNode, map[string]string{"pool": queue})
-		}))
+		inParallel(nodes, submitters, func(i int) error { return t.box.Create(ctx, readyNode(i)) }))
 	if err != nil {
 		return err
 	}
 	// The first job pays for connections and caches. It takes no GPU, so that it can stay.
 	_, err = t.timeToRun(ctx, job{name: "warm-up", pods: 1})
 	return err
+}
+
+// readyNode takes pods at once, which spares each trial the writes that would make it so.
+func readyNode(number int) *corev1.Node {
+	node := sandbox.Node(fmt.Sprint("node-", number), gpusPerNode, map[string]string{"pool": queue})
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
+	return node
 }
 
 func inParallel(count, atOnce int, do func(i int) error) error {

@@ -1,0 +1,31 @@
+package manager
+
+import (
+	"net/http"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// maxWritesInFlight keeps a wave's bindings, which are all released at once, on one
+// connection. A thousand at a time would each open their own, and the API server would refuse half.
+const maxWritesInFlight = 48
+
+// pacedWrites is a transport on which writes wait their turn.
+type pacedWrites struct {
+	http.RoundTripper
+	turns *semaphore.Weighted
+}
+
+func paceWrites(next http.RoundTripper) http.RoundTripper {
+	return pacedWrites{next, semaphore.NewWeighted(maxWritesInFlight)}
+}
+
+func (p pacedWrites) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.Method != http.MethodGet {
+		if err := p.turns.Acquire(request.Context(), 1); err != nil {
+			return nil, err
+		}
+		defer p.turns.Release(1)
+	}
+	return p.RoundTripper.RoundTrip(request)
+}
