@@ -56,7 +56,7 @@ bench: build $(TOOLS) bin/kueue bin/kueue-manifests ## Compare it with Kueue and
 	bin/peers --chart=docs/performance.svg $(BENCH_FLAGS)
 
 bench-decisions: ## Measure the planner's decisions at 500 and at 5,000 nodes.
-	go test -run='^$$' -bench='Place|Decide' -benchmem -p=1 ./internal/placement ./internal/admission
+	go test -run='^$$' -bench='Place|Decide' -benchtime=200x -benchmem -p=1 ./internal/placement ./internal/admission
 
 bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
 	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/admission

@@ -78,12 +78,17 @@ func (p *pass) decideOrRecall(ctx context.Context, e *entry) ledger.Verdict {
 	if p.refusals[e.class] == nil {
 		p.refusals[e.class] = &refusals{}
 	}
-	this := &refusal{verdict: verdict, length: e.passer.length, crowded: crowded(verdict.Reason)}
+	this := &refusal{verdict: verdict, length: math.MinInt64, crowded: crowded(verdict.Reason)}
 	if p.refusedByBooking {
+		// A length matters only by the bookings that it outlasts.
+		for _, b := range p.bookings {
+			if until := b.at.Sub(p.now); b.timed() && until < e.passer.length {
+				this.length = max(this.length, until+1)
+			}
+		}
 		p.refusals[e.class][e.passer.kind] = this
 		return verdict
 	}
-	this.length = math.MinInt64
 	for kind := range passerKinds {
 		p.refusals[e.class][kind] = this
 	}
