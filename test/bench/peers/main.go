@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -40,8 +41,16 @@ func main() {
 	}
 }
 
+// run reports what it has measured even if it is cut short, as an hour may have gone into that.
 func run(ctx context.Context, o options) error {
 	measured := results{}
+	if err := errors.Join(runRounds(ctx, o, measured), measured.print(os.Stdout)); err != nil || o.chart == "" {
+		return err
+	}
+	return measured.draw(o.chart)
+}
+
+func runRounds(ctx context.Context, o options, measured results) error {
 	for round := range o.rounds {
 		for _, course := range courses {
 			// Each round starts with another system, so that none always follows the same one.
@@ -60,10 +69,7 @@ func run(ctx context.Context, o options) error {
 			}
 		}
 	}
-	if err := measured.print(os.Stdout); err != nil || o.chart == "" {
-		return err
-	}
-	return measured.draw(o.chart)
+	return nil
 }
 
 // chosen reports whether a list has a name. An empty one has all.
