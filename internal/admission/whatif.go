@@ -183,7 +183,8 @@ func (t *timeline) search(holds func() bool) (found bool) {
 		return holds()
 	}
 	// It fails at low, and holds at high.
-	low, high := t.past, t.past
+	var low int
+	high := t.past
 	if holdsAt(high) {
 		for step := 1; ; step *= 2 {
 			if low = max(-1, high-step); low < 0 || !holdsAt(low) {

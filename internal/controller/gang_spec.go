@@ -176,18 +176,17 @@ func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
 		}
 		return nil
 	}
-	switch refusal, err := r.vet(ctx, v); {
+	refusal, err := r.vet(ctx, v)
+	switch {
 	case err != nil:
-		return err
 	case refusal != nil:
 		v.refuseForNow(v1.ReasonComponentRefused, refusal.Message)
-		return nil
 	case b.fault != "":
 		v.refuse(v1.ReasonInvalidJob, b.fault)
-		return nil
 	default:
-		return r.describeMembers(ctx, v, b)
+		err = r.describeMembers(ctx, v, b)
 	}
+	return err
 }
 
 // describeMembers learns what each pod set's members will be.

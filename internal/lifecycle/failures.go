@@ -27,8 +27,6 @@ func (s *step) tallyFailures() {
 		return
 	}
 	s.recordFirstFailure(mishaps[0].Member)
-	var blamed []mishap
-	var excuse *Cause
 	for _, m := range mishaps {
 		if m.lost() {
 			s.fallShort(m.Member)
@@ -36,24 +34,8 @@ func (s *step) tallyFailures() {
 		if m.lost() && m.Blame == Excused {
 			s.extendOperatorBackoff(1) // The job's status leaves it out, but its controller doesn't.
 		}
-		if cause := s.excuse(m.Member); cause != nil {
-			excuse = cmp.Or(excuse, cause)
-		} else {
-			blamed = append(blamed, m)
-		}
 	}
-	// Whatever else fails while a member's node is down is put down to that.
-	if stranded := s.find(s.stranded); stranded != nil {
-		excuse, blamed = new(nodeLostCause(stranded)), nil
-	}
-
-	if excuse != nil && s.spareMembers() {
-		s.memory.DisruptedAt = stamp(s.Now)
-	}
-	if disruptedAt := s.memory.DisruptedAt; excuse == nil && disruptedAt != nil && s.Now.Sub(disruptedAt.Time) < incidentSpan {
-		excuse, blamed = &Cause{v1.ReasonDisrupted, aftermath}, nil
-	}
-
+	blamed, excuse := s.apportion(mishaps)
 	requeues := s.limits.OnPodFailure == v1.RequeueGang
 	switch {
 	case requeues && excuse != nil && !s.spareMembers():
@@ -71,6 +53,29 @@ func (s *step) tallyFailures() {
 			s.doomFor(blamed)
 		}
 	}
+}
+
+// apportion returns the mishaps that the job is to blame for, and the first excuse for any other.
+func (s *step) apportion(mishaps []mishap) (blamed []mishap, excuse *Cause) {
+	for _, m := range mishaps {
+		if cause := s.excuse(m.Member); cause != nil {
+			excuse = cmp.Or(excuse, cause)
+		} else {
+			blamed = append(blamed, m)
+		}
+	}
+	// Whatever else fails while a member's node is down is put down to that.
+	if stranded := s.find(s.stranded); stranded != nil {
+		excuse, blamed = new(nodeLostCause(stranded)), nil
+	}
+
+	if excuse != nil && s.spareMembers() {
+		s.memory.DisruptedAt = stamp(s.Now)
+	}
+	if disruptedAt := s.memory.DisruptedAt; excuse == nil && disruptedAt != nil && s.Now.Sub(disruptedAt.Time) < incidentSpan {
+		excuse, blamed = &Cause{v1.ReasonDisrupted, aftermath}, nil
+	}
+	return blamed, excuse
 }
 
 // newMishaps returns what has not been tallied yet, earliest first, and tallies it.

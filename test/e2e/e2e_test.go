@@ -59,7 +59,7 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 	It("requeues a whole gang that loses a member to kubectl delete", func() {
 		mpi := job{Name: "robbed", Pods: 2, Retries: 1, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
 		kubectl("delete", "pod", "--namespace="+namespace, "robbed-worker-1", "--wait=false")
-		Expect(mpi.awaitAttempt(2).pods("")).To(And(HaveLen(3), ofAttempt("2")))
+		Expect(mpi.awaitAttempt(2).pods("")).To(And(HaveLen(3), ofSecondAttempt()))
 		Expect(mpi.status().Failures).To(BeEquivalentTo(1))
 	})
 
@@ -67,7 +67,7 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		wrapper := job{Name: "wrapped", Pods: 3, Retries: 6, SeesNode: true, Script: stubborn, Wrapper: "v1beta1"}.submit().awaitAttempt(1)
 		expectCensus(wrapper, ContainSubstring(oldRank))
 		kubectl("delete", "pod", "--namespace="+namespace, wrapper.pods("")[0].Name, "--wait=false")
-		Expect(wrapper.awaitAttempt(2).pods("")).To(ofAttempt("2"))
+		Expect(wrapper.awaitAttempt(2).pods("")).To(ofSecondAttempt())
 		expectCensus(wrapper, Not(ContainSubstring(oldRank)))
 		Expect(wrapper.status().Failures).To(BeEquivalentTo(1))
 	})
@@ -79,7 +79,7 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		Eventually(logOf(saver.pods("")[0])).Should(And(HavePrefix("resumed at 0\n"), ContainSubstring("step 3\n")))
 
 		job{Name: "urgent", Pods: 1, Node: firstWorker, Priority: "urgent", Script: "true"}.submit().await("Complete")
-		Expect(saver.awaitAttempt(2).pods("")).To(ofAttempt("2"))
+		Expect(saver.awaitAttempt(2).pods("")).To(ofSecondAttempt())
 		Eventually(logOf(saver.pods("")[0])).Should(MatchRegexp(`^resumed at ([3-9]|\d\d+)\n`))
 	})
 
@@ -95,7 +95,7 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		run("docker", "pause", frozen)
 		func() {
 			defer run("docker", "unpause", frozen)
-			Expect(mpi.awaitAttempt(2).pods("")).To(ofAttempt("2"))
+			Expect(mpi.awaitAttempt(2).pods("")).To(ofSecondAttempt())
 		}()
 		Expect(nodesOf(mpi.pods("worker"))).To(ConsistOf(controlPlane, drained))
 		Expect(kubectl("events", "--namespace="+namespace, "--for=mpijob/nomad")).To(MatchRegexp("ForceDeleted.* on node " + frozen + `\s`))

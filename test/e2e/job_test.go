@@ -132,6 +132,6 @@ func incarnations(pods []corev1.Pod) map[types.UID]string {
 	return runs
 }
 
-func ofAttempt(number string) OmegaMatcher {
-	return HaveEach(HaveField("Annotations", HaveKeyWithValue(v1.AttemptAnnotation, number)))
+func ofSecondAttempt() OmegaMatcher {
+	return HaveEach(HaveField("Annotations", HaveKeyWithValue(v1.AttemptAnnotation, "2")))
 }

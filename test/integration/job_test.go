@@ -39,13 +39,16 @@ func (m *manifest) submit() *job {
 
 // supplyPods creates a PodGroup's plain pods whenever it has none and waits for them, as a workflow engine would.
 func (j *job) supplyPods(c client.Client, m *manifest) {
-	_ = wait.PollUntilContextCancel(j.ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	wanted := func(ctx context.Context) bool {
 		var gangs v1.GangList
 		var pods corev1.PodList
-		if c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) != nil ||
-			c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": m.meta.Name}) != nil ||
-			len(gangs.Items) == 0 || gangs.Items[0].Status.Reason != v1.ReasonWaitingForPods ||
-			slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return isLive(&pod) }) {
+		return c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) == nil &&
+			c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": m.meta.Name}) == nil &&
+			len(gangs.Items) > 0 && gangs.Items[0].Status.Reason == v1.ReasonWaitingForPods &&
+			!slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return isLive(&pod) })
+	}
+	_ = wait.PollUntilContextCancel(j.ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		if !wanted(ctx) {
 			return false, nil
 		}
 		for range m.size {

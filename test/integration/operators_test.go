@@ -88,11 +88,10 @@ var _ = Describe("A JobSet", func() {
 		m.script(sandbox.NeverStart, "true")
 		return m.setInSpec("replicatedJobs", []any{fields{"name": "first", "template": fields{"spec": jobSpec(m, nil)}}, second})
 	}
-	letStart := func(j *job) corev1.Pod {
+	letStart := func(j *job) {
 		GinkgoHelper()
 		Eventually(j.workerNodes).Should(ConsistOf(Not(BeEmpty())), "the first pod is bound before the others exist")
 		Expect(j.kubectl("", "annotate", "pod", j.workers()[0].Name, sandbox.NeverStart+"-")).Error().NotTo(HaveOccurred())
-		return j.workers()[0]
 	}
 
 	It("starts its jobs in order", func() {

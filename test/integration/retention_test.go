@@ -64,10 +64,9 @@ func (m *manifest) unmanaged() *manifest {
 	return m
 }
 
-func (j *job) awaitOwnEnd() *job {
+func (j *job) awaitOwnEnd() {
 	GinkgoHelper()
 	Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Succeeded"), HaveKey("Failed")))
-	return j
 }
 
 var (

@@ -54,7 +54,7 @@ func (s *Sandbox) callEtcd(ctx context.Context, method string, entry etcdEntry) 
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	if response.StatusCode != http.StatusOK {
 		return nil, fmt.Errorf("etcd's %s: %s", method, response.Status)
 	}
