@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"time"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 const (
@@ -68,17 +66,7 @@ func (t *trial) latency(ctx context.Context) error {
 	if err := t.oneByOne(ctx, latency, jobs); err != nil {
 		return err
 	}
-	for _, j := range jobs {
-		if err := t.api.BatchV1().Jobs(metav1.NamespaceDefault).Delete(ctx, j.name, metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}); err != nil {
-			return err
-		}
-	}
-	for _, j := range jobs {
-		if err := t.running.await(ctx, j.name, 0); err != nil {
-			return err
-		}
-	}
-	return nil
+	return t.remove(ctx, jobs...)
 }
 
 // burst fills the cluster. Its costs include those that trail the last start, such as Events.

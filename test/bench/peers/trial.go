@@ -77,9 +77,12 @@ func (t *trial) prepare(ctx context.Context, nodes int) (err error) {
 	if err != nil {
 		return err
 	}
-	// The first job pays for connections and caches. It takes no GPU, so that it can stay.
-	_, err = t.timeToRun(ctx, job{name: "warm-up", pods: 1})
-	return err
+	// The first job pays for connections and caches.
+	first := job{name: "warm-up", pods: 1, gpus: 1}
+	if _, err := t.timeToRun(ctx, first); err != nil {
+		return err
+	}
+	return t.remove(ctx, first)
 }
 
 // readyNode takes pods at once, which spares each trial the writes that would make it so.
@@ -130,6 +133,21 @@ func (t *trial) timeToRun(ctx context.Context, jobs ...job) (time.Duration, erro
 		}
 	}
 	return time.Since(began), nil
+}
+
+// remove deletes jobs, and waits until their pods are gone.
+func (t *trial) remove(ctx context.Context, jobs ...job) error {
+	for _, j := range jobs {
+		if err := t.api.BatchV1().Jobs(metav1.NamespaceDefault).Delete(ctx, j.name, metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}); err != nil {
+			return err
+		}
+	}
+	for _, j := range jobs {
+		if err := t.running.await(ctx, j.name, 0); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (t *trial) record(m *measure, value float64) {
