@@ -8,6 +8,10 @@ import (
 // Memory is the manager's working state for one gang. It is stored so that a
 // restart loses nothing and counts nothing twice.
 type Memory struct {
+	// queuesAbove are the ancestors of the gang's queue, nearest first. They are charged even if that is deleted.
+	// +optional
+	// +listType=atomic
+	QueuesAbove []string `json:"queuesAbove,omitempty"`
 	// inLine says that the gang lacks nothing but room.
 	// +optional
 	InLine bool `json:"inLine,omitempty"`

@@ -62,6 +62,9 @@ func (p *pass) surveyOrRecall(e *entry) field {
 
 func (p *pass) survey(e *entry) field {
 	f := field{grounds: map[*entry]ground{}}
+	for _, d := range p.departed {
+		f.leaving = append(f.leaving, d.holding)
+	}
 	for other := range p.holders {
 		ground := p.groundFor(e, other)
 		switch {

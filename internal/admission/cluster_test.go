@@ -140,6 +140,7 @@ func (w *world) bind(name string) {
 		for i, seat := range gangs.Seats(gang.Status.Placement) {
 			pod := fixture.Pod(fmt.Sprintf("%s-%d-%d", name, gang.Status.Attempts, i), seat.Node, int(requests.Value()))
 			pod.Labels = map[string]string{v1.GangLabel: name, v1.PodSetLabel: seat.PodSet}
+			pod.Annotations = map[string]string{v1.AttemptAnnotation: fmt.Sprint(gang.Status.Attempts)}
 			w.bound[name] = append(w.bound[name], pod)
 			w.SetPod(pod)
 		}

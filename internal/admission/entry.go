@@ -165,10 +165,13 @@ func (e *entry) nameFor(reader *entry) string {
 	return e.gang.Spec.Job.Kind + " " + e.gang.Spec.Job.Name
 }
 
-func seatsOf(members sets.Set[*boundPod]) map[gangs.Seat]int {
+// seatsOf counts the members of the newest attempt on each seat. A watch that lags may still show those of the last.
+func (e *entry) seatsOf(members sets.Set[*boundPod]) map[gangs.Seat]int {
 	taken := map[gangs.Seat]int{}
 	for member := range members {
-		taken[gangs.Seat{PodSet: member.pod.Labels[v1.PodSetLabel], Node: member.pod.Spec.NodeName}]++
+		if pod := member.pod; gangs.AttemptOf(pod) == e.gang.Status.Attempts {
+			taken[gangs.Seat{PodSet: pod.Labels[v1.PodSetLabel], Node: pod.Spec.NodeName}]++
+		}
 	}
 	return taken
 }

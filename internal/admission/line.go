@@ -17,11 +17,15 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	if e == nil {
 		e = &entry{key: key, reserved: gangs.Seats(gang.Status.Reservation)}
 		p.entries[key] = e
+		delete(p.departed, key)
 		if gang.Status.Outlook.Booking != nil {
 			p.booked.Insert(e)
 		}
 	} else {
 		p.leaveLine(e)
+	}
+	if !gang.Status.Memory.InLine && !gangs.AwaitsNodes(gang) {
+		p.reprieve(e.victims)
 	}
 	if e.update(gang) || e.proposed {
 		p.changed = true
@@ -51,6 +55,8 @@ func (p *Planner) RemoveGang(gang *v1.Gang) {
 	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.refused, p.stale} {
 		set.Delete(e)
 	}
+	p.reprieve(e.victims)
+	p.noteDeparture(e)
 	delete(p.entries, e.key)
 	p.verdicts.Withdraw(e.key)
 	p.changed = true

@@ -33,6 +33,7 @@ func (p *Planner) decideAll(ctx context.Context, now time.Time) *pass {
 	for {
 		p.changed = false
 		pass := p.newPass(now)
+		pass.forgetDepartures()
 		pass.replanRefused(ctx)
 		if pass.walkLines(ctx) {
 			if !pass.skipped {

@@ -57,6 +57,7 @@ type Planner struct {
 	holders, promised, booked entrySet
 	// refused need a new plan; stale need their stand-ins and charge redone.
 	refused, stale entrySet
+	departed       map[types.NamespacedName]*departure
 	// passedBy holds the running gangs that passed each blocked one.
 	passedBy map[types.UID]entrySet
 
@@ -94,7 +95,8 @@ func NewPlanner(ctx context.Context, verdicts *ledger.Verdicts, options ...frame
 		members:    map[types.NamespacedName]sets.Set[*boundPod]{},
 		entries:    map[types.NamespacedName]*entry{},
 		lines:      map[string][]*entry{}, passedBy: map[types.UID]entrySet{},
-		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, refused: entrySet{}, stale: entrySet{},
+		departed: map[types.NamespacedName]*departure{},
+		holders:  entrySet{}, promised: entrySet{}, booked: entrySet{}, refused: entrySet{}, stale: entrySet{},
 	}, nil
 }
 
@@ -140,7 +142,7 @@ func (p *Planner) SetQueue(queue *v1.Queue) {
 	}
 }
 
-// RemoveQueue forgets a Queue. Its running gangs keep their room.
+// RemoveQueue forgets a Queue. Its running gangs keep their room, at the charge of the Queue that was above it.
 func (p *Planner) RemoveQueue(queue *v1.Queue) {
 	delete(p.queues, queue.Name)
 	p.treeIsCurrent = false
@@ -153,6 +155,7 @@ func (p *Planner) plantTree() {
 	}
 	p.tree, p.treeIsCurrent = quota.NewTree(p.queues), true
 	p.usage.SetTree(p.tree)
+	maps.Copy(p.stale, p.holders) // Another queue may pay for them now.
 	for _, line := range p.lines {
 		slices.SortFunc(line, p.aheadInLine) // A maxPriority may have changed.
 	}

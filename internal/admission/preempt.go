@@ -65,6 +65,18 @@ func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, bl
 	return blocked
 }
 
+// reprieve takes back the evictions that are not stored yet, when their preemptor no longer waits.
+func (p *Planner) reprieve(victims []*entry) {
+	for _, victim := range victims {
+		if victim.verdict.Decision == ledger.Evict && p.entries[victim.key] == victim {
+			victim.verdict = ledger.Verdict{}
+			p.verdicts.Withdraw(victim.key)
+			p.stale.Insert(victim)
+			p.changed = true
+		}
+	}
+}
+
 func (p *pass) evict(e *entry, victims []*entry, grounds map[*entry]ground) {
 	for _, victim := range victims {
 		preemptor := e.nameFor(victim)
@@ -76,8 +88,6 @@ func (p *pass) evict(e *entry, victims []*entry, grounds map[*entry]ground) {
 		if grounds[victim] == finished {
 			message = fmt.Sprintf("the pods that it kept after its end are deleted, as %s needs their room", preemptor)
 		}
-		victim.refusal = nil
-		p.refused.Delete(victim)
 		p.post(victim, ledger.Verdict{Decision: ledger.Evict, Message: message})
 	}
 	if len(victims) > 0 {

@@ -25,7 +25,7 @@ const (
 // Refused notes that a member could not be bound to its seat.
 func (p *Planner) Refused(refusal ledger.Refusal) {
 	e := p.entries[refusal.Gang]
-	if e == nil || e.verdict.Decision == ledger.Evict {
+	if e == nil {
 		return
 	}
 	if e.strikes == nil {
@@ -55,6 +55,7 @@ func (p *pass) replanRefused(ctx context.Context) {
 		case overtaken(e.refusal, e.gang):
 			e.refusal = nil
 			p.refused.Delete(e)
+		case e.verdict.Decision == ledger.Evict: // The refusal is kept, in case it is reprieved.
 		case status.Attempts == e.refusal.Attempt && status.Placement.Revision == e.refusal.Revision && p.reached(e.replanTime):
 			p.replan(ctx, e)
 		}
@@ -64,15 +65,12 @@ func (p *pass) replanRefused(ctx context.Context) {
 // replan keeps the seats that are bound or were accepted, and places the other members anew.
 func (p *pass) replan(ctx context.Context, e *entry) {
 	refusal := e.refusal
-	taken := seatsOf(p.members[e.key])
+	taken := e.seatsOf(p.members[e.key])
 	keep := maps.Clone(taken)
 	for _, seat := range refusal.Accepted {
 		keep[seat]++
 	}
-	kept := slices.DeleteFunc(gangs.Seats(e.gang.Status.Placement), func(seat gangs.Seat) bool {
-		keep[seat]--
-		return keep[seat] < 0
-	})
+	kept, _ := gangs.Split(gangs.Seats(e.gang.Status.Placement), keep)
 	p.setStandIns(e, gangs.Vacant(e.gang.Spec.PodSets, kept, taken))
 
 	request := e.request(p.policy(e), kept)

@@ -15,7 +15,7 @@ func (p *Planner) settle(e *entry) {
 	members, planned := p.members[e.key], e.planned()
 	var taken map[gangs.Seat]int
 	if gangs.Active(e.gang) {
-		taken = seatsOf(members)
+		taken = e.seatsOf(members)
 	}
 	vacant := gangs.Vacant(e.gang.Spec.PodSets, planned, taken)
 	if len(vacant) == 0 {
@@ -96,6 +96,6 @@ func (p *Planner) setStandIns(e *entry, seats []gangs.Seat) {
 
 func (p *Planner) setCharge(e *entry, charge corev1.ResourceList) {
 	p.usage.Remove(e.chargedTo, e.charge)
-	e.charge, e.chargedTo = charge, e.gang.Spec.Queue
+	e.charge, e.chargedTo = charge, p.tree.Payer(e.gang)
 	p.usage.Add(e.chargedTo, e.charge)
 }

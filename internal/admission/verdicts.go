@@ -63,7 +63,10 @@ func (p *Planner) renewVerdict(e *entry) {
 	var stands bool
 	switch verdict.Decision {
 	case ledger.Admit:
-		stands = gang.Status.Attempts == verdict.Attempt
+		// After a gap in the watch, the attempt may have come and gone.
+		if stands = gang.Status.Attempts == verdict.Attempt; !stands && gang.Status.Memory.InLine {
+			p.changed = true
+		}
 	case ledger.Wait:
 		if stands = verdict.Binds(gang); !stands && (gang.Status.Reason != verdict.Reason || gang.Status.Message != verdict.Message) {
 			p.changed = true

@@ -9,11 +9,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/validation"
 	resources "k8s.io/apiserver/pkg/quota/v1"
 	"k8s.io/utils/ptr"
 
+	"batchlifecycle.dev/batch-lifecycle/internal/decode"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
@@ -56,7 +56,7 @@ type requeuing struct {
 
 func readV1beta1(object *unstructured.Unstructured, failures int32) (*Wrapper, error) {
 	var written v1beta1
-	err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &written)
+	err := decode.SpecAndStatus(object, &written.Spec, &written.Status)
 	spec, scheduling := &written.Spec, &written.Spec.Scheduling
 	w := &Wrapper{
 		Labels:  map[string]string{"appwrapper.mcad.ibm.com": object.GetName()},
@@ -110,7 +110,9 @@ func (item genericItem) component(wrapper *unstructured.Unstructured, index int)
 	for _, pods := range item.Pods {
 		requests := resources.RemoveZeros(pods.Limits)
 		maps.Copy(requests, resources.RemoveZeros(pods.Requests))
-		maps.DeleteFunc(requests, func(_ corev1.ResourceName, amount resource.Quantity) bool { return amount.Sign() < 0 })
+		maps.DeleteFunc(requests, func(name corev1.ResourceName, amount resource.Quantity) bool {
+			return amount.Sign() < 0 || name == corev1.ResourcePods // Each member counts as one.
+		})
 		c.PodSets = append(c.PodSets, PodSet{Replicas: clamp(pods.Replicas), Requests: requests})
 	}
 	return c

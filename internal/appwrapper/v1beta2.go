@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/utils/ptr"
 
+	"batchlifecycle.dev/batch-lifecycle/internal/decode"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
@@ -53,7 +53,7 @@ func (s settings) period(name string, unset, ceiling time.Duration) time.Duratio
 
 func readV1beta2(object *unstructured.Unstructured, _ int32) (*Wrapper, error) {
 	var written v1beta2
-	err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &written)
+	err := decode.SpecAndStatus(object, &written.Spec, &written.Status)
 	s := settings(object.GetAnnotations())
 	w := &Wrapper{
 		Labels: map[string]string{Group + "/appwrapper": object.GetName()},

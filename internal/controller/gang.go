@@ -14,6 +14,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	corelisters "k8s.io/client-go/listers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
@@ -58,6 +59,8 @@ type GangReconciler struct {
 	started    func() time.Time
 	// written holds each Gang's last write, until the cache has it.
 	written sync.Map
+	// worded holds the versions of jobs whose refusal was worded a moment ago.
+	worded *utilcache.Expiring
 }
 
 type version struct {

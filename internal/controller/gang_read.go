@@ -127,7 +127,7 @@ func (r *GangReconciler) readJob(ctx context.Context, key types.NamespacedName, 
 }
 
 func (r *GangReconciler) adapt(ctx context.Context, kind jobs.Kind, object client.Object, v *view) (jobs.Job, error) {
-	grouped, err := r.groupedPods(object)
+	grouped, err := r.groupedPods(kind, object)
 	around := jobs.Surroundings{
 		Gang: v.stored, Grouped: grouped,
 		Jobs: func(parent types.UID) []batchv1.Job {

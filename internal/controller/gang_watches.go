@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
@@ -49,6 +50,7 @@ type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
 	nodes, pods := shared.Nodes(), shared.Pods().Informer()
 	r.nodes, r.allPods, r.lineage, r.started = nodes.Lister(), pods.GetIndexer(), newLineage(r.Live), sync.OnceValue(r.Clock.Now)
+	r.worded = utilcache.NewExpiring()
 	if err := indexByGroup(pods); err != nil {
 		return err
 	}

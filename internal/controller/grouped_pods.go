@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
 )
 
 // groupIndex finds pods, in the scheduler's watch, by the PodGroup that they name. Until they are admitted they have no gang label.
@@ -28,8 +30,8 @@ func indexByGroup(pods toolscache.SharedIndexInformer) error {
 	}})
 }
 
-func (r *GangReconciler) groupedPods(job client.Object) ([]*corev1.Pod, error) {
-	if _, isGroup := job.(*coscheduling.PodGroup); !isGroup {
+func (r *GangReconciler) groupedPods(kind jobs.Kind, job client.Object) ([]*corev1.Pod, error) {
+	if !kind.IsPodGroup() {
 		return nil, nil
 	}
 	found, err := r.allPods.ByIndex(groupIndex, client.ObjectKeyFromObject(job).String())
@@ -47,7 +49,7 @@ func (r *GangReconciler) groupGang(ctx context.Context, pod client.Object) []rec
 		return nil
 	}
 	for _, kind := range r.kinds.list() {
-		if group, isGroup := kind.NewObject().(*coscheduling.PodGroup); isGroup && r.Client.Get(ctx, key, group) == nil {
+		if group := kind.NewObject(); kind.IsPodGroup() && r.Client.Get(ctx, key, group) == nil {
 			return gangOf(kind, group)
 		}
 	}

@@ -3,12 +3,13 @@ package controller
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
 	"golang.org/x/time/rate"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -87,16 +88,18 @@ func (r *PlanReconciler) plan(ctx context.Context, request *v1.PlanRequest) (v1.
 
 // supposeSubmitted returns what a reconcile would read if the request's job had just been created.
 func supposeSubmitted(ctx context.Context, request *v1.PlanRequest, now time.Time) (*view, error) {
-	var reference v1.JobReference
-	if err := json.Unmarshal(request.Spec.Job.Raw, &reference); err != nil {
+	written := &unstructured.Unstructured{}
+	if err := json.Unmarshal(request.Spec.Job.Raw, &written.Object); err != nil {
 		return nil, err
 	}
+	delete(written.Object, "status") // As the API server would.
+	reference := v1.JobReference{APIVersion: written.GetAPIVersion(), Kind: written.GetKind()}
 	kind, known := jobs.KindOf(reference)
 	if !known {
 		return nil, fmt.Errorf("%s of %s is no kind of job that can be queued", reference.Kind, reference.APIVersion)
 	}
-	object := kind.NewObject()
-	if err := json.Unmarshal(request.Spec.Job.Raw, object); err != nil {
+	object, err := kind.Decode(written)
+	if err != nil {
 		return nil, err
 	}
 	if !kind.Manages(object) {

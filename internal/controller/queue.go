@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 )
 
@@ -50,6 +51,9 @@ func (r *QueueReconciler) SetUp(ctx context.Context, mgr manager.Manager) error 
 	}
 	return builder.ControllerManagedBy(mgr).Named("queue").
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.relatives), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Watches(&v1.Queue{}, handler.Funcs{
+			DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ workQueue) { metrics.ForgetQueue(e.Object.GetName()) },
+		}).
 		Watches(&v1.Gang{}, handler.Funcs{
 			CreateFunc: func(ctx context.Context, e event.CreateEvent, queue workQueue) { soon(ctx, queue, e.Object) },
 			UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue workQueue) {

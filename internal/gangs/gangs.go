@@ -6,22 +6,18 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/json"
+	"strconv"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
-
-// MaxMembers is the size of the largest gang. It keeps a Gang well below etcd's object limit.
-const MaxMembers = 10_000
-
-// MaxPodSets bounds the kinds of pod in a gang, each of which costs a dry run and a place in its record.
-const MaxPodSets = 128
 
 // RoomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
 const RoomFinalizer = "batchlifecycle.dev/holds-room"
@@ -51,6 +47,12 @@ func Key(gang *v1.Gang) types.NamespacedName {
 func KeyOfPod(pod *corev1.Pod) (key types.NamespacedName, labelled bool) {
 	name, labelled := pod.Labels[v1.GangLabel]
 	return types.NamespacedName{Namespace: pod.Namespace, Name: name}, labelled
+}
+
+// AttemptOf returns the attempt that an object or a template is marked for, or 0.
+func AttemptOf(marked metav1.Object) int32 {
+	attempt, _ := strconv.ParseInt(marked.GetAnnotations()[v1.AttemptAnnotation], 10, 32)
+	return int32(attempt)
 }
 
 // Digest returns 16 lower-case letters and digits that identify the values.

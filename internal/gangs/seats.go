@@ -49,6 +49,19 @@ func Placement(seats []Seat) *v1.Placement {
 	return placement
 }
 
+// Split parts seats, in their order, into those that the counts cover and the rest.
+func Split(seats []Seat, counts map[Seat]int) (covered, rest []Seat) {
+	used := map[Seat]int{}
+	for _, seat := range seats {
+		if used[seat]++; used[seat] <= counts[seat] {
+			covered = append(covered, seat)
+		} else {
+			rest = append(rest, seat)
+		}
+	}
+	return covered, rest
+}
+
 // Vacant returns, in binding order, the seats that are still needed and that no
 // bound member has taken. A job that runs out of work needs fewer than it has.
 func Vacant(sets []v1.PodSet, seats []Seat, taken map[Seat]int) []Seat {

@@ -16,7 +16,6 @@ import (
 	"k8s.io/client-go/discovery"
 	clientscheme "k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -27,10 +26,10 @@ const Name = "batch-lifecycle"
 // OldestKubernetes is the first version that serves MutatingAdmissionPolicy by default.
 var OldestKubernetes = version.MajorMinor(1, 36)
 
-// Scheme returns the built-in kinds, PodGroup and our own.
+// Scheme returns the built-in kinds and our own.
 func Scheme() *runtime.Scheme {
 	scheme := runtime.NewScheme()
-	utilruntime.Must(errors.Join(clientscheme.AddToScheme(scheme), coscheduling.AddToScheme(scheme), v1.AddToScheme(scheme)))
+	utilruntime.Must(errors.Join(clientscheme.AddToScheme(scheme), v1.AddToScheme(scheme)))
 	return scheme
 }
 

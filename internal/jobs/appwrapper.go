@@ -51,10 +51,10 @@ func adaptWrapper(ctx context.Context, object *unstructured.Unstructured, around
 	}
 	w := &wrapper{object: object, around: around}
 	w.Wrapper, w.fault = appwrapper.Read(object, record.Failures)
-	w.inherited = record.Memory.Inherited || (around.Gang == nil && w.Dispatched && markedAttempt(object) == 0)
+	w.inherited = record.Memory.Inherited || (around.Gang == nil && w.Dispatched && gangs.AttemptOf(object) == 0)
 
 	// Only an attempt creates components, and the record has it first.
-	mayExist := around.Component != nil && (record.Attempts > 0 || w.inherited || markedAttempt(object) != 0)
+	mayExist := around.Component != nil && (record.Attempts > 0 || w.inherited || gangs.AttemptOf(object) != 0)
 	names := map[string]bool{}
 	for _, written := range w.Components {
 		c, err := planComponent(ctx, written, names)
@@ -79,7 +79,7 @@ func (*wrapper) Gathers(*corev1.Pod) bool         { return false }
 // running reports whether the components of an active attempt have all been created.
 func (w *wrapper) running() bool {
 	gang := w.around.Gang
-	return gang != nil && gangs.Active(gang) && (w.inherited || markedAttempt(w.object) == gang.Status.Attempts)
+	return gang != nil && gangs.Active(gang) && (w.inherited || gangs.AttemptOf(w.object) == gang.Status.Attempts)
 }
 
 func (w *wrapper) PodSets() []v1.PodSet {
@@ -133,7 +133,7 @@ func (w *wrapper) label(c *component, labelled *metav1.ObjectMeta) {
 
 func (w *wrapper) State() lifecycle.Job {
 	state, gang := w.Rules, w.around.Gang
-	state.Attempt, state.FixedNames, state.AnswersForPods = markedAttempt(w.object), true, true
+	state.Attempt, state.FixedNames, state.AnswersForPods = gangs.AttemptOf(w.object), true, true
 	state.PodsExist, state.Inherited = w.inherited, w.inherited
 	starting := gang != nil && gang.Status.Phase == v1.GangStarting
 	standing := slices.ContainsFunc(w.components, (*component).standing)
@@ -153,9 +153,16 @@ func (w *wrapper) State() lifecycle.Job {
 		}
 		c.addState(&state)
 	}
-	if gang == nil {
+	switch {
+	case gang == nil:
 		state.Outcome = w.Outcome
-	} else if w.running() {
+	case !w.running():
+	case w.fault != nil && !w.inherited:
+		// An earlier version admitted it. Its end can't be judged, but its pods are left to run.
+		if !slices.ContainsFunc(w.around.Marked, podLives) {
+			state.Outcome = failedWith(string(v1.ReasonInvalidJob), w.fault.Error())
+		}
+	default:
 		state.Outcome, state.Broken = w.judge()
 	}
 	return state
@@ -255,14 +262,14 @@ func Unblock(ctx context.Context, c client.Client, job client.Object) error {
 // Follow keeps the wrapper's status.
 func (w *wrapper) Follow(ctx context.Context, c client.Client, gang *v1.Gang, now time.Time) error {
 	progress := appwrapper.Progress{
-		Gang: gang, Now: now, Deployed: w.inherited || markedAttempt(w.object) == gang.Status.Attempts, Pods: map[corev1.PodPhase]int32{},
+		Gang: gang, Now: now, Deployed: w.inherited || gangs.AttemptOf(w.object) == gang.Status.Attempts, Pods: map[corev1.PodPhase]int32{},
 	}
 	for _, part := range w.components {
 		progress.Standing = progress.Standing || part.live != nil
 		progress.Components = append(progress.Components, part.status())
 	}
 	for _, pod := range w.around.Marked {
-		if markedAttempt(pod) == gang.Status.Attempts {
+		if gangs.AttemptOf(pod) == gang.Status.Attempts {
 			progress.Pods[pod.Status.Phase]++
 		}
 	}

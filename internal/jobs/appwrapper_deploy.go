@@ -56,7 +56,10 @@ func (w *wrapper) deploy(ctx context.Context, c client.Client, marks *Marks, opt
 		err = c.Create(ctx, object, options...)
 		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
 			// Any other cause may pass, like a full ResourceQuota or an earlier wrapper's object that is still being deleted.
-			return &Refusal{Message: fmt.Sprintf("%s can't be created: %v", part.Title(), err), Final: apierrors.IsInvalid(err) || apierrors.IsBadRequest(err)}
+			return &Refusal{
+				Message: fmt.Sprintf("%s can't be created: %v", part.Title(), err), Final: apierrors.IsInvalid(err) || apierrors.IsBadRequest(err),
+				Unanswered: apierrors.IsTimeout(err) || apierrors.IsServerTimeout(err) || apierrors.IsServiceUnavailable(err),
+			}
 		} else if err != nil {
 			return err
 		}

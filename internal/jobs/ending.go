@@ -9,10 +9,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/appwrapper"
+	"batchlifecycle.dev/batch-lifecycle/internal/decode"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
@@ -47,7 +47,7 @@ func conditionsOf(object *unstructured.Unstructured, all bool) (found []conditio
 		}
 	}
 	pod := &corev1.Pod{}
-	if isPod(object) && runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, pod) == nil {
+	if isPod(object) && decode.Into(object.Object, pod) == nil {
 		member := lifecycle.MemberOf(pod)
 		found = append(found, condition{kind: strings.ToLower(string(member.Phase)), message: member.Trouble, since: member.FinishedAt})
 	}
@@ -64,8 +64,8 @@ func OwnEnding(ctx context.Context, object *unstructured.Unstructured) (*Ending,
 	final := slices.DeleteFunc(conditionsOf(object, false), func(c condition) bool { return !c.succeeded() && !c.failed() })
 	ending := &Ending{Failed: slices.ContainsFunc(final, condition.failed)}
 	if kind, supported := KindOf(v1.JobReference{APIVersion: object.GetAPIVersion(), Kind: object.GetKind()}); supported {
-		typed := kind.NewObject()
-		if err := runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, typed); err != nil {
+		typed, err := kind.Decode(object)
+		if err != nil {
 			return nil, err
 		}
 		job, err := kind.Adapt(ctx, typed, Surroundings{})

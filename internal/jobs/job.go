@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
 )
@@ -75,7 +76,7 @@ func (j batchJob) Unresumable(members []*corev1.Pod) bool {
 func (j batchJob) State() lifecycle.Job {
 	state := lifecycle.Job{
 		Suspended:     ptr.Deref(j.Spec.Suspend, false),
-		Attempt:       markedAttempt(&j.Spec.Template.ObjectMeta),
+		Attempt:       gangs.AttemptOf(&j.Spec.Template.ObjectMeta),
 		Outcome:       j.outcome(),
 		Turnover:      j.Spec.Completions == nil || *j.Spec.Completions > ptr.Deref(j.Spec.Parallelism, 1),
 		FailedPods:    j.failed(),

@@ -18,6 +18,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/appwrapper"
+	"batchlifecycle.dev/batch-lifecycle/internal/decode"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
@@ -92,8 +93,8 @@ type Job interface {
 // Refusal says why a job can't be started.
 type Refusal struct {
 	Message string
-	// Final says that the cause can't pass.
-	Final bool
+	// Final says that the cause can't pass; Unanswered, that the API server never came to judge the job.
+	Final, Unanswered bool
 }
 
 func (r *Refusal) Error() string { return r.Message }
@@ -114,6 +115,15 @@ func (ordinary) Follow(context.Context, client.Client, *v1.Gang, time.Time) erro
 func (k Kind) Reference(object client.Object) v1.JobReference {
 	apiVersion, kind := k.ToAPIVersionAndKind()
 	return v1.JobReference{APIVersion: apiVersion, Kind: kind, Name: object.GetName(), UID: object.GetUID()}
+}
+
+// Decode returns an object as Adapt takes it.
+func (k Kind) Decode(written *unstructured.Unstructured) (client.Object, error) {
+	object := k.NewObject()
+	if _, custom := object.(*unstructured.Unstructured); custom {
+		return written, nil
+	}
+	return object, decode.Into(written.Object, object)
 }
 
 // KindOf returns the kind that a reference names.

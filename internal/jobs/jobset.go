@@ -13,12 +13,12 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/decode"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
 )
@@ -38,6 +38,8 @@ type jobSet struct {
 	object   *unstructured.Unstructured
 	gang     *v1.Gang
 	children []batchJob
+	// fault says why its spec could not be read to the end.
+	fault error
 }
 
 type jobSetFields struct {
@@ -72,7 +74,8 @@ func adaptJobSet(_ context.Context, object *unstructured.Unstructured, around Su
 	for _, child := range around.jobsOf(object) {
 		j.children = append(j.children, batchJob{Job: &child})
 	}
-	return j, runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &j.jobSetFields)
+	j.fault = decode.SpecAndStatus(object, &j.Spec, &j.Status)
+	return j, nil
 }
 
 func (j *jobSet) Object() client.Object { return j.object }
@@ -120,6 +123,7 @@ func (j *jobSet) Template(set string) (*corev1.PodTemplateSpec, error) {
 
 func (j *jobSet) State() lifecycle.Job {
 	state := lifecycle.Job{Suspended: j.Spec.Suspend, Obstacle: runElsewhere(j.Spec.ManagedBy, "jobset.sigs.k8s.io/jobset-controller")}
+	state.Obstacle = cmp.Or(unreadable(j.fault), state.Obstacle)
 	j.readReplicatedJobs(&state)
 	failed := meta.IsStatusConditionTrue(j.Status.Conditions, "Failed")
 	state.Quiet = state.Suspended && (failed || meta.IsStatusConditionTrue(j.Status.Conditions, "Suspended"))

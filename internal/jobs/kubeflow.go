@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
 )
@@ -36,6 +39,8 @@ type kubeflowJob struct {
 	// rolesField is the field of the spec that holds roles.
 	rolesField string
 	roles      map[string]kubeflowRole
+	// fault says why the roles can't be told apart.
+	fault error
 }
 
 type kubeflowFields struct {
@@ -85,9 +90,12 @@ func readKubeflowJob(object *unstructured.Unstructured, rolesField string) (kube
 	failures := []error{runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &j.kubeflowFields)}
 	field, _, _ := unstructured.NestedFieldNoCopy(object.Object, "spec", rolesField)
 	roles, _ := field.(map[string]any)
-	for key, value := range roles {
+	for _, key := range slices.Sorted(maps.Keys(roles)) {
+		if twin, taken := j.roles[strings.ToLower(key)]; taken {
+			j.fault = fmt.Errorf("the roles %.63q and %.63q differ only in case", twin.Key, key)
+		}
 		var role kubeflowRole
-		written, _ := value.(map[string]any)
+		written, _ := roles[key].(map[string]any)
 		failures = append(failures, runtime.DefaultUnstructuredConverter.FromUnstructured(written, &role))
 		role.Key = key
 		j.roles[strings.ToLower(key)] = role
@@ -103,9 +111,10 @@ func (j *kubeflowJob) templatePath(set string) podtemplate.Path {
 
 // state returns what the spec alone tells.
 func (j *kubeflowJob) state(operator string) lifecycle.Job {
-	state := lifecycle.Job{Suspended: j.Spec.RunPolicy.Suspend, FixedNames: true, Obstacle: runElsewhere(j.Spec.RunPolicy.ManagedBy, operator)}
+	state := lifecycle.Job{Suspended: j.Spec.RunPolicy.Suspend, FixedNames: true, Obstacle: unreadable(j.fault)}
+	state.Obstacle = cmp.Or(state.Obstacle, runElsewhere(j.Spec.RunPolicy.ManagedBy, operator))
 	for _, role := range j.roles {
-		state.Attempt = max(state.Attempt, markedAttempt(&role.Template.Metadata))
+		state.Attempt = max(state.Attempt, gangs.AttemptOf(&role.Template.Metadata))
 	}
 	switch cmp.Or(j.Spec.RunPolicy.CleanPodPolicy, j.Spec.CleanPodPolicy) {
 	case "All":

@@ -11,6 +11,7 @@ import (
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/podtemplate"
 )
@@ -44,12 +45,6 @@ func unmark(template *metav1.ObjectMeta) {
 	maps.DeleteFunc(template.Annotations, func(key, _ string) bool { return slices.Contains(markAnnotations, key) })
 }
 
-// markedAttempt returns the attempt that an object or a template is marked for, or 0.
-func markedAttempt(marked metav1.Object) int32 {
-	attempt, _ := strconv.ParseInt(marked.GetAnnotations()[v1.AttemptAnnotation], 10, 32)
-	return int32(attempt)
-}
-
 // readTemplate returns a template without our marks, with the labels and volumes that its operator would add.
 func readTemplate(object *unstructured.Unstructured, path podtemplate.Path, labels map[string]string) (*corev1.PodTemplateSpec, error) {
 	template, err := path.Read(object.Object)
@@ -67,7 +62,7 @@ func readTemplate(object *unstructured.Unstructured, path podtemplate.Path, labe
 // countPods counts the pods of an attempt and a set that match.
 func countPods(pods []*corev1.Pod, attempt int32, podSet string, matches func(*corev1.Pod) bool) (count int32) {
 	for _, pod := range pods {
-		if pod.Labels[v1.PodSetLabel] == podSet && markedAttempt(pod) == attempt && matches(pod) {
+		if pod.Labels[v1.PodSetLabel] == podSet && gangs.AttemptOf(pod) == attempt && matches(pod) {
 			count++
 		}
 	}

@@ -116,7 +116,7 @@ func (j *mpiJob) wantedRevision() string {
 
 func (j *mpiJob) templatesUntidy() bool {
 	template := j.roles[launcherSet].Template.Metadata
-	return markedAttempt(&template) != 0 || template.Annotations[launcherRevision] != j.wantedRevision()
+	return gangs.AttemptOf(&template) != 0 || template.Annotations[launcherRevision] != j.wantedRevision()
 }
 
 // launcherUntidy holds for a launcher Job that has run, and so may be backing off, or that is out of date.

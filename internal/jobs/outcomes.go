@@ -45,3 +45,11 @@ func runElsewhere(managedBy string, local ...string) *lifecycle.Cause {
 
 // clampCount keeps an absurd number of pods absurd.
 func clampCount(count int64) int32 { return int32(min(max(0, count), math.MaxInt32)) }
+
+// unreadable holds a job whose spec is at fault, if it is.
+func unreadable(fault error) *lifecycle.Cause {
+	if fault == nil {
+		return nil
+	}
+	return &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: fault.Error()}
+}

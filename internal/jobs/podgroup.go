@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
@@ -21,27 +22,29 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/standin"
 )
 
-var podGroupKind = Kind{
-	GroupVersionKind: coscheduling.SchemeGroupVersion.WithKind("PodGroup"),
-	NewObject:        func() client.Object { return &coscheduling.PodGroup{} },
-	NewList:          func() client.ObjectList { return &coscheduling.PodGroupList{} },
-	Adapt:            adaptPodGroup,
-}
+var podGroupKind = customKind(coscheduling.SchemeGroupVersion.WithKind("PodGroup"), nil, adaptPodGroup)
+
+// IsPodGroup reports whether a kind's pods are made by others, and name it by a label.
+func (k Kind) IsPodGroup() bool { return k.GroupVersionKind == podGroupKind.GroupVersionKind }
 
 // podGroup adapts scheduler-plugins' PodGroup. Its pods exist first; admission marks them.
 type podGroup struct {
 	ordinary
-	*coscheduling.PodGroup
-	gang   *v1.Gang
-	marked []*corev1.Pod
+	object    *unstructured.Unstructured
+	minMember int32
+	phase     coscheduling.PodGroupPhase
+	gang      *v1.Gang
+	marked    []*corev1.Pod
 	// held are the pods that wait to be marked, by pod set and name.
 	held map[string][]*corev1.Pod
 	// loose is a pod that another scheduler has or will get.
 	loose *corev1.Pod
 }
 
-func adaptPodGroup(_ context.Context, object client.Object, around Surroundings) (Job, error) {
-	j := &podGroup{PodGroup: object.(*coscheduling.PodGroup), gang: around.Gang, held: map[string][]*corev1.Pod{}}
+func adaptPodGroup(_ context.Context, object *unstructured.Unstructured, around Surroundings) (Job, error) {
+	minMember, _, _ := unstructured.NestedInt64(object.Object, "spec", "minMember")
+	phase, _, _ := unstructured.NestedString(object.Object, "status", "phase")
+	j := &podGroup{object: object, minMember: clampCount(minMember), phase: coscheduling.PodGroupPhase(phase), gang: around.Gang, held: map[string][]*corev1.Pod{}}
 	j.marked = slices.DeleteFunc(slices.Clone(around.Marked), func(pod *corev1.Pod) bool { return !j.Gathers(pod) })
 	for _, pod := range slices.SortedFunc(slices.Values(around.Grouped), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
 		switch {
@@ -62,15 +65,15 @@ func podSetOf(pod *corev1.Pod) string {
 	return "group-" + gangs.Digest(set.Requests, set.Constraints, pod.Spec.Priority)[:6]
 }
 
-func (j *podGroup) Object() client.Object { return j.PodGroup }
+func (j *podGroup) Object() client.Object { return j.object }
 
 func (j *podGroup) Gathers(pod *corev1.Pod) bool {
-	return pod.Labels[coscheduling.PodGroupLabel] == j.Name
+	return pod.Labels[coscheduling.PodGroupLabel] == j.object.GetName()
 }
 
 func (j *podGroup) PodSets() []v1.PodSet {
 	counts := map[string]int32{}
-	if attempt := markedAttempt(j); attempt != 0 && j.gang != nil {
+	if attempt := gangs.AttemptOf(j.object); attempt != 0 && j.gang != nil {
 		for _, seat := range gangs.Seats(j.gang.Status.Placement) {
 			counts[seat.PodSet]++
 		}
@@ -105,7 +108,7 @@ func (j *podGroup) Template(set string) (*corev1.PodTemplateSpec, error) {
 }
 
 func (j *podGroup) State() lifecycle.Job {
-	state := lifecycle.Job{Attempt: markedAttempt(j), PodsExist: true, Quiet: true}
+	state := lifecycle.Job{Attempt: gangs.AttemptOf(j.object), PodsExist: true, Quiet: true}
 	state.Suspended = state.Attempt == 0 && !slices.ContainsFunc(j.marked, plugin.Unbound)
 	var succeeded, live, held int32
 	for _, pod := range j.marked {
@@ -121,11 +124,11 @@ func (j *podGroup) State() lifecycle.Job {
 			live += int32(len(pods))
 		}
 	}
-	wanted := max(1, j.Spec.MinMember)
+	wanted := max(1, j.minMember)
 	switch {
-	case j.gang == nil && j.Status.Phase == coscheduling.PodGroupFailed:
+	case j.gang == nil && j.phase == coscheduling.PodGroupFailed:
 		state.Outcome = failedWith("", "the PodGroup has failed")
-	case j.gang == nil && j.Status.Phase == coscheduling.PodGroupFinished, succeeded >= wanted && live == 0:
+	case j.gang == nil && j.phase == coscheduling.PodGroupFinished, succeeded >= wanted && live == 0:
 		state.Outcome = &lifecycle.Outcome{Succeeded: true}
 	case held+succeeded >= wanted:
 	case j.loose != nil:
@@ -135,7 +138,7 @@ func (j *podGroup) State() lifecycle.Job {
 		state.Obstacle = &lifecycle.Cause{Reason: v1.ReasonWaitingForPods, Message: fmt.Sprintf(
 			"has %d of the %s that minMember asks for; plain pods that were stopped must be created again", held+succeeded, phrase.Count(wanted, "pod"))}
 	}
-	state.Sealed = j.gang != nil && j.gang.Status.Memory.Stop != nil && j.Status.Phase == finalPhase(j.gang.Status.Memory.Stop)
+	state.Sealed = j.gang != nil && j.gang.Status.Memory.Stop != nil && j.phase == finalPhase(j.gang.Status.Memory.Stop)
 	return state
 }
 
@@ -147,12 +150,12 @@ func finalPhase(stop *v1.Stop) coscheduling.PodGroupPhase {
 }
 
 func (j *podGroup) Resume(ctx context.Context, c client.Client, marks Marks) error {
-	return markAttempt(ctx, c, j.PodGroup, marks.Attempt)
+	return markAttempt(ctx, c, j.object, marks.Attempt)
 }
 
 // Follow marks and ungates the held pods of an attempt, replacements included. The plan caps how many are bound.
 func (j *podGroup) Follow(ctx context.Context, c client.Client, gang *v1.Gang, _ time.Time) error {
-	if !gangs.Active(gang) || markedAttempt(j) != gang.Status.Attempts {
+	if !gangs.Active(gang) || gangs.AttemptOf(j.object) != gang.Status.Attempts {
 		return nil
 	}
 	for _, set := range gang.Spec.PodSets {
@@ -180,7 +183,7 @@ func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
 			return err
 		}
 	}
-	return markAttempt(ctx, c, j.PodGroup, 0)
+	return markAttempt(ctx, c, j.object, 0)
 }
 
 // End writes the one phase that we do. The others are left to scheduler-plugins' controller, if it runs.
@@ -188,12 +191,12 @@ func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
 func (j *podGroup) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
 	for _, pod := range slices.DeleteFunc(slices.Clone(j.marked), podLives) {
 		owned := pod.DeepCopy()
-		if err := controllerutil.SetOwnerReference(j.PodGroup, owned, c.Scheme()); err != nil {
+		if err := controllerutil.SetOwnerReference(j.object, owned, c.Scheme()); err != nil {
 			return err
 		}
 		if err := c.Patch(ctx, owned, client.StrategicMergeFrom(pod)); client.IgnoreNotFound(err) != nil {
 			return err
 		}
 	}
-	return patchStatus(ctx, c, j.PodGroup, map[string]any{"phase": finalPhase(stop)})
+	return patchStatus(ctx, c, j.object, map[string]any{"phase": finalPhase(stop)})
 }

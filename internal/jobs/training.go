@@ -14,6 +14,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
 
@@ -83,7 +84,7 @@ func (j *trainingJob) PodSets() []v1.PodSet {
 			continue
 		}
 		if !j.Spec.RunPolicy.Suspend {
-			count -= countPods(j.around.Marked, markedAttempt(new(j.roles[name].Template.Metadata)), name, podSucceeded)
+			count -= countPods(j.around.Marked, gangs.AttemptOf(new(j.roles[name].Template.Metadata)), name, podSucceeded)
 		}
 		sets = append(sets, v1.PodSet{Name: name, Count: max(0, count)})
 	}

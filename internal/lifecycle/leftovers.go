@@ -10,8 +10,12 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
 
-// killMargin is how long a kubelet gets, past a grace period, to kill a pod and say so.
-const killMargin = 3 * time.Second
+const (
+	// killMargin is how long a kubelet gets, past a grace period, to kill a pod and say so.
+	killMargin = 3 * time.Second
+	// maxUndead bounds the wait for a force-deleted pod, as whoever deletes a pod may name a grace period of years.
+	maxUndead = 24 * time.Hour
+)
 
 // deleteAll asks for the deletion of the members that match, unless that is under way.
 func (s *step) deleteAll(matches func(*Member) bool) {
@@ -40,7 +44,7 @@ func (s *step) forceOverdue() {
 		// Its kubelet keeps to the longer grace. On a lost node there is nothing to wait for that we could know.
 		if m.live() && m.bound() && !s.Node(m.Node).lost() {
 			undead = append(undead, m.seat())
-			until = latest(until, stamp(killed))
+			until = latest(until, stamp(stop.At.Add(min(killed.Sub(stop.At.Time), seconds(s.limits.ForceDeleteAfterSeconds)+maxUndead))))
 		}
 	}
 	if len(undead) > 0 {
@@ -54,16 +58,12 @@ func (s *step) holdUndead(seats []gangs.Seat, until time.Time) {
 	if before := s.memory.Undead; before != nil {
 		held, until = gangs.Seats(&before.Placement), latest(until, &before.Until)
 	}
-	unmatched := map[gangs.Seat]int{}
+	counts := map[gangs.Seat]int{}
 	for _, seat := range held {
-		unmatched[seat]++
+		counts[seat]++
 	}
-	for _, seat := range seats {
-		if unmatched[seat]--; unmatched[seat] < 0 {
-			held = append(held, seat)
-		}
-	}
-	s.memory.Undead = &v1.Undead{Until: *stamp(until), Placement: *gangs.Placement(held)}
+	_, added := gangs.Split(seats, counts)
+	s.memory.Undead = &v1.Undead{Until: *stamp(until), Placement: *gangs.Placement(append(held, added...))}
 	s.wakeAt(until)
 }
 

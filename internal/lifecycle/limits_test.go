@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"math"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/types"
@@ -38,4 +39,28 @@ func TestLimits(t *testing.T) {
 			NewWithT(t).Expect(Limits(c.annotations, Terms{OnPodFailure: v1.ReplacePod}, nil, limits)).To(Equal(limits), "deleting the Queue changes nothing")
 		})
 	}
+}
+
+// Whatever the annotations say, no limit is negative or above the queue's cap, and no delay overflows.
+func FuzzAnnotationsGiveSaneLimits(f *testing.F) {
+	for _, text := range []string{"0", "999999999", "18446744073709551615", "-1", " 7", "1e9", "2, 64,,256", "Requeue"} {
+		f.Add(text, int32(40))
+	}
+	f.Fuzz(func(t *testing.T, text string, failures int32) {
+		annotations := map[string]string{}
+		for _, key := range []string{
+			v1.ActiveDeadlineAnnotation, v1.BackoffLimitAnnotation, v1.TTLAnnotation, v1.StartTimeoutAnnotation, v1.RecoveryTimeoutAnnotation,
+			v1.ForceDeleteAfterAnnotation, v1.OnPodFailureAnnotation, v1.TerminalExitCodesAnnotation, v1.OwnActiveDeadlineAnnotation,
+		} {
+			annotations[key] = text
+		}
+		limits := Limits(annotations, Terms{OnPodFailure: v1.ReplacePod}, &v1.LifecyclePolicy{MaxActiveDeadlineSeconds: new(int32(60))}, v1.Limits{})
+		g := NewWithT(t)
+		g.Expect([]v1.Limit{limits.BackoffLimit, limits.StartTimeoutSeconds, limits.RecoveryTimeoutSeconds}).To(HaveEach(HaveField("Value", BeNumerically(">=", 0))))
+		g.Expect(limits.ActiveDeadlineSeconds.Value).To(BeNumerically("~", 30, 30))
+		g.Expect(limits.ForceDeleteAfterSeconds.Value).To(BeNumerically("~", 300, 300))
+		g.Expect(limits.OnPodFailure).To(BeElementOf(v1.ReplacePod, v1.RequeueGang))
+		g.Expect(append(limits.TerminalExitCodes, 1)).To(HaveEach(BeNumerically("~", 128, 127)))
+		g.Expect(Doubled(seconds(limits.RecoveryTimeoutSeconds), max(1, failures), time.Hour)).To(BeNumerically("~", 30*time.Minute, 30*time.Minute))
+	})
 }

@@ -68,6 +68,7 @@ func (s *step) keepRunning() {
 	if s.Verdict.Decision == ledger.Replan {
 		s.takeNewPlan()
 	}
+	s.demoteSpareSeats()
 	s.result.Unschedulable = gangs.AwaitsNodes(s.gang)
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
@@ -76,6 +77,26 @@ func (s *step) keepRunning() {
 	stray := func(m *Member) bool { return !s.current(m) && s.spoilsSlate(m) }
 	s.deleteAll(func(m *Member) bool { return stray(m) || (s.Job.FixedNames && m.lost()) })
 	s.result.Bind = s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
+}
+
+// demoteSpareSeats moves the seats that a shrinking job has given up behind the others. A
+// replacement gets the first that is empty, which must not be one that another gang has by now.
+func (s *step) demoteSpareSeats() {
+	seats := gangs.Seats(s.status.Placement)
+	if s.status.Phase != v1.GangRunning || len(seats) <= gangs.Size(s.gang) {
+		return
+	}
+	held := map[gangs.Seat]int{}
+	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.bound() && m.live() }) {
+		held[m.seat()]++
+	}
+	for _, seat := range gangs.Vacant(s.gang.Spec.PodSets, seats, held) {
+		held[seat]++
+	}
+	needed, spare := gangs.Split(seats, held)
+	revision := s.status.Placement.Revision
+	s.status.Placement = gangs.Placement(append(needed, spare...))
+	s.status.Placement.Revision = revision
 }
 
 func (s *step) takeNewPlan() {

@@ -105,7 +105,10 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 			return nil
 		})),
 		mgr.Add(scheduler.onceSynced(scheduler.run)),
-		mgr.Add(scheduler.onceSynced(loop.Start)),
+		mgr.Add(scheduler.onceSynced(func(ctx context.Context) error {
+			awaitLastLeadersWrites(ctx, mgr.GetAPIReader(), mgr.GetCache())
+			return loop.Start(ctx)
+		})),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("caches", func(*http.Request) error {
 			if !synced.Load() {

@@ -56,6 +56,13 @@ func startAtZero(queue *v1.Queue) {
 	}
 }
 
+// ForgetQueue drops the series of a Queue that was deleted.
+func ForgetQueue(name string) {
+	for _, family := range []*prometheus.MetricVec{preemptions.MetricVec, lostWork.MetricVec, requeues.MetricVec, forceDeleted.MetricVec, admissionWait.MetricVec} {
+		family.DeletePartialMatch(prometheus.Labels{"queue": name})
+	}
+}
+
 // Stored counts what one write of a Gang has changed.
 func Stored(before, after *v1.Gang, now time.Time) {
 	attempt, queue := gangs.LastAttempt(after), after.Spec.Queue

@@ -13,7 +13,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/decode"
 )
 
 // MaxDepth is how far down an object a pod template may lie.
@@ -58,7 +59,8 @@ func (p Path) in(object map[string]any) (map[string]any, error) {
 			at = parent[step]
 		case []any:
 			at = nil
-			if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(parent) {
+			// An index has one spelling, so that two paths to the same template are equal.
+			if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(parent) && step == strconv.Itoa(i) {
 				at = parent[i]
 			}
 		default:
@@ -86,7 +88,7 @@ func (p Path) Read(object map[string]any) (*corev1.PodTemplateSpec, error) {
 		return nil, err
 	}
 	template := &corev1.PodTemplateSpec{}
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(written, template); err != nil {
+	if err := decode.Into(written, template); err != nil {
 		return nil, fmt.Errorf("%s: %w", p.field(), err)
 	}
 	if len(template.Spec.Containers) == 0 {
@@ -103,7 +105,7 @@ func (p Path) Edit(object map[string]any, edit func(*metav1.ObjectMeta)) error {
 	}
 	metadata, _ := written["metadata"].(map[string]any)
 	var typed metav1.ObjectMeta
-	if err := runtime.DefaultUnstructuredConverter.FromUnstructured(metadata, &typed); err != nil {
+	if err := decode.Into(metadata, &typed); err != nil {
 		return fmt.Errorf("the metadata of %s: %w", p.field(), err)
 	}
 	edit(&typed)

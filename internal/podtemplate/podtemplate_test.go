@@ -14,14 +14,14 @@ const cluster = `{"spec": {
 	"workers": [{"replicas": 3, "template": {"spec": {"containers": [{"name": "worker"}]}}}],
 	"replicas": 9, "notes": {"spec": {"containers": "none"}}}}`
 
-func decode(g *WithT, text string) (object map[string]any) {
+func parse(g *WithT, text string) (object map[string]any) {
 	g.Expect(json.Unmarshal([]byte(text), &object)).To(Succeed())
 	return object
 }
 
 func TestFindPairsEachTemplateWithTheReplicasBesideIt(t *testing.T) {
 	g := NewWithT(t)
-	g.Expect(Find(decode(g, cluster))).To(Equal([]Found{
+	g.Expect(Find(parse(g, cluster))).To(Equal([]Found{
 		{Path: Path{"spec", "head", "template"}},
 		{Path: Path{"spec", "workers", "0", "template"}, Replicas: new(int64(3))},
 	}))
@@ -39,7 +39,7 @@ func TestAPathThatLeadsNowhereIsNamed(t *testing.T) {
 	} {
 		path, err := Parse(text)
 		if err == nil {
-			_, err = path.Read(decode(g, cluster))
+			_, err = path.Read(parse(g, cluster))
 		}
 		g.Expect(err).To(MatchError(ContainSubstring(cause)), text)
 	}

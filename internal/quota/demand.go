@@ -54,12 +54,13 @@ func times(requests corev1.ResourceList, pods int64) corev1.ResourceList {
 	if pods == 0 {
 		return nil
 	}
-	product := corev1.ResourceList{corev1.ResourcePods: *resource.NewQuantity(pods, resource.DecimalSI)}
+	product := corev1.ResourceList{}
 	for name, amount := range requests {
 		amount = amount.DeepCopy()
 		amount.Mul(pods) // On overflow it goes on in arbitrary precision.
 		product[name] = amount
 	}
+	product[corev1.ResourcePods] = *resource.NewQuantity(pods, resource.DecimalSI)
 	return product
 }
 

@@ -82,6 +82,17 @@ func checkPromises(parent *Policy, children []*Policy) {
 	}
 }
 
+// Payer returns the queue that a gang is charged to: its own or, if that was deleted
+// or cut off since, the nearest of those that were above it. So their limits still hold.
+func (t Tree) Payer(gang *v1.Gang) string {
+	rooted := func(name string) bool { return t[name] != nil && (t[name].Parent == "" || len(t[name].Path) > 1) }
+	above := gang.Status.Memory.QueuesAbove
+	if at := slices.IndexFunc(above, rooted); at >= 0 && !rooted(gang.Spec.Queue) {
+		return above[at]
+	}
+	return gang.Spec.Queue
+}
+
 // Subtree returns a name, and those of the queues that have it among their parents, whether or not it exists.
 func (t Tree) Subtree(top string) []string {
 	children := map[string][]string{}

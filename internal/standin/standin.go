@@ -3,9 +3,7 @@ package standin
 
 import (
 	"context"
-	"fmt"
 	"maps"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,9 +16,6 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
-
-// maxRequest is about a petabyte. Not far above it, kube-scheduler's sums in thousandths overflow.
-const maxRequest = 1 << 50
 
 // Admit returns a member as the API server would admit it, by creating it in a
 // dry run. So defaults, LimitRanges, RuntimeClasses, PriorityClasses and the
@@ -55,11 +50,12 @@ func Requests(pod *corev1.Pod) corev1.ResourceList {
 // placement, so that the Gang stays small and shows no command or environment.
 // Requests that the set has already are a floor.
 func Describe(set *v1.PodSet, pod *corev1.Pod) error {
+	if err := Check(set.Name, &pod.Spec); err != nil {
+		return err
+	}
 	set.Requests, set.Labels = resources.Max(set.Requests, Requests(pod)), pod.Labels
-	for _, name := range slices.Sorted(maps.Keys(set.Requests)) {
-		if amount := set.Requests[name]; amount.AsApproximateFloat64() > maxRequest {
-			return fmt.Errorf("a %s pod requests %s %s, and the most that can be planned for is 1Pi", set.Name, &amount, name)
-		}
+	if err := checkAmounts(set.Name, set.Requests); err != nil {
+		return err
 	}
 	set.Constraints = corev1.PodSpec{
 		NodeName:                  pod.Spec.NodeName,

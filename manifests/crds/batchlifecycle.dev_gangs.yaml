@@ -676,6 +676,13 @@ spec:
                       type: object
                     type: array
                     x-kubernetes-list-type: atomic
+                  queuesAbove:
+                    description: queuesAbove are the ancestors of the gang's queue,
+                      nearest first. They are charged even if that is deleted.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   refundable:
                     description: refundable holds the failures that the loss of a
                       node would still explain.
