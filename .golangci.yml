@@ -6,6 +6,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - errorlint
     - gocritic
     - gocyclo
@@ -18,6 +19,13 @@ linters:
     - unparam
     - usetesting
   settings:
+    depguard:
+      rules:
+        checker:
+          files: ["**/test/checker/*.go"]
+          deny:
+            - pkg: batchlifecycle.dev/batch-lifecycle
+              desc: the checker shares no code with what it checks
     errcheck:
       exclude-functions: [(net.Listener).Close]
     gocyclo:

@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -46,7 +46,29 @@ test-chart: bin/helm bin/kubectl
 	go test -count=1 ./test/chart
 
 test-integration: build tools
-	go tool ginkgo --procs=4 --randomize-all --fail-on-empty $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
+	go tool ginkgo --procs=4 --randomize-all --fail-on-empty --label-filter='!soak && !samples' $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
+
+# The race detector needs a C compiler, and builds everything a second time.
+test-race: bin/batch-lifecycle-race ## Test the concurrent packages under the race detector.
+	CGO_ENABLED=1 go test -race -short $(addprefix ./internal/,admission controller ledger metrics plugin retention)
+
+bin/batch-lifecycle-race:
+	@CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" hack/build.sh $@ . ./cmd/batch-lifecycle
+
+JOBS ?= 2000
+SEED ?= 1
+
+soak: build tools $(if $(RACE),bin/batch-lifecycle-race) ## Run $JOBS jobs through every fault, from $SEED. With RACE=1, under the race detector.
+	go tool ginkgo --timeout=4h --fail-on-empty --label-filter=soak $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration -- \
+		--soak-jobs=$(JOBS) --soak-seed=$(SEED) $(if $(RACE),--soak-manager=batch-lifecycle-race)
+
+FUZZ_TIME ?= 1m
+
+fuzz: ## Fuzz each of our parsers for $FUZZ_TIME. The unit tests run their seeds.
+	for package in jobs lifecycle podtemplate; do go test -run='^$$' -fuzz=. -fuzztime=$(FUZZ_TIME) ./internal/$$package || exit; done
+
+samples: build tools ## Record what this version stores, for every later one to carry on from.
+	go tool ginkgo --fail-on-empty --label-filter=samples ./test/integration -- --record-samples=testdata/stored/$(VERSION).yaml
 
 test-browser: build $(TOOLS) ## Test the dashboard. It needs Chromium or Chrome on the PATH.
 	go tool ginkgo --fail-on-empty ./test/browser
@@ -78,6 +100,7 @@ lint: bin/golangci-lint ## Run go vet and golangci-lint.
 
 generate: bin/controller-gen bin/crd-ref-docs ## Regenerate the CRDs, the deep-copy code, the chart's files and the API reference.
 	bin/controller-gen object crd paths=./api/... output:crd:dir=manifests/crds
+	hack/bound-quantities.sh manifests/crds/batchlifecycle.dev_queues.yaml
 	hack/sync-chart.sh
 	bin/crd-ref-docs --log-level=error --source-path=api --config=hack/api-reference/config.yaml --renderer=markdown --templates-dir=hack/api-reference/templates --output-path=docs/api.md
 

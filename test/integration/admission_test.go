@@ -213,10 +213,6 @@ var _ = Describe("Admission", func() {
 	})
 
 	Describe("of pods as the API server would admit them", func() {
-		cpu := func(amount string) corev1.ResourceList {
-			return corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(amount)}
-		}
-
 		It("counts sidecars, a LimitRange's defaults and a RuntimeClass's overhead", func() {
 			w := newWorld(1, func(queue *v1.QueueSpec) { queue.Limit = cpu("1") })
 			w.create(&nodev1.RuntimeClass{ObjectMeta: metav1.ObjectMeta{Name: w.name}, Handler: "vm", Overhead: &nodev1.Overhead{PodFixed: cpu("500m")}})

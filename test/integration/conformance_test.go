@@ -91,10 +91,8 @@ var _ = Describe("Conformance", func() {
 		}
 		w := newWorld(2)
 		var running []*job
-		for _, f := range forms {
-			if f.legacy == inLegacy {
-				running = append(running, f.of(w, f.slug(), 1, 1).set("backoffLimit", 1).submit())
-			}
+		for _, f := range formsOf(inLegacy) {
+			running = append(running, f.of(w, f.slug(), 1, 1).set("backoffLimit", 1).submit())
 		}
 		recovered := func(failures int32) {
 			GinkgoHelper()

@@ -18,16 +18,6 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-// ownSandbox gives a spec a sandbox of its own, for what would disturb the others. Its worlds are made there.
-func ownSandbox(ctx context.Context, options sandbox.Options) *sandbox.Sandbox {
-	GinkgoHelper()
-	own, err := sandbox.Start(ctx, options)
-	Expect(err).NotTo(HaveOccurred())
-	DeferCleanup(own.Stop)
-	use(own.Cluster)
-	return own
-}
-
 var _ = Describe("Starting up", Serial, func() {
 	It("refuses a cluster older than 1.36", func(ctx context.Context) {
 		_, err := ownSandbox(ctx, sandbox.Options{EmulatedVersion: "1.35", Bare: true}).Run(ctx, "batch-lifecycle", "", "run", "--health-probe-bind-address=0")

@@ -47,7 +47,7 @@ func (j *job) supplyPods(c client.Client, m *manifest) {
 			len(gangs.Items) > 0 && gangs.Items[0].Status.Reason == v1.ReasonWaitingForPods &&
 			!slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return isLive(&pod) })
 	}
-	_ = wait.PollUntilContextCancel(j.ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	_ = wait.PollUntilContextCancel(j.ctx, max(200*time.Millisecond, pollInterval), true, func(ctx context.Context) (bool, error) {
 		if !wanted(ctx) {
 			return false, nil
 		}

@@ -2,6 +2,7 @@ package integration
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -38,6 +39,10 @@ var (
 	// forms are the rows of the conformance suite.
 	forms = []*form{jobForm, mpiJobForm, mpiV1Form, pyTorchForm, tfForm, jobSetForm, groupForm, mcadForm, wrapperForm, oldMCADForm}
 )
+
+func formsOf(legacy bool) []*form {
+	return slices.DeleteFunc(slices.Clone(forms), func(f *form) bool { return f.legacy != legacy })
+}
 
 // kind makes the manifest of a job with the given number of GPU pods.
 type kind func(w *world, name string, pods int32, gpusEach int64) *manifest

@@ -17,10 +17,11 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-func scrape(token string) (string, error) {
-	request, err := http.NewRequest(http.MethodGet, managers[cluster.Kubeconfig].box.Metrics, nil)
+func scrape(box *sandbox.Sandbox, token string) (string, error) {
+	request, err := http.NewRequest(http.MethodGet, box.Metrics, nil)
 	if err != nil {
 		return "", err
 	}
@@ -59,11 +60,11 @@ func metricsNamedIn(text string) []string {
 var _ = Describe("The metrics", Serial, func() {
 	It("are for those who may read them, count each thing once, and include all that the manifests and the manual name", func() {
 		w := newWorld(1, gpuLimit(8), forceDeleteAfter(1), func(queue *v1.QueueSpec) { queue.Guaranteed = queue.Limit })
-		token := w.scraperToken()
+		box, token := managers[cluster.Kubeconfig].box, w.scraperToken()
 		nobody, err := w.kubectl("", "create", "token", "default")
 		Expect(err).NotTo(HaveOccurred())
-		Expect(scrape("")).Error().To(MatchError("status 401"))
-		Expect(scrape(strings.TrimSpace(nobody))).Error().To(MatchError("status 403"))
+		Expect(scrape(box, "")).Error().To(MatchError("status 401"))
+		Expect(scrape(box, strings.TrimSpace(nobody))).Error().To(MatchError("status 403"))
 
 		victim := w.job("victim", 2, 4).hangsFor(30).start()
 		urgent := w.mpiJob("urgent", 1, 8).priority("high").start()
@@ -84,7 +85,7 @@ var _ = Describe("The metrics", Serial, func() {
 			`sweep_last_run_jobs{outcome="Spared",policy="Q[a-z0-9]+"} 3`,
 		} {
 			Eventually(func() (string, error) {
-				text, err = scrape(token)
+				text, err = scrape(box, token)
 				return strings.Join(regexp.MustCompile(".*"+w.name+".*").FindAllString(text, -1), "\n") + "\n", err
 			}).Should(MatchRegexp("batchlifecycle_%s\n", strings.ReplaceAll(sample, `"Q`, `"`+w.name)))
 		}

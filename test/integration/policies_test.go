@@ -99,7 +99,7 @@ var _ = Describe("The admission policies", func() {
 			}
 		})
 
-		It("leave a job without a queue untouched", func() {
+		It("leave a job without a queue untouched", Label("field"), func() {
 			w := newWorld(1)
 			m := newJob(w, "free", 1, 1).set("backoffLimit", 1).annotate(v1.PausedAnnotation, "nonsense").succeedsAfter("100ms")
 			j := m.unmanaged().submit()

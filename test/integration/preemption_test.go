@@ -68,7 +68,7 @@ var _ = Describe("Preemption", func() {
 		victim.awaitAttempt(2)
 	})
 
-	It("holds the room for the preemptor while a slow victim stops", func() {
+	It("holds the room for the preemptor while a slow victim stops", Label("field"), func() {
 		w := newWorld(1)
 		quick, slow := w.job("quick", 1, 4).start(), w.job("slow", 1, 4).hangsFor(600).start()
 		urgent := w.job("urgent", 1, 8).priority("medium").submit()
@@ -83,6 +83,26 @@ var _ = Describe("Preemption", func() {
 		for _, victim := range []*job{quick, slow} {
 			Expect(victim.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Preemptions", int32(1))))
 		}
+	})
+
+	It("starts the preemptor before its older victim, which is evicted once", Label("field"), func() {
+		w := newWorld(1, gpuLimit(4))
+		older := w.mpiJob("older", 4, 1).start()
+		urgent := w.job("urgent", 4, 1).priority("high").start()
+		Expect(older.await(v1.GangQueued, v1.ReasonQueueFull).Attempts).To(BeEquivalentTo(1))
+		urgent.finish()
+		Expect(older.awaitAttempt(2).status().Preemptions).To(BeEquivalentTo(1))
+	})
+
+	It("evicts nobody from a node that the preemptor would not take", Label("field"), func() {
+		w := newWorld(2)
+		w.occupy(w.nodes[1], 8)
+		low := w.job("low", 1, 8).start()
+		before := low.workers()
+		w.job("picky", 1, 8).priority("high").pods(func(pod *corev1.PodSpec) {
+			pod.NodeSelector = map[string]string{corev1.LabelHostname: w.nodes[1]}
+		}).submit().await(v1.GangQueued, v1.ReasonNoRoom)
+		stays(low.workers).Should(Equal(before))
 	})
 
 	It("takes only the cheapest victim that it needs, when the limit is what is short", func() {

@@ -3,6 +3,7 @@ package integration
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -28,6 +29,39 @@ var _ = Describe("A kill of the manager", Serial, func() {
 		withoutManager(func() { w.remove(&mpi.workers()[0], client.GracePeriodSeconds(0)) })
 		Expect(mpi.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(3)), HaveField("Failures", int32(3))))
 		Expect(batch.status()).To(And(HaveField("Phase", v1.GangRunning), HaveField("Failures", int32(2))))
+	})
+
+	It("keeps the count of a job whose pods are replaced by their exit code", Label("field"), func() {
+		w := newWorld(1)
+		j := pyTorchForm.of(w, "killed", 1, 8).set("backoffLimit", 2).pods(func(pod *corev1.PodSpec) { pod.RestartPolicy = "ExitCode" }).start()
+		w.exit(j.workers()[0], 137)
+		j.awaitAttempt(2)
+		withoutManager(func() {})
+		w.exit(j.workers()[0], 137)
+		w.exit(j.awaitAttempt(3).workers()[0], 137)
+		Expect(j.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(3)), HaveField("Failures", int32(3))))
+	})
+
+	It("leaves finished jobs as they are, and charges nothing for them", Label("field"), func() {
+		w := newWorld(1, gpuLimit(2))
+		succeeded, failed := w.job("succeeded", 1, 1).succeedsAfter("100ms").submit(), w.job("failed", 1, 1).set("backoffLimit", 0).crashes(1).submit()
+		succeeded.awaitSuccess()
+		failed.awaitFailure(v1.ReasonBackoffLimitExceeded)
+		before := []v1.Gang{succeeded.gang(), failed.gang()}
+		withoutManager(func() {})
+		w.job("next", 2, 1).start()
+		Expect([]v1.Gang{succeeded.gang(), failed.gang()}).To(Equal(before))
+	})
+
+	It("stops no job without a queue, and has one with a queue wait", Label("field"), func() {
+		w := newWorld(1)
+		var held *job
+		withoutManager(func() {
+			held = w.job("held", 1, 1).submit()
+			w.job("free", 1, 1).unmanaged().succeedsAfter("100ms").submit().awaitOwnEnd()
+			Expect(held.podsEverSeen()).To(BeEmpty())
+		})
+		held.awaitAttempt(1)
 	})
 
 	It("carries a preemption through, while new jobs are accepted and wait", func() {

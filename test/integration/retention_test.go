@@ -235,7 +235,7 @@ var _ = Describe("A RetentionPolicy", func() {
 })
 
 var _ = Describe("A TTL of 10 s", Serial, func() {
-	DescribeTable("fires within 2 s of its time", func(restart bool) {
+	DescribeTable("fires within 2 s of its time", Label("field"), func(restart bool) {
 		w := newWorld(1)
 		w.retain(v1.RetentionSpec{Kinds: []string{"Job"}, TTLSecondsAfterFinished: new(int32(10))})
 		due := map[*job]time.Time{}

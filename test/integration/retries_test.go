@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"fmt"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -29,6 +30,30 @@ var _ = Describe("Retries", func() {
 		}
 		Expect(attempts).To(HaveLen(limit + 1))
 	}, Entry("of 2", 2), Entry("of 0", 0))
+
+	DescribeTable("takes a backoffLimit for the number of retries", Label("field"), func(limit any, attempts int) {
+		m := pyTorchForm.of(newWorld(1), "crasher", 1, 8).crashes(1)
+		if limit != nil {
+			m.set("backoffLimit", limit)
+		}
+		Expect(m.submit().awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(
+			HaveField("Attempts", int32(attempts)), HaveField("Limits.BackoffLimit.Value", int32(attempts-1))))
+	}, Entry("of 0", 0, 1), Entry("of 1", 1, 2), Entry("that is unset", nil, 7))
+
+	It("spends none on three pauses and three preemptions", Label("field"), func() {
+		w := newWorld(1)
+		j := w.mpiJob("patient", 1, 8).set("backoffLimit", 2).start()
+		for round := range int32(3) {
+			j.setPaused(true)
+			j.await(v1.GangPaused, v1.ReasonPaused)
+			j.setPaused(false)
+			j.awaitAttempt(2*round + 2)
+			w.job(fmt.Sprint("urgent-", round), 1, 8).priority("high").succeedsAfter("100ms").submit().awaitSuccess()
+			j.awaitAttempt(2*round + 3)
+		}
+		j.finish()
+		Expect(j.awaitSuccess()).To(And(HaveField("Failures", int32(0)), HaveField("Preemptions", int32(3))))
+	})
 
 	It("retries after the delay, and on another node", func() {
 		w := newWorld(2, func(queue *v1.QueueSpec) { queue.Lifecycle.RetryDelaySeconds = new(int32(3)) })

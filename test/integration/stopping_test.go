@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -33,15 +32,11 @@ var _ = Describe("Stopping", func() {
 		w := newWorld(1, forceDeleteAfter(1))
 		victim := w.mpiJob("victim", 1, 8).start()
 		pod := victim.workers()[0]
-		setFinalizers := func(list string) {
-			GinkgoHelper()
-			Expect(cluster.Patch(w.ctx, &pod, client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": `+list+`}}`)))).To(Succeed())
-		}
-		setFinalizers(`["example.com/audit"]`)
+		w.setFinalizers(&pod, `["example.com/audit"]`)
 
 		w.job("urgent", 1, 8).priority("high").succeedsAfter("100ms").submit().awaitSuccess()
 		Expect(victim.await(v1.GangStopping, v1.ReasonPodsRemain).Message).To(ContainSubstring("victim-worker-0 is held by the finalizer example.com/audit"))
-		setFinalizers("null")
+		w.setFinalizers(&pod, "null")
 		Expect(victim.awaitAttempt(2).status().Failures).To(BeZero())
 		Expect(victim.events()).To(ContainElement(HavePrefix("PodsRemain")))
 	})
@@ -100,16 +95,6 @@ var _ = Describe("Stopping", func() {
 		j := w.job("orphan", 1, 8).start()
 		w.remove(new(j.gang()))
 		j.awaitAttempt(2)
-	})
-
-	It("lets a namespace with running and waiting jobs be deleted", func() {
-		w := newWorld(1, forceDeleteAfter(1))
-		w.mpiJob("running", 1, 8).hangsFor(3600).start()
-		w.job("waiting", 1, 8).submit().await(v1.GangQueued, v1.ReasonNoRoom)
-		namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: w.name}}
-		w.remove(namespace)
-		Eventually(func() error { return cluster.Get(w.ctx, client.ObjectKeyFromObject(namespace), namespace) }).Should(Satisfy(apierrors.IsNotFound))
-		Eventually(w.gpusInUse).Should(BeZero())
 	})
 
 	Describe("with cleanPodPolicy", func() {

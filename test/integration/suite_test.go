@@ -30,20 +30,20 @@ type managerProcess struct {
 
 func TestIntegration(t *testing.T) {
 	RegisterFailHandler(Fail)
-	SetDefaultEventuallyTimeout(time.Minute)
-	SetDefaultEventuallyPollingInterval(100 * time.Millisecond)
+	setPace(time.Minute, 100*time.Millisecond)
 	log.SetLogger(GinkgoLogr)
 	RunSpecs(t, "Integration")
 }
 
 var _ = SynchronizedBeforeSuite(func(ctx context.Context) []byte {
-	first := startSandbox(ctx)
-	Expect(errors.Join(first.StartMPIOperator(ctx), first.StartOperators(ctx, "PyTorchJob", "TFJob", "JobSet"),
-		first.InstallAppWrappers(ctx, ""), first.InstallPodGroups(ctx))).To(Succeed())
-	second := startSandbox(ctx)
-	Expect(errors.Join(second.StartOperators(ctx, "MPIJob"), second.InstallAppWrappers(ctx, "v1beta1"))).To(Succeed())
-	return []byte(first.Kubeconfig + "\n" + second.Kubeconfig)
+	if standsAlone() {
+		return nil
+	}
+	return []byte(startSandbox(ctx, false).Kubeconfig + "\n" + startSandbox(ctx, true).Kubeconfig)
 }, func(kubeconfigs []byte) {
+	if standsAlone() {
+		return
+	}
 	first, second, _ := strings.Cut(string(kubeconfigs), "\n")
 	var firstErr, secondErr error
 	cluster, firstErr = sandbox.Connect(first)
@@ -51,16 +51,50 @@ var _ = SynchronizedBeforeSuite(func(ctx context.Context) []byte {
 	Expect(errors.Join(firstErr, secondErr)).To(Succeed())
 })
 
+// standsAlone reports whether this is a run that needs neither of the shared sandboxes.
+func standsAlone() bool { return *soakJobs > 0 || *sampleFile != "" }
+
 // startSandbox starts the manager before any job's CRD is installed, so every spec of such a kind shows that it picks them up.
-func startSandbox(ctx context.Context) *sandbox.Sandbox {
+func startSandbox(ctx context.Context, legacy bool) *sandbox.Sandbox {
 	GinkgoHelper()
 	box, err := sandbox.Start(ctx, sandbox.Options{})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(box.Stop)
+	check(box, patient)
 	managers[box.Kubeconfig] = &managerProcess{box: box}
 	managers[box.Kubeconfig].start(ctx)
-	Expect(box.Kubectl(ctx, priorityClasses, "apply", "--filename=-")).Error().NotTo(HaveOccurred())
+	installKinds(ctx, box, legacy)
 	return box
+}
+
+// ownSandbox gives a spec a sandbox of its own, for what would disturb the others. Its worlds are made there.
+func ownSandbox(ctx context.Context, options sandbox.Options) *sandbox.Sandbox {
+	GinkgoHelper()
+	own := uncheckedSandbox(ctx, options)
+	check(own, patient)
+	return own
+}
+
+func uncheckedSandbox(ctx context.Context, options sandbox.Options) *sandbox.Sandbox {
+	GinkgoHelper()
+	own, err := sandbox.Start(ctx, options)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(own.Stop)
+	use(own.Cluster)
+	return own
+}
+
+// installKinds installs the kinds of the first sandbox, or of the legacy one, and returns their forms.
+func installKinds(ctx context.Context, box *sandbox.Sandbox, legacy bool) []*form {
+	GinkgoHelper()
+	if legacy {
+		Expect(errors.Join(box.StartOperators(ctx, "MPIJob"), box.InstallAppWrappers(ctx, "v1beta1"))).To(Succeed())
+	} else {
+		Expect(errors.Join(box.StartMPIOperator(ctx), box.StartOperators(ctx, "PyTorchJob", "TFJob", "JobSet"),
+			box.InstallAppWrappers(ctx, ""), box.InstallPodGroups(ctx))).To(Succeed())
+	}
+	Expect(box.Kubectl(ctx, priorityClasses, "apply", "--filename=-")).Error().NotTo(HaveOccurred())
+	return formsOf(legacy)
 }
 
 // use has the rest of the spec run in another sandbox.
@@ -88,10 +122,10 @@ value: 1000
 preemptionPolicy: Never
 `
 
-func (m *managerProcess) start(ctx context.Context) {
+func (m *managerProcess) start(ctx context.Context, flags ...string) {
 	GinkgoHelper()
 	var err error
-	m.Process, err = m.box.StartManager(ctx)
+	m.Process, err = m.box.StartManager(ctx, flags...)
 	Expect(err).NotTo(HaveOccurred())
 }
 
@@ -102,4 +136,31 @@ func withoutManager(meanwhile func()) {
 	manager.Kill()
 	defer manager.start(context.Background())
 	meanwhile()
+}
+
+// behindProxy has the manager connect through a proxy for the rest of a Serial spec.
+func behindProxy(ctx context.Context) *sandbox.Proxy {
+	GinkgoHelper()
+	manager := managers[cluster.Kubeconfig]
+	proxy, err := manager.box.StartProxy(ctx)
+	Expect(err).NotTo(HaveOccurred())
+	manager.Kill()
+	DeferCleanup(withoutManager, func() {})
+	manager.start(ctx, proxy.Flag)
+	return proxy
+}
+
+// pollInterval is how often a condition is looked at.
+var pollInterval time.Duration
+
+func setPace(timeout, interval time.Duration) {
+	SetDefaultEventuallyTimeout(timeout)
+	SetDefaultEventuallyPollingInterval(interval)
+	pollInterval = interval
+}
+
+// slowDown is for a spec that waits for dozens of things at once, and whose polling would take the processor from them.
+func slowDown(timeout time.Duration) {
+	DeferCleanup(setPace, time.Minute, pollInterval)
+	setPace(timeout, time.Second)
 }

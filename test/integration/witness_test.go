@@ -2,7 +2,6 @@ package integration
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -14,26 +13,22 @@ import (
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/cache"
-
-	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
 // witness sees every pod that a namespace ever has, so that a spec can assert that something never happened.
 type witness struct {
-	mu         sync.Mutex
-	last       map[types.UID]*corev1.Pod
-	live       map[types.UID]*corev1.Pod
-	violations []string
+	mu   sync.Mutex
+	last map[types.UID]*corev1.Pod
 }
 
 func watchPods(ctx context.Context, namespace string) *witness {
 	GinkgoHelper()
-	w := &witness{last: map[types.UID]*corev1.Pod{}, live: map[types.UID]*corev1.Pod{}}
+	w := &witness{last: map[types.UID]*corev1.Pod{}}
 	factory := informers.NewSharedInformerFactoryWithOptions(kubernetes.NewForConfigOrDie(cluster.Config), 0, informers.WithNamespace(namespace))
 	_, err := factory.Core().V1().Pods().Informer().AddEventHandler(cache.ResourceEventHandlerFuncs{
-		AddFunc:    func(pod any) { w.see(pod, false) },
-		UpdateFunc: func(_, pod any) { w.see(pod, false) },
-		DeleteFunc: func(pod any) { w.see(pod, true) },
+		AddFunc:    w.see,
+		UpdateFunc: func(_, pod any) { w.see(pod) },
+		DeleteFunc: w.see,
 	})
 	Expect(err).NotTo(HaveOccurred())
 	factory.Start(ctx.Done())
@@ -41,7 +36,7 @@ func watchPods(ctx context.Context, namespace string) *witness {
 	return w
 }
 
-func (w *witness) see(object any, gone bool) {
+func (w *witness) see(object any) {
 	if tombstone, missed := object.(cache.DeletedFinalStateUnknown); missed {
 		object = tombstone.Obj
 	}
@@ -49,22 +44,6 @@ func (w *witness) see(object any, gone bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.last[pod.UID] = pod
-	if gone || !isLive(pod) || pod.Spec.NodeName == "" {
-		delete(w.live, pod.UID)
-		return
-	}
-	for _, other := range w.live {
-		if other.Labels[v1.GangLabel] == pod.Labels[v1.GangLabel] && other.Annotations[v1.AttemptAnnotation] != pod.Annotations[v1.AttemptAnnotation] {
-			w.violations = append(w.violations, fmt.Sprintf("%s beside %s", pod.Name, other.Name))
-		}
-	}
-	w.live[pod.UID] = pod
-}
-
-func (w *witness) overlaps() []string {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return slices.Clone(w.violations)
 }
 
 func (w *witness) everSeen() []*corev1.Pod {

@@ -55,7 +55,7 @@ var _ = Describe("An AppWrapper", func() {
 			Expect(j.awaitAttempt(2).allPods()).To(And(HaveLen(5), ofAttempt("2")))
 		})
 
-		It("runs an MPIJob as part of itself, though that has a queue too", func() {
+		It("runs an MPIJob as part of itself, though that has a queue too", Label("field"), func() {
 			w := newWorld(1, gpuLimit(8))
 			Expect(w.kubectl("", "label", "namespace", w.name, v1.DefaultQueueLabel+"="+w.name)).Error().NotTo(HaveOccurred())
 			inner := w.mpiJob("nested", 2, 4).set("cleanPodPolicy", "Running").setInSpec("launcherCreationPolicy", "WaitForWorkersReady")

@@ -77,7 +77,7 @@ var _ = Describe("Wrapping, as a user with few rights", func() {
 		Expect(j.podsEverSeen()).To(BeEmpty())
 	})
 
-	It("takes a new kind once an admin allows it, with the Job that its operator makes", func() {
+	It("takes a new kind once an admin allows it, with the Job that its operator makes", Label("field"), func() {
 		group := w.name + ".example.com"
 		w.apply(fmt.Sprintf(`---
 {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: trials.%s}, spec: {

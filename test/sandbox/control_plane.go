@@ -65,11 +65,24 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 	if s.Cluster, err = Connect(kubeconfig); err != nil {
 		return err
 	}
+	return s.awaitAPIServer(ctx)
+}
+
+func (s *Sandbox) awaitAPIServer(ctx context.Context) error {
 	admin, err := rest.HTTPClientFor(s.Config)
 	if err != nil {
 		return err
 	}
-	return s.APIServer.await(ctx, answers(admin, server+"/readyz"))
+	return s.APIServer.await(ctx, answers(admin, s.Config.Host+"/readyz"))
+}
+
+// RestartAPIServer kills the API server, starts it again, and waits until it is ready.
+func (s *Sandbox) RestartAPIServer(ctx context.Context) (err error) {
+	s.APIServer.Kill()
+	if s.APIServer, err = s.run("kube-apiserver", s.APIServer.command.Args[1:]...); err != nil {
+		return err
+	}
+	return s.awaitAPIServer(ctx)
 }
 
 func (s *Sandbox) writeCredentials(adminToken string) error {

@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"net/http"
 	"path"
-	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/kubernetes/scheme"
 )
 
 type etcdEntry struct {
@@ -21,8 +22,7 @@ type etcdEntry struct {
 
 // Backdate changes when a custom object was created. No API allows that, so it edits the sandbox's etcd. Nothing else may be writing the object.
 func (s *Sandbox) Backdate(ctx context.Context, object *unstructured.Unstructured, created time.Time) error {
-	kind := object.GroupVersionKind()
-	entry := etcdEntry{Key: []byte(path.Join("/registry", kind.Group, strings.ToLower(kind.Kind)+"s", object.GetNamespace(), object.GetName()))}
+	entry := etcdEntry{Key: etcdKey(object)}
 	found, err := s.callEtcd(ctx, "range", entry)
 	if err != nil {
 		return err
@@ -34,11 +34,36 @@ func (s *Sandbox) Backdate(ctx context.Context, object *unstructured.Unstructure
 		return err
 	}
 	stored.SetCreationTimestamp(metav1.NewTime(created))
-	if entry.Value, err = stored.MarshalJSON(); err != nil {
-		return err
+	return s.put(ctx, stored)
+}
+
+// restore stores the options' objects as they are, with their UIDs, ages and statuses.
+func (s *Sandbox) restore(ctx context.Context) error {
+	for _, object := range s.options.Stored {
+		if err := s.put(ctx, object); err != nil {
+			return err
+		}
 	}
-	_, err = s.callEtcd(ctx, "put", entry)
+	return nil
+}
+
+func (s *Sandbox) put(ctx context.Context, object *unstructured.Unstructured) error {
+	value, err := object.MarshalJSON()
+	if err == nil {
+		_, err = s.callEtcd(ctx, "put", etcdEntry{Key: etcdKey(object), Value: value})
+	}
 	return err
+}
+
+func etcdKey(object *unstructured.Unstructured) []byte {
+	resource, _ := meta.UnsafeGuessKindToResource(object.GroupVersionKind())
+	if scheme.Scheme.IsGroupRegistered(resource.Group) {
+		resource.Group = "" // Only a CRD's keys name their group.
+	}
+	if resource.Resource == "nodes" {
+		resource.Resource = "minions"
+	}
+	return []byte(path.Join("/registry", resource.Group, resource.Resource, object.GetNamespace(), object.GetName()))
 }
 
 func (s *Sandbox) callEtcd(ctx context.Context, method string, entry etcdEntry) ([]etcdEntry, error) {

@@ -48,6 +48,8 @@ func (s *Sandbox) run(program string, args ...string) (*Process, error) {
 		_ = p.command.Wait() // The log tells why.
 		close(p.exited)
 	}()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	s.processes = append(s.processes, p)
 	return p, nil
 }

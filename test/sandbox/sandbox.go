@@ -5,16 +5,20 @@ package sandbox
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -83,7 +87,11 @@ type Sandbox struct {
 
 	root, etcd string
 	options    Options
-	processes  []*Process
+	proxies    []*httptest.Server
+
+	mu        sync.Mutex
+	processes []*Process
+	token     string
 }
 
 // Options vary a sandbox.
@@ -96,6 +104,10 @@ type Options struct {
 	Stock bool
 	// Measured is for benchmarks: no client meets its rate limit, and nodes start untainted and seldom report.
 	Measured bool
+	// Manager names another build of the manager in bin/.
+	Manager string
+	// Stored are objects that are in etcd before any controller starts.
+	Stored []*unstructured.Unstructured
 }
 
 // qps returns the rate limit of each client.
@@ -128,7 +140,7 @@ func Start(ctx context.Context, options Options) (*Sandbox, error) {
 		steps = append(steps, s.installManifests)
 	}
 	if !options.Bare {
-		steps = append(steps, s.startControllers)
+		steps = append(steps, s.restore, s.startControllers)
 	}
 	for _, step := range steps {
 		if err := step(ctx); err != nil {
@@ -140,34 +152,62 @@ func Start(ctx context.Context, options Options) (*Sandbox, error) {
 
 // Stop ends every process and removes the sandbox's files.
 func (s *Sandbox) Stop() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	for _, process := range slices.Backward(s.processes) {
 		process.Kill()
+	}
+	for _, proxy := range s.proxies {
+		proxy.Close()
 	}
 	return os.RemoveAll(s.Dir)
 }
 
 // KubeconfigOf returns the path of a kubeconfig that acts as a ServiceAccount.
 func (s *Sandbox) KubeconfigOf(ctx context.Context, namespace, account string) (string, error) {
+	token, err := s.tokenOf(ctx, namespace, account)
+	if err != nil {
+		return "", err
+	}
+	return s.writeKubeconfig(account, s.Config.Host, token)
+}
+
+func (s *Sandbox) tokenOf(ctx context.Context, namespace, account string) (string, error) {
 	token, err := s.Kubectl(ctx, "", "create", "token", account, "--namespace="+namespace, "--duration=720h")
 	if err != nil {
 		return "", err
 	}
-	return s.writeKubeconfig(account, s.Config.Host, strings.TrimSpace(token))
+	return strings.TrimSpace(token), nil
 }
+
+func (s *Sandbox) managerToken(ctx context.Context) (token string, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.token == "" {
+		s.token, err = s.tokenOf(ctx, install.Name, install.Name)
+	}
+	return s.token, err
+}
+
+func (s *Sandbox) manager() string { return cmp.Or(s.options.Manager, install.Name) }
+
+// ManagerLog returns the path of the log that all managers write to.
+func (s *Sandbox) ManagerLog() string { return s.path(s.manager() + ".log") }
 
 // StartManager runs `batch-lifecycle run` under its shipped ServiceAccount, and waits until it is ready.
 func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, error) {
-	kubeconfig, err := s.KubeconfigOf(ctx, install.Name, install.Name)
+	token, err := s.managerToken(ctx)
 	if err != nil {
 		return nil, err
 	}
+	kubeconfig, kubeconfigErr := s.writeKubeconfig(install.Name, s.Config.Host, token)
 	ports, err := freePorts(2)
-	if err != nil {
+	if err := errors.Join(kubeconfigErr, err); err != nil {
 		return nil, err
 	}
 	probes, metrics := loopback+":"+ports[0], loopback+":"+ports[1]
 	s.Metrics = "https://" + metrics + "/metrics"
-	process, err := s.run("batch-lifecycle", append([]string{
+	process, err := s.run(s.manager(), append([]string{
 		"run", "--kubeconfig=" + kubeconfig, "--leader-elect=false", "--health-probe-bind-address=" + probes, "--metrics-bind-address=" + metrics,
 	}, flags...)...)
 	if err != nil {

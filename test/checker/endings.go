@@ -1,0 +1,69 @@
+package checker
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// oweProgress asks that each phase with a time limit ends, and that a job and its gang end together.
+func (r *replay) oweProgress(l *life, owed *owing) {
+	g, j := l.gang, r.jobs[l.job]
+	status, limits := &g.Status, &g.Status.Limits
+	switch {
+	case g.in("Backoff"):
+		owed.owe(NeverEnds, "it stays in Backoff after attempt %d", status.Attempts).notBefore = status.NotBefore
+	case g.in("Starting") && status.Reason != "CheckingNodes":
+		owed.owe(NeverEnds, "attempt %d stays Starting for %s", status.Attempts, status.Reason).allowance = limits.StartTimeoutSeconds.duration()
+	case g.in("Stopping") && l.find(func(p *pod) bool { return p.finalized && p.deleted() }) == nil:
+		d := owed.owe(NeverEnds, "attempt %d stays Stopping", status.Attempts)
+		d.notBefore = status.Memory.Undead.Until
+		if len(l.pods) > 0 {
+			d.allowance = limits.ForceDeleteAfterSeconds.duration()
+		}
+	case g.in("Queued") && status.Reason == "Submitted":
+		owed.owe(NeverEnds, "it has had no decision")
+	}
+	if deadline := limits.ActiveDeadlineSeconds; deadline != nil && g.in("Running") {
+		owed.owe(NeverEnds, "attempt %d runs past the deadline", status.Attempts).allowance = deadline.duration() - time.Duration(status.ActiveSeconds)*time.Second
+	}
+	switch {
+	case j == nil || j.deleted:
+	case j.succeeded && g.active():
+		owed.owe(NeverEnds, "its job has succeeded, and it has not")
+	case g.in("Succeeded") && !j.succeeded, g.in("Failed") && !j.failed:
+		owed.owe(NeverEnds, "it has %s, and its job doesn't say so", status.Phase)
+	}
+}
+
+// oweTidiness asks that pods, room and the Gang each go when what they are for has gone.
+func (r *replay) oweTidiness(l *life, owed *owing) {
+	g := l.gang
+	orphaned := l.job != "" && r.jobs[l.job] == nil
+	if orphaned || (g != nil && !g.active() && !g.in("Stopping") && !g.Status.Memory.Stop.Spare) {
+		for _, p := range l.pods {
+			if p.runs() && (!p.finalized || !p.deleted()) {
+				owed.owe(LeftBehind, "pod %s outlives its attempt", p.name).notBefore = p.graceEnds
+			}
+		}
+	}
+	if g == nil || l.find((*pod).live) != nil {
+		return
+	}
+	holds := g.Status.Placement != nil || slices.Contains(g.Metadata.Finalizers, group+"/holds-room")
+	if orphaned {
+		owed.owe(LeftBehind, "the Gang outlives its job").notBefore = g.Status.Memory.Undead.Until
+	} else if holds && !g.active() {
+		owed.owe(LeftBehind, "it holds room with no pod").notBefore = g.Status.Memory.Undead.Until
+	}
+}
+
+func (r *replay) reviewJob(uid types.UID) {
+	owed := &owing{}
+	if j, l := r.jobs[uid], r.lifeOfJob[uid]; j != nil && j.held && !j.deleted && !j.succeeded && !j.failed && (l == nil || l.gang == nil) {
+		owed.about = j.name
+		owed.owe(NeverEnds, "the job has no Gang")
+	}
+	r.setDuties(uid, owed)
+}

@@ -1,0 +1,185 @@
+package checker
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	resourcehelper "k8s.io/component-helpers/resource"
+)
+
+// The product's public names, as its manual gives them.
+const (
+	group             = "batchlifecycle.dev"
+	gangLabel         = group + "/gang"
+	podSetLabel       = group + "/pod-set"
+	attemptAnnotation = group + "/attempt"
+	scheduler         = "batch-lifecycle"
+)
+
+type pod struct {
+	uid             types.UID
+	name, node, set string
+	// gang has no name unless the pod is labelled.
+	gang     types.NamespacedName
+	attempt  int
+	requests corev1.ResourceList
+	restarts int
+	// graceEnds is zero until it is deleted.
+	graceEnds                         time.Time
+	ours, gated, disrupted, finalized bool
+	phase                             corev1.PodPhase
+}
+
+func readPod(p *corev1.Pod) *pod {
+	read := &pod{
+		uid: p.UID, name: p.Name, node: p.Spec.NodeName, set: p.Labels[podSetLabel], phase: p.Status.Phase,
+		gang:     types.NamespacedName{Namespace: p.Namespace, Name: p.Labels[gangLabel]},
+		requests: resourcehelper.PodRequests(p, resourcehelper.PodResourcesOptions{}),
+		ours:     p.Spec.SchedulerName == scheduler && p.Labels[gangLabel] != "",
+		gated:    len(p.Spec.SchedulingGates) > 0, finalized: len(p.Finalizers) > 0,
+		disrupted: slices.ContainsFunc(p.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.DisruptionTarget }),
+	}
+	read.requests[corev1.ResourcePods] = *resource.NewQuantity(1, resource.DecimalSI)
+	read.attempt, _ = strconv.Atoi(p.Annotations[attemptAnnotation])
+	if p.DeletionTimestamp != nil {
+		read.graceEnds = p.DeletionTimestamp.Time
+	}
+	for _, container := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses) {
+		read.restarts += int(container.RestartCount)
+	}
+	return read
+}
+
+func (p *pod) live() bool    { return p.phase != corev1.PodSucceeded && p.phase != corev1.PodFailed }
+func (p *pod) runs() bool    { return p.live() && p.node != "" }
+func (p *pod) deleted() bool { return !p.graceEnds.IsZero() }
+
+type node struct {
+	name        string
+	allocatable corev1.ResourceList
+	healthy     bool
+}
+
+func readNode(n *corev1.Node) *node {
+	ready := slices.ContainsFunc(n.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
+	return &node{name: n.Name, allocatable: n.Status.Allocatable, healthy: ready && !n.Spec.Unschedulable && len(n.Spec.Taints) == 0}
+}
+
+type metadata struct {
+	Namespace, Name   string
+	UID               types.UID
+	Generation        int64
+	Finalizers        []string
+	DeletionTimestamp *time.Time
+}
+
+type queue struct {
+	Metadata metadata
+	Spec     struct {
+		Parent string
+		Limit  corev1.ResourceList
+	}
+}
+
+type limit struct{ Value int }
+
+func (l *limit) duration() time.Duration { return time.Duration(l.Value) * time.Second }
+
+type placement struct {
+	Pending bool
+	Nodes   []string
+}
+
+type podSet struct {
+	Name, Arrival string
+	Count, Wave   int
+}
+
+type gang struct {
+	Metadata metadata
+	Spec     struct {
+		Job                struct{ UID types.UID }
+		Queue, Fingerprint string
+		PodSets            []podSet
+	}
+	Status struct {
+		Phase, Reason                                  string
+		Attempts, Failures, Preemptions, ActiveSeconds int
+		Placement, Reservation                         *placement
+		NotBefore                                      time.Time
+		Limits                                         struct {
+			ActiveDeadlineSeconds                                                *limit
+			StartTimeoutSeconds, RecoveryTimeoutSeconds, ForceDeleteAfterSeconds limit
+			OnPodFailure                                                         string
+		}
+		History []struct {
+			Reason     string
+			AdmittedAt time.Time
+			RunningAt  *time.Time
+		}
+		Memory struct {
+			Inherited bool
+			Stop      struct{ Spare bool }
+			Undead    struct{ Until time.Time }
+		}
+	}
+}
+
+func (g *gang) in(phases ...string) bool { return g != nil && slices.Contains(phases, g.Status.Phase) }
+func (g *gang) active() bool             { return g.in("Starting", "Running") }
+func (g *gang) ended() bool              { return g.in("Succeeded", "Failed") }
+
+// decode panics on an object that its own CRD's schema can't describe.
+func decode[T any](object *unstructured.Unstructured) *T {
+	var decoded T
+	text, err := object.MarshalJSON()
+	if err == nil {
+		err = json.Unmarshal(text, &decoded)
+	}
+	if err != nil {
+		panic(err)
+	}
+	return &decoded
+}
+
+type job struct {
+	uid  types.UID
+	name types.NamespacedName
+	// held says that the admission policy has handed it to the manager.
+	held, deleted, succeeded, failed bool
+	// lenient says that it may have rules of its own by which a pod's failure is none of the job's.
+	lenient bool
+}
+
+func readJob(object *unstructured.Unstructured) *job {
+	spec, _ := json.Marshal(object.Object["spec"])
+	_, held := object.GetAnnotations()[group+"/own-backoff-limit"]
+	read := &job{
+		uid: object.GetUID(), name: types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()},
+		held: held && object.GetLabels()[group+"/queue"] != "" && metav1.GetControllerOf(object) == nil, deleted: object.GetDeletionTimestamp() != nil,
+		lenient: object.GetKind() == "AppWrapper" || object.GetKind() == "PodGroup" || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
+	}
+	phase, _, _ := unstructured.NestedString(object.Object, "status", "phase")
+	states := []any{phase}
+	conditions, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
+	for _, untyped := range conditions {
+		if condition, _ := untyped.(map[string]any); condition["status"] == "True" {
+			states = append(states, condition["type"])
+		}
+	}
+	for _, state := range states {
+		read.succeeded = read.succeeded || slices.Contains([]any{"Complete", "Completed", "Succeeded", "Finished"}, state)
+		read.failed = read.failed || state == "Failed"
+	}
+	return read
+}

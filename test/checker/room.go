@@ -1,0 +1,143 @@
+package checker
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	quota "k8s.io/apiserver/pkg/quota/v1"
+)
+
+// queueVersion is a Queue's spec from a time on. A deleted Queue keeps its parent, and loses its limit.
+type queueVersion struct {
+	since      time.Time
+	generation int64
+	parent     string
+	limit      corev1.ResourceList
+}
+
+func (r *replay) seeQueue(q *queue, gone bool) {
+	name := q.Metadata.Name
+	version := queueVersion{r.now, q.Metadata.Generation, q.Spec.Parent, q.Spec.Limit}
+	if gone {
+		version.generation, version.limit = 0, nil
+	}
+	if history := r.queues[name]; len(history) == 0 || history[len(history)-1].generation != version.generation {
+		r.queues[name] = append(history, version)
+		r.excuseEvictionsIn(name)
+	}
+}
+
+// lineage returns a Queue's name, and those above it.
+func (r *replay) lineage(name string) []string {
+	var names []string
+	for name != "" && !slices.Contains(names, name) {
+		names = append(names, name)
+		history := r.queues[name]
+		if len(history) == 0 {
+			break
+		}
+		name = history[len(history)-1].parent
+	}
+	return names
+}
+
+func (r *replay) occupy(p *pod, gone bool) {
+	switch _, known := r.onNode[p.node][p.uid]; {
+	case gone || !p.runs():
+		delete(r.onNode[p.node], p.uid)
+	case r.onNode[p.node] == nil:
+		r.onNode[p.node] = map[types.UID]time.Time{p.uid: r.now}
+	case !known:
+		r.onNode[p.node][p.uid] = r.now
+	}
+}
+
+// judgeBinding holds the product to account at the instant at which it gives a pod a node.
+func (r *replay) judgeBinding(l *life, p *pod) {
+	r.report.Judged.Bindings++
+	if other := l.find(func(other *pod) bool { return other.runs() && other.attempt != p.attempt }); other != nil {
+		r.violate(TwoAttempts, l, "pod %s of attempt %d was bound beside %s of attempt %d", p.name, p.attempt, other.name, other.attempt)
+	}
+	r.judgeNode(l, p)
+	if l.gang != nil {
+		for _, name := range r.lineage(l.gang.Spec.Queue) {
+			r.judgeLimit(l, p, name)
+		}
+	}
+}
+
+func (r *replay) judgeNode(l *life, p *pod) {
+	var used corev1.ResourceList
+	for uid, since := range r.onNode[p.node] {
+		// Two schedulers may take the same room at the same instant. A kubelet settles that.
+		if other := r.pods[uid]; other.ours || r.now.Sub(since) > r.Lag {
+			used = quota.Add(used, other.requests)
+		}
+	}
+	if n := r.nodes[p.node]; n != nil {
+		if fits, over := quota.LessThanOrEqual(quota.Mask(used, quota.ResourceNames(p.requests)), n.allocatable); !fits {
+			r.violate(NodeOvercommitted, l, "pod %s takes node %s past its %s", p.name, p.node, over)
+		}
+	}
+}
+
+func (r *replay) judgeLimit(l *life, p *pod, name string) {
+	// Lowering a limit evicts nothing, so any that has held since the admission will do.
+	since, history := l.attempt(p.attempt).admittedAt.Add(-r.Lag), r.queues[name]
+	for len(history) > 1 && history[1].since.Before(since) {
+		history = history[1:]
+	}
+	if len(history) == 0 || slices.ContainsFunc(history, func(v queueVersion) bool { return len(v.limit) == 0 }) {
+		return
+	}
+	var used corev1.ResourceList
+	for _, pods := range r.onNode {
+		for uid := range pods {
+			other := r.pods[uid]
+			if !other.ours {
+				continue
+			}
+			if queues := r.life(other.gang).attempt(other.attempt).queues; slices.Contains(queues, name) && slices.Contains(r.lineage(queues[0]), name) {
+				used = quota.Add(used, other.requests)
+			}
+		}
+	}
+	var over []corev1.ResourceName
+	if !slices.ContainsFunc(history, func(v queueVersion) (fits bool) {
+		fits, over = quota.LessThanOrEqual(quota.Mask(used, quota.ResourceNames(p.requests)), v.limit)
+		return fits
+	}) {
+		r.violate(LimitOvercommitted, l, "pod %s takes queue %s past its limit of %s", p.name, name, over)
+	}
+}
+
+// oweWholeness asks that pods which are bound together are all bound, and that a replacement gets a node or ends the attempt.
+func (r *replay) oweWholeness(l *life, owed *owing) {
+	g, a := l.gang, l.current()
+	number := g.Status.Attempts
+	running, waiting := map[string]int{}, map[string]int{}
+	for _, p := range l.pods {
+		if p.attempt == number && p.runs() {
+			running[p.set]++
+		} else if p.attempt == number && p.live() && !p.gated && !p.deleted() {
+			waiting[p.set]++
+		}
+	}
+	if !g.active() || len(running) == 0 || a.unsure {
+		return
+	}
+	for _, set := range g.Spec.PodSets {
+		begun := slices.ContainsFunc(g.Spec.PodSets, func(other podSet) bool {
+			return a.bound[other.Name] > 0 && (other.Name == set.Name || (other.Wave == set.Wave && other.Arrival == "" && set.Arrival == ""))
+		})
+		switch {
+		case !begun:
+		case a.bound[set.Name] < set.Count && set.Arrival != "OneByOne":
+			owed.owe(PartlyBound, "attempt %d has pods on nodes, but not all of set %s", number, set.Name)
+		case waiting[set.Name] > 0 && running[set.Name] < set.Count:
+			owed.owe(PartlyBound, "attempt %d runs while a pod of set %s has no node", number, set.Name).allowance = g.Status.Limits.RecoveryTimeoutSeconds.duration()
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package integration
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/checker"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
+)
+
+// patient suits a manager that shares two cores with the rest of the suite, and is killed now and then.
+var patient = checker.Options{Patience: 45 * time.Second, Lag: 3 * time.Second}
+
+// check has the checker watch a sandbox, and fails at its end if a promise was broken there, or the manager panicked or raced.
+func check(box *sandbox.Sandbox, options checker.Options) *checker.Checker {
+	GinkgoHelper()
+	ctx, cancel := context.WithCancel(context.Background())
+	c, err := checker.Start(ctx, box.Config, options)
+	Expect(err).NotTo(HaveOccurred())
+	DeferCleanup(func() {
+		defer cancel()
+		var report checker.Report
+		// What is pending is either put right or becomes a violation.
+		Eventually(func() []checker.Finding { report = c.Report(); return report.Pending }, 2*options.Patience, time.Second).Should(BeEmpty())
+		AddReportEntry("Judged", fmt.Sprintf("%+v", report.Judged))
+		log, _ := os.ReadFile(box.ManagerLog()) // There is none if no manager ran.
+		for _, alarm := range []string{"panic: ", "Observed a panic", "DATA RACE", "fatal error: "} {
+			if at := strings.Index(string(log), alarm); at >= 0 {
+				Fail(string(log[at:min(len(log), at+8000)]))
+			}
+		}
+		var violations []string
+		for _, finding := range report.Violations {
+			violations = append(violations, finding.String())
+			for line := range strings.Lines(string(log)) {
+				if strings.Contains(line, finding.Namespace) && strings.Contains(line, finding.Gang) && len(violations) < 6 {
+					GinkgoWriter.Print(line)
+				}
+			}
+		}
+		Expect(strings.Join(violations, "\n")).To(BeEmpty())
+	})
+	return c
+}
+
+// forge writes a job's Gang, as a faulty manager would.
+func (j *job) forge(edit func(*v1.GangStatus)) {
+	GinkgoHelper()
+	gang := j.gang()
+	edit(&gang.Status)
+	Expect(cluster.Update(j.ctx, &gang)).To(Succeed())
+}
+
+// bindCopy creates a pod like one of the job's, and binds it as a faulty scheduler would.
+func (j *job) bindCopy(node, attempt string) {
+	GinkgoHelper()
+	like := j.workers()[0]
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: j.name, Name: "copy", Labels: map[string]string{}}, Spec: like.Spec}
+	pod.Labels[v1.GangLabel], pod.Labels[v1.PodSetLabel] = like.Labels[v1.GangLabel], like.Labels[v1.PodSetLabel]
+	pod.Annotations, pod.Spec.NodeName = map[string]string{v1.AttemptAnnotation: attempt}, ""
+	j.create(pod)
+	j.bind(pod, node)
+}
+
+func (w *world) bind(pod *corev1.Pod, node string) {
+	GinkgoHelper()
+	Expect(cluster.SubResource("binding").Create(w.ctx, pod, &corev1.Binding{Target: corev1.ObjectReference{Name: node}})).To(Succeed())
+}
+
+// plantings each start a job under the real manager, and return what a faulty one does next.
+var plantings = map[checker.Fault]func() (*job, func()){
+	"": func() (*job, func()) { return newWorld(1).job("sound", 2, 4).start(), func() {} },
+	checker.PartlyBound: func() (*job, func()) {
+		j := newWorld(2).job("halved", 2, 8).pods(gated).submit()
+		Eventually(j.workers).Should(HaveLen(2))
+		return j, func() {
+			ungate(j, j.workers()...)
+			j.bind(&j.workers()[0], j.nodes[0])
+		}
+	},
+	checker.TwoAttempts: func() (*job, func()) {
+		j := newWorld(2).job("doubled", 1, 8).start()
+		return j, func() { j.bindCopy(j.nodes[1], "2") }
+	},
+	checker.NodeOvercommitted: func() (*job, func()) {
+		j := newWorld(1).job("crowded", 1, 8).start()
+		return j, func() { j.bindCopy(j.nodes[0], "1") }
+	},
+	checker.LimitOvercommitted: func() (*job, func()) {
+		j := newWorld(2, gpuLimit(8)).job("greedy", 1, 8).start()
+		return j, func() { j.bindCopy(j.nodes[1], "1") }
+	},
+	checker.NeedlessEviction: func() (*job, func()) {
+		j := newWorld(1).job("evicted", 1, 8).start()
+		return j, func() {
+			j.forge(func(s *v1.GangStatus) { s.Phase, s.Reason, s.Preemptions = v1.GangQueued, v1.ReasonNoRoom, 1 })
+		}
+	},
+	checker.CountedTwice: func() (*job, func()) {
+		j := newWorld(1).job("overcharged", 1, 8).start()
+		return j, func() {
+			j.exit(j.workers()[0], 1)
+			j.forge(func(s *v1.GangStatus) { s.Failures = 2 })
+		}
+	},
+	checker.FailureLost: func() (*job, func()) {
+		j := newWorld(1).job("uncharged", 1, 8).start()
+		return j, func() { j.exit(j.workers()[0], 1) }
+	},
+	checker.NeverEnds: func() (*job, func()) {
+		j := newWorld(1).job("endless", 1, 8).start()
+		return j, j.finish
+	},
+	checker.LeftBehind: func() (*job, func()) {
+		j := newWorld(1).job("orphaned", 1, 8).start()
+		return j, func() { j.remove(j.object, client.PropagationPolicy(metav1.DeletePropagationOrphan)) }
+	},
+}
+
+var _ = Describe("The checker", func() {
+	It("catches a planted fault of each kind, and finds none in a sound job", Serial, func(ctx context.Context) {
+		own := uncheckedSandbox(ctx, sandbox.Options{})
+		c, err := checker.Start(ctx, own.Config, checker.Options{Patience: 8 * time.Second, Lag: time.Second})
+		Expect(err).NotTo(HaveOccurred())
+		manager, err := own.StartManager(ctx)
+		Expect(err).NotTo(HaveOccurred())
+		jobs, misdeeds := map[checker.Fault]*job{}, []func(){}
+		for fault, prepare := range plantings {
+			j, misdeed := prepare()
+			jobs[fault], misdeeds = j, append(misdeeds, misdeed)
+		}
+		Expect(c.Report().Violations).To(BeEmpty())
+
+		manager.Kill()
+		for _, misdeed := range misdeeds {
+			misdeed()
+		}
+		found := func(j *job) (faults []checker.Fault) {
+			for _, finding := range c.Report().Violations {
+				if finding.Namespace == j.name {
+					faults = append(faults, finding.Fault)
+				}
+			}
+			return faults
+		}
+		for fault, j := range jobs {
+			if fault != "" {
+				Eventually(found).WithArguments(j).Should(ContainElement(fault))
+			}
+		}
+		Expect(found(jobs[""])).To(BeEmpty())
+		Expect(c.Report().Unfinished).To(ContainElement(jobs[""].key("sound").String()))
+	})
+})

@@ -1,0 +1,171 @@
+package integration
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/checker"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
+)
+
+// A story takes a job to its end in a world of two nodes. The manager crashes from the call of arm on.
+type story func(w *world, f *form, arm func())
+
+var stories = map[string]story{
+	"admission": func(w *world, f *form, arm func()) {
+		arm()
+		j := f.of(w, "admitted", 2, 8).set("backoffLimit", 0).start()
+		j.finish()
+		j.awaitSuccess()
+	},
+	"preemption": func(w *world, f *form, arm func()) {
+		victim := f.of(w, "victim", 2, 8).set("backoffLimit", 0).hangsFor(3600).start()
+		arm()
+		urgent := w.job("urgent", 1, 8).priority("high").start()
+		urgent.finish()
+		urgent.awaitSuccess()
+		victim.awaitAttempt(2)
+	},
+	"retry": func(w *world, f *form, arm func()) {
+		j := f.of(w, "retried", 2, 8).set("backoffLimit", 1).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
+		arm()
+		w.exit(j.workers()[0], 1)
+		w.exit(j.awaitAttempt(2).workers()[0], 1)
+		j.awaitFailure(v1.ReasonBackoffLimitExceeded)
+		Eventually(j.livePods).Should(BeEmpty())
+	},
+	"deadline": func(w *world, f *form, arm func()) {
+		j := f.of(w, "overdue", 2, 8).start()
+		arm()
+		w.editQueue(func(queue *v1.QueueSpec) { queue.Lifecycle.MaxActiveDeadlineSeconds = new(int32(1)) })
+		j.awaitFailure(v1.ReasonDeadlineExceeded)
+		Eventually(j.livePods).Should(BeEmpty())
+	},
+	"deletion": func(w *world, f *form, arm func()) {
+		j := f.of(w, "deleted", 2, 8).hangsFor(3600).start()
+		arm()
+		w.remove(j.object)
+		Eventually(w.gangs).Should(BeEmpty())
+		Eventually(j.allPods).Should(BeEmpty())
+	},
+	"sweep": func(w *world, f *form, arm func()) {
+		j := f.of(w, "swept", 2, 8).start()
+		j.finish()
+		j.awaitSuccess()
+		arm()
+		w.retain(v1.RetentionSpec{Kinds: []string{f.kind}, TTLSecondsAfterFinished: atOnce})
+		Eventually(j.exists).Should(BeFalse())
+		Eventually(w.gangs).Should(BeEmpty())
+		Eventually(j.allPods).Should(BeEmpty())
+	},
+}
+
+// outcome words all that should not depend on crashes.
+func (w *world) outcome() []string {
+	GinkgoHelper()
+	lines := []string{fmt.Sprint("GPUs in use: ", w.gpusInUse())}
+	for _, gang := range w.gangs() {
+		s := gang.Status
+		line := fmt.Sprintf("%s: %s/%s, %d attempts, %d failures, %d preemptions, finalizers %v, stops:", gang.Spec.Job.Name, s.Phase, s.Reason, s.Attempts, s.Failures, s.Preemptions, gang.Finalizers)
+		for _, attempt := range s.History {
+			line += " " + string(attempt.Reason)
+		}
+		lines = append(lines, line)
+	}
+	return slices.Sorted(slices.Values(lines))
+}
+
+// settled reports whether the world's Queue is charged for its running gangs, and for nothing else.
+func (w *world) settled() bool {
+	var want int64
+	for _, gang := range w.gangs() {
+		if gang.Status.Phase == v1.GangRunning {
+			want += 16
+		} else if gang.Status.FinishedAt == nil || len(gang.Finalizers) > 0 {
+			return false
+		}
+	}
+	return w.gpusInUse() == want
+}
+
+// telling is one story, of one kind of job, in a world of its own.
+type telling struct {
+	story   string
+	form    *form
+	when    moment
+	crashes *crashes
+	outcome []string
+}
+
+// tell starts every story for every form at once. The channel is closed when all have ended.
+func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan struct{}) {
+	var tellings []*telling
+	var running sync.WaitGroup
+	for _, name := range slices.Sorted(maps.Keys(stories)) {
+		for _, f := range forms {
+			for _, when := range moments {
+				t := &telling{story: name, form: f, when: when}
+				tellings = append(tellings, t)
+				running.Go(func() {
+					defer GinkgoRecover()
+					w := newWorld(2, forceDeleteAfter(1))
+					GinkgoWriter.Printf("%s is the %s of a %s, with a crash %s\n", w.name, name, f.title, when)
+					stories[name](w, f, func() { t.crashes = c.arm(w, when) })
+					Eventually(w.settled).Should(BeTrue())
+					t.outcome = w.outcome()
+				})
+			}
+		}
+	}
+	done := make(chan struct{})
+	go func() {
+		running.Wait()
+		close(done)
+	}()
+	return tellings, done
+}
+
+var _ = DescribeTable("A manager that crashes at every write comes to the same outcome as one that never does", Serial, Label("crash"),
+	func(ctx context.Context, inLegacy bool) {
+		slowDown(8 * time.Minute)
+		own := uncheckedSandbox(ctx, sandbox.Options{Measured: true})
+		check(own, checker.Options{Patience: 2 * time.Minute, Lag: 30 * time.Second})
+		forms := installKinds(ctx, own, inLegacy)
+		proxy, err := own.StartProxy(ctx)
+		Expect(err).NotTo(HaveOccurred())
+		c, manager := newCrasher(proxy), &managerProcess{box: own}
+		manager.start(ctx, proxy.Flag)
+
+		calm, done := tell(c, forms, never)
+		Expect(c.run(ctx, manager, proxy, done)).To(BeZero())
+		crashed, done := tell(c, forms, beforeEachWrite, afterEachWrite)
+		kills := c.run(ctx, manager, proxy, done)
+		proxy.Intercept(nil)
+		manager.Kill()
+		manager.start(ctx)
+
+		points, written, crashedAt := 0, sets.New[string](), sets.New[string]()
+		for i, t := range crashed {
+			base := calm[i/2]
+			Expect(t.outcome).To(And(Not(BeEmpty()), Equal(base.outcome)), "the %s of a %s, with a crash %s", t.story, t.form.title, t.when)
+			points += t.crashes.count
+			for kind := range base.crashes.kinds {
+				written.Insert(fmt.Sprint(t.when, ": ", kind))
+			}
+			for kind := range t.crashes.kinds {
+				crashedAt.Insert(fmt.Sprint(t.when, ": ", kind))
+			}
+		}
+		Expect(sets.List(crashedAt)).To(ContainElements(sets.List(written)))
+		AddReportEntry("Crashes", fmt.Sprintf("%d kills, at %d writes of %d kinds, in %d stories", kills, points, crashedAt.Len()/2, len(crashed)))
+	},
+	Entry("for the kinds of the first sandbox", false), Entry("for those of the second", true))

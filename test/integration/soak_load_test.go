@@ -1,0 +1,196 @@
+package integration
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
+)
+
+const (
+	soakNodes, soakTenants, soakInFlight = 24, 4, 70
+	// judgedLabel hands a job whose end has been checked to the sweep.
+	judgedLabel = "example.com/judged"
+	longestJob  = 12 * time.Minute
+)
+
+// load keeps a number of scripted jobs in a tree of Queues, and checks that each ends as its script says.
+type load struct {
+	home   *world
+	forms  []*form
+	random *rand.Rand
+
+	// mu is held while a job is submitted or judged, and while something is deleted from under jobs.
+	mu        sync.Mutex
+	tenants   []*world
+	opened    int
+	flight    map[types.NamespacedName]*scripted
+	withdrawn sets.Set[string]
+	submitted int
+	ends      map[string]int
+}
+
+// scripted is a job, and how it must end whatever goes wrong around it.
+type scripted struct {
+	*job
+	since    time.Time
+	reason   v1.Reason
+	failures int32
+	forget   context.CancelFunc
+}
+
+func newLoad(forms []*form) *load {
+	GinkgoHelper()
+	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), ends: map[string]int{}}
+	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
+		queue.Lifecycle.RecoveryTimeoutSeconds, queue.Preemption.MinRuntimeSeconds = new(int32(15)), new(int32(1))
+	})
+	for range soakTenants {
+		l.tenants = append(l.tenants, l.newTenant())
+	}
+	kinds := sets.New[string]()
+	for _, f := range forms {
+		kinds.Insert(f.kind)
+	}
+	for kind := range kinds {
+		l.home.create(&v1.RetentionPolicy{ObjectMeta: metav1.ObjectMeta{Name: strings.ToLower(kind)}, Spec: v1.RetentionSpec{
+			Kinds: []string{kind}, TTLSecondsAfterFinished: atOnce, Selector: &metav1.LabelSelector{MatchLabels: map[string]string{judgedLabel: ""}},
+		}})
+	}
+	return l
+}
+
+func (l *load) newTenant() *world {
+	l.opened++
+	tenant := &world{ctx: l.home.ctx, name: fmt.Sprint("tenant-", l.opened)}
+	l.home.insist(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tenant.name}})
+	l.home.insist(l.queueOf(tenant))
+	return tenant
+}
+
+func (l *load) queueOf(tenant *world) *v1.Queue {
+	queue := &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: tenant.name}}
+	queue.Spec = v1.QueueSpec{Parent: l.home.name, Guaranteed: corev1.ResourceList{sandbox.GPU: resource.MustParse("32")}}
+	gpuLimit(80)(&queue.Spec)
+	return queue
+}
+
+// insist creates an object, though the API server be down or a reply lost.
+func (w *world) insist(object client.Object) {
+	GinkgoHelper()
+	persist(func() error { return client.IgnoreAlreadyExists(cluster.Create(w.ctx, object)) })
+}
+
+// expel deletes one likewise.
+func (w *world) expel(object client.Object) {
+	GinkgoHelper()
+	persist(func() error {
+		return client.IgnoreNotFound(cluster.Delete(w.ctx, object, client.PropagationPolicy(metav1.DeletePropagationBackground)))
+	})
+}
+
+// run submits so many jobs more, and returns when all have ended.
+func (l *load) run(jobs int) {
+	last := l.submitted + jobs
+	Eventually(func() bool {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.judge()
+		for len(l.flight) < soakInFlight && l.submitted < last {
+			l.submit()
+		}
+		return l.submitted == last && len(l.flight) == 0
+	}, longestJob+time.Duration(jobs)*10*time.Second).Should(BeTrue())
+}
+
+func (l *load) submit() {
+	random := l.random
+	l.submitted++
+	f, tenant := pick(random, l.forms...), *pick(random, l.tenants...)
+	if l.withdrawn.Has(f.kind) {
+		f = jobForm
+	}
+	s := &scripted{since: time.Now(), reason: v1.ReasonCompleted}
+	tenant.ctx, s.forget = context.WithCancel(tenant.ctx)
+	m := f.of(&tenant, fmt.Sprint("job-", l.submitted), pick[int32](random, 1, 1, 2, 2, 3, 4), pick[int64](random, 1, 2, 4, 8))
+	m.set("backoffLimit", 0).priority(pick(random, "", "", "", "medium", "high")).annotate(v1.OnPodFailureAnnotation, "Requeue")
+	switch script := random.IntN(10); script {
+	case 0:
+		s.reason, s.failures = v1.ReasonBackoffLimitExceeded, 2
+		m.set("backoffLimit", 1).crashes(1)
+	case 1:
+		s.reason = v1.ReasonDeadlineExceeded
+		m.set("activeDeadlineSeconds", 2+random.IntN(6)).hangsFor(3600)
+	default:
+		m.succeedsAfter(fmt.Sprint(1+random.IntN(6), "s"))
+		if script%2 == 0 && f == jobForm {
+			delete(m.meta.Annotations, v1.OnPodFailureAnnotation)
+		}
+	}
+	s.job = &job{world: &tenant, form: f, object: m.object()}
+	tenant.insist(s.object)
+	if f == groupForm {
+		go s.supplyPods(cluster, m)
+	}
+	l.flight[tenant.key(m.meta.Name)] = s
+}
+
+func (l *load) judge() {
+	var list v1.GangList
+	persist(func() error { return cluster.List(l.home.ctx, &list) })
+	statuses := map[types.NamespacedName]v1.GangStatus{}
+	for _, gang := range list.Items {
+		statuses[types.NamespacedName{Namespace: gang.Namespace, Name: gang.Spec.Job.Name}] = gang.Status
+	}
+	for key, s := range l.flight {
+		status := statuses[key]
+		describe := func() string {
+			s.report()
+			return fmt.Sprintf("%s %s: %+v", s.form.title, key, status)
+		}
+		if status.FinishedAt == nil {
+			Expect(time.Since(s.since)).To(BeNumerically("<", longestJob), describe)
+			continue
+		}
+		Expect(fmt.Sprint(status.Reason, ", failures: ", status.Failures)).To(Equal(fmt.Sprint(s.reason, ", failures: ", s.failures)), describe)
+		persist(func() error { return s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel) })
+		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
+	}
+}
+
+// drop stops following the jobs that match.
+func (l *load) drop(end string, matches func(*scripted) bool) {
+	maps.DeleteFunc(l.flight, func(_ types.NamespacedName, s *scripted) bool {
+		if !matches(s) {
+			return false
+		}
+		s.forget()
+		l.ends[end]++
+		return true
+	})
+}
+
+// anyJob returns one of the jobs in flight, or nil.
+func (l *load) anyJob(random *rand.Rand) *scripted {
+	jobs := slices.SortedFunc(maps.Values(l.flight), func(a, b *scripted) int { return a.since.Compare(b.since) })
+	if len(jobs) == 0 {
+		return nil
+	}
+	return pick(random, jobs...)
+}

@@ -1,0 +1,322 @@
+package integration
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
+)
+
+// trouble is all that goes wrong in the soak.
+type trouble struct {
+	*world
+	box   *sandbox.Sandbox
+	proxy *sandbox.Proxy
+	load  *load
+
+	// managers has the one that was started first, and so leads, first.
+	managers []*sandbox.Process
+	flags    []string
+	added    int
+
+	mu     sync.Mutex
+	counts map[string]int
+}
+
+// A fault does some harm, undoes what should not last, and returns its name.
+type fault func(random *rand.Rand) string
+
+func newTrouble(ctx context.Context, box *sandbox.Sandbox, l *load) *trouble {
+	GinkgoHelper()
+	proxy, err := box.StartProxy(ctx)
+	Expect(err).NotTo(HaveOccurred())
+	return &trouble{world: l.home, box: box, proxy: proxy, load: l, counts: map[string]int{}}
+}
+
+// during keeps faults coming while the work lasts, and until each has come once.
+func (t *trouble) during(work func(), ofTheControlPlane ...fault) {
+	ctx, stop := context.WithCancel(t.ctx)
+	var streams sync.WaitGroup
+	defer streams.Wait()
+	defer stop()
+	defer t.proxy.Intercept(nil)
+	t.proxy.Intercept(t.unreliable(seeded(1)))
+	for i, stream := range []struct {
+		every  time.Duration
+		faults []fault
+	}{
+		{time.Duration(80/len(ofTheControlPlane)) * time.Second, ofTheControlPlane},
+		{3 * time.Second, []fault{t.lagWatch}},
+		{3 * time.Second, []fault{t.takePlannedNode}},
+		{10 * time.Second, []fault{t.drainNode, t.loseNode}},
+		{6 * time.Second, []fault{t.deleteJob, t.deleteQueue, t.deleteJob, t.deleteNamespace, t.deleteJob, t.deleteCRD, t.deleteJob, t.deleteJob}},
+	} {
+		streams.Go(func() {
+			defer GinkgoRecover()
+			random := seeded(uint64(2 + i))
+			for turn := 0; ctx.Err() == nil || turn < len(stream.faults); turn++ {
+				select {
+				case <-ctx.Done():
+				case <-time.After(time.Duration(float64(stream.every) * (0.25 + random.Float64()))):
+				}
+				name := stream.faults[turn%len(stream.faults)](random)
+				GinkgoWriter.Println(time.Now().Format(time.TimeOnly), name)
+				name, _, _ = strings.Cut(name, ":")
+				t.count(name)
+			}
+		})
+	}
+	work()
+}
+
+func (t *trouble) count(name string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.counts[name]++
+}
+
+func (t *trouble) tally() map[string]int {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return maps.Clone(t.counts)
+}
+
+// last lets a fault go on for up to so many seconds.
+func last(random *rand.Rand, seconds int) {
+	time.Sleep(time.Duration(random.Int64N(int64(seconds) * int64(time.Second))))
+}
+
+// unreliable fails 2 writes in 100, and loses the replies to 2 more.
+func (t *trouble) unreliable(random *rand.Rand) sandbox.Interceptor {
+	var mu sync.Mutex
+	return func(_ context.Context, _ sandbox.Write, deliver func() int) bool {
+		mu.Lock()
+		fate := random.IntN(50)
+		mu.Unlock()
+		if fate == 0 {
+			t.count("failed write")
+			return false
+		}
+		deliver()
+		if fate == 1 {
+			t.count("lost reply")
+		}
+		return fate != 1
+	}
+}
+
+func (t *trouble) lagWatch(random *rand.Rand) string {
+	resource := pick(random, "pods", "pods", "gangs", "gangs", "nodes", "queues", "jobs", strings.ToLower(pick(random, t.load.forms...).kind)+"s")
+	t.proxy.Lag(resource, time.Duration(1+random.IntN(3))*time.Second)
+	last(random, 8)
+	t.proxy.Lag(resource, 0)
+	return "lagging watch: " + resource
+}
+
+// keepManagers replaces the managers.
+func (t *trouble) keepManagers(count int, flags ...string) {
+	for _, manager := range t.managers {
+		manager.Kill()
+	}
+	t.managers, t.flags = nil, append([]string{t.proxy.Flag}, flags...)
+	for range count {
+		t.addManager()
+	}
+}
+
+// addManager starts one, and again if it exits, as a kubelet would.
+func (t *trouble) addManager() {
+	persist(func() error {
+		manager, err := t.box.StartManager(t.ctx, t.flags...)
+		if err == nil {
+			t.managers = append(t.managers, manager)
+		} else if manager != nil {
+			manager.Kill()
+		}
+		return err
+	})
+}
+
+func (t *trouble) killLeader(*rand.Rand) string {
+	holder := func() (string, error) {
+		var lease coordinationv1.Lease
+		if err := cluster.Get(t.ctx, types.NamespacedName{Namespace: "batch-lifecycle", Name: "batch-lifecycle"}, &lease); err != nil {
+			return "", err
+		}
+		return *lease.Spec.HolderIdentity, nil
+	}
+	var before string
+	persist(func() (err error) { before, err = holder(); return err })
+	t.managers[0].Kill()
+	t.managers = t.managers[1:]
+	Eventually(holder).ShouldNot(Equal(before))
+	t.addManager()
+	return "failover"
+}
+
+// killManagers leaves none to stand by. The first of the next two has the lease by the time it returns.
+func (t *trouble) killManagers(*rand.Rand) string {
+	standbys := len(t.managers) - 1
+	for _, manager := range t.managers {
+		manager.Kill()
+	}
+	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: "batch-lifecycle", Name: "batch-lifecycle"}}
+	t.expel(lease)
+	t.managers = nil
+	t.addManager()
+	persist(func() error { return cluster.Get(t.ctx, client.ObjectKeyFromObject(lease), lease) })
+	for range standbys {
+		t.addManager()
+	}
+	return "kill"
+}
+
+func (t *trouble) restartAPIServer(random *rand.Rand) string {
+	Expect(t.box.RestartAPIServer(t.ctx)).To(Succeed())
+	if len(t.managers) > 1 { // The leader may have lost its lease, and exited.
+		t.killManagers(random)
+	}
+	return "API server restart"
+}
+
+// takePlannedNode binds a plain pod to a node on which a gang is about to start.
+func (t *trouble) takePlannedNode(random *rand.Rand) string {
+	var gangs v1.GangList
+	persist(func() error { return cluster.List(t.ctx, &gangs) })
+	var planned []string
+	for _, gang := range gangs.Items {
+		if held := gang.Status.Reservation; held != nil {
+			planned = append(planned, held.Nodes...)
+		} else if gang.Status.Phase == v1.GangStarting && gang.Status.Placement != nil {
+			planned = append(planned, gang.Status.Placement.Nodes...)
+		}
+	}
+	if len(planned) == 0 {
+		return "no node to take"
+	}
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: t.name, Name: fmt.Sprint("plain-", random.Uint32())}, Spec: podOf(8).Spec}
+	pod.Spec.NodeName = pick(random, planned...)
+	t.insist(pod)
+	last(random, 6)
+	t.expel(pod)
+	return "planned node taken: " + pod.Spec.NodeName
+}
+
+func (t *trouble) drainNode(random *rand.Rand) string {
+	return "drain: " + t.replaceNode(random, func(node *corev1.Node) {
+		persist(func() error {
+			return cluster.Patch(t.ctx, node, client.RawPatch(types.MergePatchType, []byte(`{"spec": {"unschedulable": true}}`)))
+		})
+		var pods corev1.PodList
+		persist(func() error { return cluster.List(t.ctx, &pods, client.MatchingFields{"spec.nodeName": node.Name}) })
+		for _, pod := range pods.Items {
+			persist(func() error {
+				same := &policyv1.Eviction{DeleteOptions: metav1.NewPreconditionDeleteOptions(string(pod.UID))}
+				if err := cluster.SubResource("eviction").Create(t.ctx, &pod, same); !apierrors.IsConflict(err) && !apierrors.IsForbidden(err) {
+					return client.IgnoreNotFound(err)
+				}
+				return nil // It has been replaced, or its namespace is going.
+			})
+		}
+	})
+}
+
+func (t *trouble) loseNode(random *rand.Rand) string {
+	return "lost node: " + t.replaceNode(random, func(node *corev1.Node) {
+		persist(func() error { return cluster.FreezeNode(t.ctx, node.Name) })
+	})
+}
+
+// replaceNode harms a node, adds another, and deletes the first once a frozen one would have been noticed.
+func (t *trouble) replaceNode(random *rand.Rand, harm func(*corev1.Node)) string {
+	i := random.IntN(len(t.nodes))
+	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: t.nodes[i]}}
+	harm(node)
+	t.added++
+	t.nodes[i] = fmt.Sprint(t.name, "-new-", t.added)
+	t.insist(sandbox.Node(t.nodes[i], 8, map[string]string{poolLabel: t.name}))
+	last(random, 50)
+	t.expel(node)
+	return node.Name
+}
+
+func (t *trouble) deleteJob(random *rand.Rand) string {
+	t.load.mu.Lock()
+	defer t.load.mu.Unlock()
+	doomed := t.load.anyJob(random)
+	if doomed == nil {
+		return "no job to delete"
+	}
+	t.load.drop("deleted", func(s *scripted) bool { return s == doomed })
+	t.expel(doomed.object)
+	return "job deleted: " + doomed.object.GetName()
+}
+
+func (t *trouble) deleteQueue(random *rand.Rand) string {
+	tenant := pick(random, t.load.tenants...)
+	t.expel(t.load.queueOf(tenant))
+	last(random, 5)
+	t.insist(t.load.queueOf(tenant))
+	return "Queue deleted: " + tenant.name
+}
+
+func (t *trouble) deleteNamespace(random *rand.Rand) string {
+	t.load.mu.Lock()
+	defer t.load.mu.Unlock()
+	i := random.IntN(len(t.load.tenants))
+	doomed := t.load.tenants[i]
+	t.load.drop("deleted with its namespace", func(s *scripted) bool { return s.name == doomed.name })
+	t.expel(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doomed.name}})
+	t.expel(t.load.queueOf(doomed))
+	t.load.tenants[i] = t.load.newTenant()
+	return "namespace deleted: " + doomed.name
+}
+
+// deleteCRD takes a kind away, with all its jobs, and puts it back.
+func (t *trouble) deleteCRD(random *rand.Rand) string {
+	f := pick(random, slices.DeleteFunc(slices.Clone(t.load.forms), func(f *form) bool { return f == jobForm })...)
+	crd := &unstructured.Unstructured{}
+	crd.SetGroupVersionKind(schema.GroupVersionKind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"})
+	group, _, _ := strings.Cut(f.apiVersion, "/")
+	key := types.NamespacedName{Name: strings.ToLower(f.kind) + "s." + group}
+	persist(func() error { return cluster.Get(t.ctx, key, crd) })
+
+	t.load.mu.Lock()
+	t.load.withdrawn.Insert(f.kind)
+	t.load.drop("deleted with its CRD", func(s *scripted) bool { return s.form.kind == f.kind })
+	t.load.mu.Unlock()
+	t.expel(crd.DeepCopy())
+	Eventually(func() error { return cluster.Get(t.ctx, key, crd.DeepCopy()) }).Should(MatchError(apierrors.IsNotFound, "NotFound"))
+	last(random, 5)
+	crd.SetResourceVersion("")
+	t.insist(crd)
+	Eventually(func() (map[string]string, error) {
+		probe := f.of(t.world, "probe", 1, 1).object()
+		err := cluster.Create(t.ctx, probe, client.DryRunAll)
+		return probe.GetAnnotations(), err
+	}).Should(HaveKey(v1.OwnBackoffLimitAnnotation))
+
+	t.load.mu.Lock()
+	defer t.load.mu.Unlock()
+	t.load.withdrawn.Delete(f.kind)
+	return "CRD deleted: " + f.kind
+}
