@@ -61,6 +61,8 @@ type GangReconciler struct {
 	written sync.Map
 	// worded holds the versions of jobs whose refusal was worded a moment ago.
 	worded *utilcache.Expiring
+	// freshDefaults holds the namespaces in which a LimitRange changed a moment ago.
+	freshDefaults *utilcache.Expiring
 }
 
 type version struct {

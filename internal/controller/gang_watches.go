@@ -50,7 +50,7 @@ type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
 	nodes, pods := shared.Nodes(), shared.Pods().Informer()
 	r.nodes, r.allPods, r.lineage, r.started = nodes.Lister(), pods.GetIndexer(), newLineage(r.Live), sync.OnceValue(r.Clock.Now)
-	r.worded = utilcache.NewExpiring()
+	r.worded, r.freshDefaults = utilcache.NewExpiring(), utilcache.NewExpiring()
 	if err := indexByGroup(pods); err != nil {
 		return err
 	}
@@ -71,7 +71,10 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared 
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&corev1.LimitRange{}, r.everyGang(func(limitRange client.Object, gang *v1.Gang) bool {
 			return gang.Namespace == limitRange.GetNamespace() && gangs.Waiting(gang)
-		})).
+		}), builder.WithPredicates(predicate.NewPredicateFuncs(func(limitRange client.Object) bool {
+			r.freshDefaults.Set(limitRange.GetNamespace(), nil, defaultsLag)
+			return true
+		}))).
 		WatchesRawSource(&source.Informer{
 			Informer:   nodes.Informer(),
 			Handler:    r.everyGang(dependsOnNode),

@@ -282,6 +282,16 @@ func TestStopping(t *testing.T) {
 			r.pass(time.Second)
 			r.expect(v1.GangQueued, v1.ReasonMemberFailed, 1)
 		}},
+		"a grace of years keeps its room for a day": {nil, func(r *run) {
+			r.hangs = true
+			r.delete(r.on("a"), 10*365*24*time.Hour)
+			r.settle()
+			r.pass(10*time.Minute + killMargin)
+			r.pass(maxUndead - time.Minute)
+			r.expect(v1.GangStopping, v1.ReasonMemberFailed, 1)
+			r.pass(time.Minute)
+			r.expect(v1.GangQueued, v1.ReasonMemberFailed, 1)
+		}},
 		"a start clock doesn't run while the manager is down": {nil, func(r *run) {
 			r.decide(ledger.Evict)
 			r.decide(ledger.Admit)

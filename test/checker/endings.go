@@ -17,10 +17,11 @@ func (r *replay) oweProgress(l *life, owed *owing) {
 	case g.in("Starting") && status.Reason != "CheckingNodes":
 		owed.owe(NeverEnds, "attempt %d stays Starting for %s", status.Attempts, status.Reason).allowance = limits.StartTimeoutSeconds.duration()
 	case g.in("Stopping") && l.find(func(p *pod) bool { return p.finalized && p.deleted() }) == nil:
-		d := owed.owe(NeverEnds, "attempt %d stays Stopping", status.Attempts)
-		d.notBefore = status.Memory.Undead.Until
 		if len(l.pods) > 0 {
-			d.allowance = limits.ForceDeleteAfterSeconds.duration()
+			d := owed.owe(NeverEnds, "attempt %d stays Stopping", status.Attempts)
+			d.notBefore, d.allowance = status.Memory.Undead.Until, limits.ForceDeleteAfterSeconds.duration()
+		} else {
+			owed.owe(NeverEnds, "attempt %d stays Stopping with no pod", status.Attempts).notBefore = status.Memory.Undead.Until
 		}
 	case g.in("Queued") && status.Reason == "Submitted":
 		owed.owe(NeverEnds, "it has had no decision")

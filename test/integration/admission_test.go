@@ -67,7 +67,7 @@ var _ = Describe("Admission", func() {
 		Expect(barred.kubectl("", "wait", "--for=jsonpath={.status.hard}", "resourcequota/none")).Error().NotTo(HaveOccurred())
 		urgent := barred.job("urgent", 1, 8).priority("high")
 		urgent.meta.Labels[v1.QueueLabel] = w.name
-		urgent.submit()
+		defer w.remove(urgent.submit().object)
 
 		j := w.job("modest", 1, 8).start()
 		Consistently(j.status, "2s").Should(HaveField("Preemptions", BeZero()))

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -75,15 +76,16 @@ var _ = Describe("A poisoned job", Label("poison"), func() {
 
 	It("is not written again for each new wording of its refusal", func() {
 		w := newWorld(1)
-		j := w.job("wordy", 1, 1).pods(func(pod *corev1.PodSpec) { pod.ServiceAccountName = "missing" })
 		w.apply(`---
 {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: WORLD}, spec: {
   matchConstraints: {namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: WORLD}}, resourceRules: [{apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [CREATE]}]},
   validations: [{expression: "false", messageExpression: "'incident ' + object.metadata.uid"}]}}
 ---
 {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: WORLD}, spec: {policyName: WORLD, validationActions: [Deny]}}`)
-		wordy := j.submit()
-		w.create(&corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "missing"}})
+		Eventually(func() error {
+			return cluster.Create(w.ctx, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "probe"}, Spec: podOf(0).Spec}, client.DryRunAll)
+		}).Should(MatchError(ContainSubstring("incident ")))
+		wordy := w.job("wordy", 1, 1).submit()
 		Eventually(wordy.status).Should(HaveField("Message", ContainSubstring("incident ")))
 		before := wordy.gang().Generation
 		stays(wordy.gang).Should(HaveField("Generation", BeNumerically("<=", before+2)))

@@ -168,6 +168,8 @@ var _ = Describe("Sharing a cluster", func() {
 				w.addNode(nil)
 			}
 			Expect(j.awaitAttempt(1).workerNodes()).To(ConsistOf(w.nodes))
+			j.finish()
+			j.awaitSuccess()
 		})
 	})
 

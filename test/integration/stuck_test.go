@@ -29,9 +29,10 @@ func (j *job) requeue() {
 var _ = Describe("What gets stuck elsewhere", Label("field"), func() {
 	It("forces a dead node's pod out soon after its deletionTimestamp, and starts afresh under the same names", func() {
 		w := newWorld(3)
-		j := pyTorchForm.of(w, "ranks", 2, 8).set("backoffLimit", 0).hangsFor(15).start()
+		j := pyTorchForm.of(w, "ranks", 2, 8).set("backoffLimit", 0).hangsFor(5).start()
 		first := j.livePods()
 		Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())
+		j.await(v1.GangRunning, v1.ReasonShortOfMembers)
 		j.requeue()
 		Eventually(j.workers).Should(HaveEach(HaveField("DeletionTimestamp", Not(BeNil()))))
 		graceEnds := j.workers()[0].DeletionTimestamp.Time

@@ -257,6 +257,7 @@ var _ = Describe("An AppWrapper", func() {
 			wrapperForm.of(w, "ours", 1, 1).start()
 			Expect(w.gangs()).To(HaveLen(1))
 			Expect(foreign.ownStatus()).To(BeEmpty())
+			w.remove(foreign.object)
 		})
 
 		DescribeTable("fails at once by its exit codes", func(setting, codes string) {
