@@ -17,18 +17,18 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-// A story takes a job to its end in a world of two nodes. The manager crashes from the call of arm on.
+// A story takes a job to its end in a world of one node. The manager crashes from the call of arm on.
 type story func(w *world, f *form, arm func())
 
 var stories = map[string]story{
 	"admission": func(w *world, f *form, arm func()) {
 		arm()
-		j := f.of(w, "admitted", 2, 8).set("backoffLimit", 0).start()
+		j := f.of(w, "admitted", 2, 4).set("backoffLimit", 0).start()
 		j.finish()
 		j.awaitSuccess()
 	},
 	"preemption": func(w *world, f *form, arm func()) {
-		victim := f.of(w, "victim", 2, 8).set("backoffLimit", 0).hangsFor(3600).start()
+		victim := f.of(w, "victim", 2, 4).set("backoffLimit", 0).hangsFor(3600).start()
 		arm()
 		urgent := w.job("urgent", 1, 8).priority("high").start()
 		urgent.finish()
@@ -36,7 +36,7 @@ var stories = map[string]story{
 		victim.awaitAttempt(2)
 	},
 	"retry": func(w *world, f *form, arm func()) {
-		j := f.of(w, "retried", 2, 8).set("backoffLimit", 1).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
+		j := f.of(w, "retried", 2, 4).set("backoffLimit", 1).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
 		arm()
 		w.exit(j.workers()[0], 1)
 		w.exit(j.awaitAttempt(2).workers()[0], 1)
@@ -44,21 +44,21 @@ var stories = map[string]story{
 		Eventually(j.livePods).Should(BeEmpty())
 	},
 	"deadline": func(w *world, f *form, arm func()) {
-		j := f.of(w, "overdue", 2, 8).start()
+		j := f.of(w, "overdue", 2, 4).start()
 		arm()
 		w.editQueue(func(queue *v1.QueueSpec) { queue.Lifecycle.MaxActiveDeadlineSeconds = new(int32(1)) })
 		j.awaitFailure(v1.ReasonDeadlineExceeded)
 		Eventually(j.livePods).Should(BeEmpty())
 	},
 	"deletion": func(w *world, f *form, arm func()) {
-		j := f.of(w, "deleted", 2, 8).hangsFor(3600).start()
+		j := f.of(w, "deleted", 2, 4).hangsFor(3600).start()
 		arm()
 		w.remove(j.object)
 		Eventually(w.gangs).Should(BeEmpty())
 		Eventually(j.allPods).Should(BeEmpty())
 	},
 	"sweep": func(w *world, f *form, arm func()) {
-		j := f.of(w, "swept", 2, 8).start()
+		j := f.of(w, "swept", 2, 4).start()
 		j.finish()
 		j.awaitSuccess()
 		arm()
@@ -89,7 +89,7 @@ func (w *world) settled() bool {
 	var want int64
 	for _, gang := range w.gangs() {
 		if gang.Status.Phase == v1.GangRunning {
-			want += 16
+			want += 8
 		} else if gang.Status.FinishedAt == nil || len(gang.Finalizers) > 0 {
 			return false
 		}
@@ -109,7 +109,8 @@ type telling struct {
 // tell starts every story for every form at once. The channel is closed when all have ended.
 func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan struct{}) {
 	var tellings []*telling
-	var running sync.WaitGroup
+	var running, preparing sync.WaitGroup
+	preparing.Add(len(stories) * len(forms) * len(moments))
 	for _, name := range slices.Sorted(maps.Keys(stories)) {
 		for _, f := range forms {
 			for _, when := range moments {
@@ -117,9 +118,15 @@ func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan stru
 				tellings = append(tellings, t)
 				running.Go(func() {
 					defer GinkgoRecover()
-					w := newWorld(2, forceDeleteAfter(1))
+					prepared := sync.OnceFunc(preparing.Done)
+					defer prepared()
+					w := newWorld(1, forceDeleteAfter(1))
 					GinkgoWriter.Printf("%s is the %s of a %s, with a crash %s\n", w.name, name, f.title, when)
-					stories[name](w, f, func() { t.crashes = c.arm(w, when) })
+					stories[name](w, f, func() {
+						prepared()
+						preparing.Wait() // One series of kills then serves them all.
+						t.crashes = c.arm(w, when)
+					})
 					Eventually(w.settled).Should(BeTrue())
 					t.outcome = w.outcome()
 				})

@@ -113,7 +113,6 @@ func (w *crashes) pass(ctx context.Context, write sandbox.Write, deliver func() 
 
 // run starts and kills managers until done is closed, and leaves the last one running. It returns how many it killed.
 func (c *crasher) run(ctx context.Context, manager *managerProcess, proxy *sandbox.Proxy, done <-chan struct{}) (kills int) {
-	const lull = 300 * time.Millisecond // Other worlds that are about to write get their turn.
 	for {
 		select {
 		case <-done:
@@ -122,11 +121,22 @@ func (c *crasher) run(ctx context.Context, manager *managerProcess, proxy *sandb
 			return kills
 		case <-c.cutOff:
 		}
-		time.Sleep(lull)
+		c.awaitLull()
 		manager.Kill()
 		kills++
 		c.revive()
 		manager.start(ctx, proxy.Flag)
+	}
+}
+
+// awaitLull lets the other worlds that are about to write have their turn.
+func (c *crasher) awaitLull() {
+	for {
+		select {
+		case <-c.cutOff:
+		case <-time.After(400 * time.Millisecond):
+			return
+		}
 	}
 }
 
