@@ -117,7 +117,7 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	if r.Logs != nil {
 		logtail.Capture(ctx, r.Logs, result.Gang, result.Logs)
 	}
-	if err := r.store(ctx, view.stored, result.Gang); err != nil {
+	if err := r.store(ctx, view.stored, result); err != nil {
 		return time.Time{}, fmt.Errorf("storing the gang: %w", err)
 	}
 	r.pods.forget(key, view.labelled)
@@ -128,10 +128,11 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 }
 
 // store writes the next record, if it differs. No action is taken until it is safe in the API server.
-func (r *GangReconciler) store(ctx context.Context, stored, next *v1.Gang) error {
+func (r *GangReconciler) store(ctx context.Context, stored *v1.Gang, result lifecycle.Result) error {
+	next := result.Gang
 	if gangs.HoldsRoom(next) && next.DeletionTimestamp == nil {
 		controllerutil.AddFinalizer(next, gangs.RoomFinalizer)
-	} else if !gangs.HoldsRoom(next) {
+	} else if !gangs.HoldsRoom(next) && !result.Clearing {
 		controllerutil.RemoveFinalizer(next, gangs.RoomFinalizer)
 	}
 	var err error

@@ -21,7 +21,7 @@ func (s *step) rest() {
 	ttl := s.limits.TTLSecondsAfterFinished
 	switch {
 	case s.Job.Deleted:
-		s.result.Discard = !gangs.HoldsRoom(s.gang)
+		s.result.Discard = !gangs.HoldsRoom(s.gang) && s.find((*Member).terminating) == nil
 	case ttl != nil && !s.Job.Keep && s.reached(s.status.FinishedAt.Add(seconds(*ttl))):
 		s.result.Job = DeleteJob
 	case s.Job.Remains == nil:

@@ -30,7 +30,8 @@ func (s *step) deleteAll(matches func(*Member) bool) {
 func (s *step) forceOverdue() {
 	var undead []gangs.Seat
 	var until time.Time
-	for _, m := range s.all(func(m *Member) bool { return m.deleted() && !m.Gone && !m.onlyFinalizersRemain() }) {
+	terminating := s.all((*Member).terminating)
+	for _, m := range terminating {
 		killed := m.GraceEnds.Add(killMargin)
 		if s.reached(killed) {
 			s.result.Force = append(s.result.Force, m.UID)
@@ -50,6 +51,8 @@ func (s *step) forceOverdue() {
 	if len(undead) > 0 {
 		s.holdUndead(undead, until)
 	}
+	// A pod is forced out in two writes, and has ended after the first.
+	s.result.Clearing = len(s.result.Force) > 0 || (s.Job.Deleted && len(terminating) > 0)
 }
 
 // holdUndead adds seats to those held for force-deleted pods. A repeated step adds nothing.

@@ -118,6 +118,9 @@ func (m *Member) onlyFinalizersRemain() bool {
 	return !m.Gone && m.Removed && !m.live()
 }
 
+// terminating reports whether the member waits for its kubelet, or for us, to remove it.
+func (m *Member) terminating() bool { return m.deleted() && !m.Gone && !m.onlyFinalizersRemain() }
+
 // MemberOf reads a pod.
 func MemberOf(pod *corev1.Pod) Member {
 	attempt, _ := strconv.ParseInt(pod.Annotations[v1.AttemptAnnotation], 10, 32) // Unmarked, it is of no attempt.

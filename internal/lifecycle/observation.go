@@ -159,6 +159,8 @@ type Result struct {
 	Notify, Delete, Force []types.UID
 	// Logs are to be read into the record before it is stored.
 	Logs []LogRequest
+	// Clearing says that the Gang must outlast pods which may still have to be forced out, though they hold no room.
+	Clearing bool
 	// Discard says that the Gang has no job and no pods left.
 	Discard bool
 	// Wake is when to look again if nothing happens. Zero means never.

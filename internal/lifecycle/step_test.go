@@ -282,6 +282,15 @@ func TestStopping(t *testing.T) {
 			r.pass(time.Second)
 			r.expect(v1.GangQueued, v1.ReasonMemberFailed, 1)
 		}},
+		"a Gang outlasts its job until a pod that was half forced out has gone": {nil, func(r *run) {
+			ended := Member{UID: "ended", Attempt: 1, Node: "a", Phase: corev1.PodFailed, DeletedAt: r.Now, GraceEnds: r.Now.Add(time.Second)}
+			seen := r.Observation
+			seen.Job, seen.Members, seen.Now = Job{Deleted: true}, []Member{ended}, r.Now.Add(time.Minute)
+			result := Step(r.gang, seen)
+			r.Expect(result).To(And(HaveField("Force", ConsistOf(ended.UID)), HaveField("Clearing", true), HaveField("Discard", false)))
+			seen.Members = nil
+			r.Expect(Step(result.Gang, seen)).To(And(HaveField("Clearing", false), HaveField("Discard", true)))
+		}},
 		"a grace of years keeps its room for a day": {nil, func(r *run) {
 			r.hangs = true
 			r.delete(r.on("a"), 10*365*24*time.Hour)

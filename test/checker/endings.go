@@ -44,7 +44,7 @@ func (r *replay) oweTidiness(l *life, owed *owing) {
 	orphaned := l.job != "" && r.jobs[l.job] == nil
 	if orphaned || (g != nil && !g.active() && !g.in("Stopping") && !g.Status.Memory.Stop.Spare) {
 		for _, p := range l.pods {
-			if p.runs() && (!p.finalized || !p.deleted()) {
+			if (p.runs() && !p.deleted()) || (p.node != "" && p.deleted() && !p.finalized) {
 				owed.owe(LeftBehind, "pod %s outlives its attempt", p.name).notBefore = p.graceEnds
 			}
 		}

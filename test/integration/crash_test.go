@@ -143,7 +143,7 @@ func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan stru
 
 var _ = DescribeTable("A manager that crashes at every write comes to the same outcome as one that never does", Serial, Label("crash"),
 	func(ctx context.Context, inLegacy bool) {
-		slowDown(8 * time.Minute)
+		slowDown(5 * time.Minute)
 		own := uncheckedSandbox(ctx, sandbox.Options{Measured: true})
 		check(own, checker.Options{Patience: 2 * time.Minute, Lag: 30 * time.Second})
 		forms := installKinds(ctx, own, inLegacy)
