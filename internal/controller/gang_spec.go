@@ -35,7 +35,11 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 		v.describeRank()
 		v.seen.Job.Changed = v.stored == nil || !equality.Semantic.DeepEqual(v.stored.Spec, gang.Spec)
 	case gangs.Active(gang):
-		err = r.describeActive(ctx, v)
+		if v.seen.Job.Suspended && !v.seen.Job.Inherited {
+			err = r.describeUnresumed(ctx, v)
+		} else {
+			v.describeResumed()
+		}
 		v.describeCheckpoint()
 	}
 	if err != nil {
@@ -92,29 +96,30 @@ func (v *view) describeRank() {
 	}
 }
 
-func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
+// describeUnresumed checks that an admitted job still is what was planned. Until it is resumed, the admission policy lets it be edited.
+func (r *GangReconciler) describeUnresumed(ctx context.Context, v *view) error {
 	spec, job := &v.gang.Spec, &v.seen.Job
-	sets := v.job.PodSets()
-	// Until the job is resumed the admission policy lets it be edited, so it may not be what was planned.
-	if job.Suspended && !job.Inherited {
-		b, err := r.readBlueprint(ctx, v)
-		if err != nil {
-			return err
-		}
-		if refusal, err := r.vet(ctx, v); err != nil {
-			return err
-		} else if refusal != nil && refusal.Unanswered {
-			return refusal // Its room may have cost evictions, and is not given up for a timeout.
-		} else if refusal != nil {
-			// Its objects may pass a dry run one by one and still not fit a quota together, so it backs off.
-			v.seen.Verdict = ledger.Verdict{Decision: ledger.Unplaceable, Message: refusal.Message}
-			spec.Fingerprint = ""
-		}
-		job.Changed = b.fingerprint != spec.Fingerprint || job.Untidy || v.job.Object().GetLabels()[v1.QueueLabel] != spec.Queue ||
-			!slices.EqualFunc(sets, spec.PodSets, func(now, planned v1.PodSet) bool { return now.Count == planned.Count })
-		return nil
+	b, err := r.readBlueprint(ctx, v)
+	if err != nil {
+		return err
 	}
+	if refusal, err := r.vet(ctx, v); err != nil {
+		return err
+	} else if refusal != nil && refusal.Unanswered {
+		return refusal // Its room may have cost evictions, and is not given up for a timeout.
+	} else if refusal != nil {
+		// Its objects may pass a dry run one by one and still not fit a quota together, so it backs off.
+		v.seen.Verdict = ledger.Verdict{Decision: ledger.Unplaceable, Message: refusal.Message}
+		spec.Fingerprint = ""
+	}
+	job.Changed = b.fingerprint != spec.Fingerprint || job.Untidy || v.job.Object().GetLabels()[v1.QueueLabel] != spec.Queue ||
+		!slices.EqualFunc(b.sets, spec.PodSets, func(now, planned v1.PodSet) bool { return now.Count == planned.Count })
+	return nil
+}
 
+// describeResumed follows the counts and requests of a job whose pods are being created or run.
+func (v *view) describeResumed() {
+	spec, job, sets := &v.gang.Spec, &v.seen.Job, v.job.PodSets()
 	seats := map[string]int32{}
 	for _, seat := range gangs.Seats(v.gang.Status.Placement) {
 		seats[seat.PodSet]++
@@ -141,5 +146,4 @@ func (r *GangReconciler) describeActive(ctx context.Context, v *view) error {
 			}
 		}
 	}
-	return nil
 }

@@ -187,9 +187,9 @@ func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
 }
 
 // End writes the one phase that we do. The others are left to scheduler-plugins' controller, if it runs.
-// First it makes the group an owner of its terminated pods, so that they are swept with it.
+// First it makes the group an owner of its pods, so that they are swept with it. A live one may yet end before it is deleted.
 func (j *podGroup) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
-	for _, pod := range slices.DeleteFunc(slices.Clone(j.marked), podLives) {
+	for _, pod := range j.marked {
 		owned := pod.DeepCopy()
 		if err := controllerutil.SetOwnerReference(j.object, owned, c.Scheme()); err != nil {
 			return err

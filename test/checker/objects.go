@@ -105,6 +105,10 @@ type podSet struct {
 	Count, Wave   int
 }
 
+func (s podSet) boundWith(other podSet) bool {
+	return other.Name == s.Name || (other.Wave == s.Wave && other.Arrival == "" && s.Arrival == "")
+}
+
 type gang struct {
 	Metadata metadata
 	Spec     struct {

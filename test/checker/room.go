@@ -129,9 +129,7 @@ func (r *replay) oweWholeness(l *life, owed *owing) {
 		return
 	}
 	for _, set := range g.Spec.PodSets {
-		begun := slices.ContainsFunc(g.Spec.PodSets, func(other podSet) bool {
-			return a.bound[other.Name] > 0 && (other.Name == set.Name || (other.Wave == set.Wave && other.Arrival == "" && set.Arrival == ""))
-		})
+		begun := slices.ContainsFunc(g.Spec.PodSets, func(other podSet) bool { return a.bound[other.Name] > 0 && set.boundWith(other) })
 		switch {
 		case !begun:
 		case a.bound[set.Name] < set.Count && set.Arrival != "OneByOne":

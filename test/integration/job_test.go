@@ -39,27 +39,23 @@ func (m *manifest) submit() *job {
 
 // supplyPods creates a PodGroup's plain pods whenever it has none and waits for them, as a workflow engine would.
 func (j *job) supplyPods(c client.Client, m *manifest) {
-	wanted := func(ctx context.Context) bool {
+	lacking := func(ctx context.Context) int {
 		var gangs v1.GangList
 		var pods corev1.PodList
-		return c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) == nil &&
-			c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": m.meta.Name}) == nil &&
-			len(gangs.Items) > 0 && gangs.Items[0].Status.Reason == v1.ReasonWaitingForPods &&
-			!slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return isLive(&pod) })
-	}
-	_ = wait.PollUntilContextCancel(j.ctx, max(200*time.Millisecond, pollInterval), true, func(ctx context.Context) (bool, error) {
-		if !wanted(ctx) {
-			return false, nil
+		if c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) != nil ||
+			c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": m.meta.Name}) != nil ||
+			len(gangs.Items) == 0 || gangs.Items[0].Status.Reason != v1.ReasonWaitingForPods {
+			return 0
 		}
-		for range m.size {
+		return int(m.size) - len(slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !isLive(&pod) }))
+	}
+	wait.UntilWithContext(j.ctx, func(ctx context.Context) {
+		for range lacking(ctx) {
 			template := m.members.DeepCopy()
 			template.Namespace, template.GenerateName, template.Labels[coscheduling.PodGroupLabel] = j.name, m.meta.Name+"-", m.meta.Name
-			if err := c.Create(ctx, &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}); err != nil {
-				return false, err
-			}
+			_ = c.Create(ctx, &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}) // The next round makes up for it.
 		}
-		return false, nil
-	})
+	}, max(200*time.Millisecond, pollInterval))
 }
 
 // finish has the job's leader, or else all its pods, exit with success.

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
@@ -42,6 +43,7 @@ type load struct {
 	opened    int
 	flight    map[types.NamespacedName]*scripted
 	withdrawn sets.Set[string]
+	judged    sets.Set[string]
 	submitted int
 	ends      map[string]int
 }
@@ -57,7 +59,7 @@ type scripted struct {
 
 func newLoad(forms []*form) *load {
 	GinkgoHelper()
-	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), ends: map[string]int{}}
+	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), judged: sets.New[string](), ends: map[string]int{}}
 	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
 		queue.Lifecycle.RecoveryTimeoutSeconds, queue.Preemption.MinRuntimeSeconds = new(int32(15)), new(int32(1))
 	})
@@ -117,6 +119,20 @@ func (l *load) run(jobs int) {
 		}
 		return l.submitted == last && len(l.flight) == 0
 	}, longestJob+time.Duration(jobs)*10*time.Second).Should(BeTrue())
+	persist(l.deleteGroupPods)
+}
+
+// deleteGroupPods does the part of whoever created a PodGroup's pods: it removes those that never had a node, and the
+// terminated ones of a group that was deleted before its end.
+func (l *load) deleteGroupPods() error {
+	var pods corev1.PodList
+	err := cluster.List(l.home.ctx, &pods, client.HasLabels{coscheduling.PodGroupLabel})
+	for _, pod := range pods.Items {
+		if pod.DeletionTimestamp == nil && (pod.Spec.NodeName == "" || (!isLive(&pod) && !l.judged.Has(pod.Labels[jobLabel]))) {
+			l.home.expel(&pod)
+		}
+	}
+	return err
 }
 
 func (l *load) submit() {
@@ -170,6 +186,7 @@ func (l *load) judge() {
 		}
 		Expect(fmt.Sprint(status.Reason, ", failures: ", status.Failures)).To(Equal(fmt.Sprint(s.reason, ", failures: ", s.failures)), describe)
 		persist(func() error { return s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel) })
+		l.judged.Insert(key.Name)
 		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
 	}
 }
