@@ -160,19 +160,21 @@ var _ = DescribeTable("A manager that crashes at every write comes to the same o
 		manager.Kill()
 		manager.start(ctx)
 
-		points, written, crashedAt := 0, sets.New[string](), sets.New[string]()
+		points, crashedAt := 0, map[moment]sets.Set[string]{}
 		for i, t := range crashed {
 			base := calm[i/2]
 			Expect(t.outcome).To(And(Not(BeEmpty()), Equal(base.outcome)), "the %s of a %s, with a crash %s", t.story, t.form.title, t.when)
 			points += t.crashes.count
-			for kind := range base.crashes.kinds {
-				written.Insert(fmt.Sprint(t.when, ": ", kind))
-			}
-			for kind := range t.crashes.kinds {
-				crashedAt.Insert(fmt.Sprint(t.when, ": ", kind))
-			}
+			crashedAt[t.when] = t.crashes.kinds.Union(crashedAt[t.when])
 		}
-		Expect(sets.List(crashedAt)).To(ContainElements(sets.List(written)))
-		AddReportEntry("Crashes", fmt.Sprintf("%d kills, at %d writes of %d kinds, in %d stories", kills, points, crashedAt.Len()/2, len(crashed)))
+		// Some other writes are made only by a manager that is quicker than the garbage collector.
+		certain := []string{"create gangs", "update gangs", "create pods/binding", "patch pods/status", "delete pods"}
+		for _, f := range forms {
+			certain = append(certain, "patch "+f.resource(), "patch "+f.resource()+"/status", "delete "+f.resource())
+		}
+		for _, when := range []moment{beforeEachWrite, afterEachWrite} {
+			Expect(sets.List(crashedAt[when])).To(ContainElements(sets.List(sets.New(certain...))), string(when))
+		}
+		AddReportEntry("Crashes", fmt.Sprintf("%d kills, at %d writes of %d kinds, in %d stories", kills, points, crashedAt[afterEachWrite].Len(), len(crashed)))
 	},
 	Entry("for the kinds of the first sandbox", false), Entry("for those of the second", true))

@@ -158,3 +158,5 @@ func wrapperSpec(m *manifest) fields {
 func (f *form) slug() string {
 	return strings.ToLower(strings.NewReplacer(" ", "-", "'", "").Replace(f.title))
 }
+
+func (f *form) resource() string { return strings.ToLower(f.kind) + "s" }

@@ -125,7 +125,7 @@ func (t *trouble) unreliable(random *rand.Rand) sandbox.Interceptor {
 }
 
 func (t *trouble) lagWatch(random *rand.Rand) string {
-	resource := pick(random, "pods", "pods", "gangs", "gangs", "nodes", "queues", "jobs", strings.ToLower(pick(random, t.load.forms...).kind)+"s")
+	resource := pick(random, "pods", "pods", "gangs", "gangs", "nodes", "queues", "jobs", pick(random, t.load.forms...).resource())
 	t.proxy.Lag(resource, time.Duration(1+random.IntN(3))*time.Second)
 	last(random, 8)
 	t.proxy.Lag(resource, 0)
@@ -297,7 +297,7 @@ func (t *trouble) deleteCRD(random *rand.Rand) string {
 	crd := &unstructured.Unstructured{}
 	crd.SetGroupVersionKind(schema.GroupVersionKind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"})
 	group, _, _ := strings.Cut(f.apiVersion, "/")
-	key := types.NamespacedName{Name: strings.ToLower(f.kind) + "s." + group}
+	key := types.NamespacedName{Name: f.resource() + "." + group}
 	persist(func() error { return cluster.Get(t.ctx, key, crd) })
 
 	t.load.mu.Lock()

@@ -65,24 +65,24 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 	if s.Cluster, err = Connect(kubeconfig); err != nil {
 		return err
 	}
-	return s.awaitAPIServer(ctx)
+	return s.awaitAPIServer(ctx, "/readyz")
 }
 
-func (s *Sandbox) awaitAPIServer(ctx context.Context) error {
+func (s *Sandbox) awaitAPIServer(ctx context.Context, check string) error {
 	admin, err := rest.HTTPClientFor(s.Config)
 	if err != nil {
 		return err
 	}
-	return s.APIServer.await(ctx, answers(admin, s.Config.Host+"/readyz"))
+	return s.APIServer.await(ctx, answers(admin, s.Config.Host+check))
 }
 
-// RestartAPIServer kills the API server, starts it again, and waits until it is ready.
+// RestartAPIServer kills the API server, starts it again, and waits until it serves. Under load it may take far longer to call itself ready.
 func (s *Sandbox) RestartAPIServer(ctx context.Context) (err error) {
 	s.APIServer.Kill()
 	if s.APIServer, err = s.run("kube-apiserver", s.APIServer.command.Args[1:]...); err != nil {
 		return err
 	}
-	return s.awaitAPIServer(ctx)
+	return s.awaitAPIServer(ctx, "/readyz/etcd")
 }
 
 func (s *Sandbox) writeCredentials(adminToken string) error {
