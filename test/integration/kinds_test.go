@@ -160,3 +160,8 @@ func (f *form) slug() string {
 }
 
 func (f *form) resource() string { return strings.ToLower(f.kind) + "s" }
+
+func (f *form) groupResource() string {
+	group, _, _ := strings.Cut(f.apiVersion, "/")
+	return f.resource() + "." + group
+}

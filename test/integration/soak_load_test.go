@@ -86,6 +86,20 @@ func (l *load) newTenant() *world {
 	return tenant
 }
 
+// replaceTenant deletes a namespace, which it returns, with its Queue and all its jobs, and opens another.
+func (l *load) replaceTenant(random *rand.Rand) *corev1.Namespace {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	i := random.IntN(len(l.tenants))
+	doomed := l.tenants[i]
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doomed.name}}
+	l.drop("deleted with its namespace", func(s *scripted) bool { return s.name == doomed.name })
+	l.home.expel(namespace)
+	l.home.expel(l.queueOf(doomed))
+	l.tenants[i] = l.newTenant()
+	return namespace
+}
+
 func (l *load) queueOf(tenant *world) *v1.Queue {
 	queue := &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: tenant.name}}
 	queue.Spec = v1.QueueSpec{Parent: l.home.name, Guaranteed: corev1.ResourceList{sandbox.GPU: resource.MustParse("32")}}
@@ -185,7 +199,9 @@ func (l *load) judge() {
 			continue
 		}
 		Expect(fmt.Sprint(status.Reason, ", failures: ", status.Failures)).To(Equal(fmt.Sprint(s.reason, ", failures: ", s.failures)), describe)
-		persist(func() error { return s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel) })
+		persist(func() error { // After a lost reply, it may have been swept already.
+			return client.IgnoreNotFound(s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel))
+		})
 		l.judged.Insert(key.Name)
 		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
 	}

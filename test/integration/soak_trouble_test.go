@@ -37,6 +37,9 @@ type trouble struct {
 	managers []*sandbox.Process
 	flags    []string
 	added    int
+	// discovery is held while the API server restarts, and while a namespace is deleted. A new API server
+	// lists its custom kinds late, and the namespace controller would leave their objects behind for good.
+	discovery sync.Mutex
 
 	mu     sync.Mutex
 	counts map[string]int
@@ -191,6 +194,8 @@ func (t *trouble) killManagers(*rand.Rand) string {
 }
 
 func (t *trouble) restartAPIServer(random *rand.Rand) string {
+	t.discovery.Lock()
+	defer t.discovery.Unlock()
 	Expect(t.box.RestartAPIServer(t.ctx)).To(Succeed())
 	if len(t.managers) > 1 { // The leader may have lost its lease, and exited.
 		t.killManagers(random)
@@ -280,15 +285,20 @@ func (t *trouble) deleteQueue(random *rand.Rand) string {
 }
 
 func (t *trouble) deleteNamespace(random *rand.Rand) string {
-	t.load.mu.Lock()
-	defer t.load.mu.Unlock()
-	i := random.IntN(len(t.load.tenants))
-	doomed := t.load.tenants[i]
-	t.load.drop("deleted with its namespace", func(s *scripted) bool { return s.name == doomed.name })
-	t.expel(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: doomed.name}})
-	t.expel(t.load.queueOf(doomed))
-	t.load.tenants[i] = t.load.newTenant()
-	return "namespace deleted: " + doomed.name
+	t.discovery.Lock()
+	defer t.discovery.Unlock()
+	listed := []string{"gangs.batchlifecycle.dev"}
+	for _, f := range t.load.forms {
+		listed = append(listed, f.groupResource())
+	}
+	Eventually(func() ([]string, error) {
+		output, err := t.kubectl("", "api-resources", "--output=name")
+		return strings.Fields(output), err
+	}).Should(ContainElements(slices.Compact(listed)))
+
+	namespace := t.load.replaceTenant(random)
+	Eventually(func() error { return cluster.Get(t.ctx, client.ObjectKeyFromObject(namespace), namespace) }).Should(MatchError(apierrors.IsNotFound, "NotFound"))
+	return "namespace deleted: " + namespace.Name
 }
 
 // deleteCRD takes a kind away, with all its jobs, and puts it back.
@@ -296,8 +306,7 @@ func (t *trouble) deleteCRD(random *rand.Rand) string {
 	f := pick(random, slices.DeleteFunc(slices.Clone(t.load.forms), func(f *form) bool { return f == jobForm })...)
 	crd := &unstructured.Unstructured{}
 	crd.SetGroupVersionKind(schema.GroupVersionKind{Group: "apiextensions.k8s.io", Version: "v1", Kind: "CustomResourceDefinition"})
-	group, _, _ := strings.Cut(f.apiVersion, "/")
-	key := types.NamespacedName{Name: f.resource() + "." + group}
+	key := types.NamespacedName{Name: f.groupResource()}
 	persist(func() error { return cluster.Get(t.ctx, key, crd) })
 
 	t.load.mu.Lock()
