@@ -173,6 +173,9 @@ func (l *load) submit() {
 			delete(m.meta.Annotations, v1.OnPodFailureAnnotation)
 		}
 	}
+	if f == groupForm {
+		m.members.Spec.SchedulerName = v1.SchedulerName // The policy that would set it lapses while the API server starts.
+	}
 	s.job = &job{world: &tenant, form: f, object: m.object()}
 	tenant.insist(s.object)
 	if f == groupForm {

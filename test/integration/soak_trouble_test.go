@@ -297,7 +297,10 @@ func (t *trouble) deleteNamespace(random *rand.Rand) string {
 	}).Should(ContainElements(slices.Compact(listed)))
 
 	namespace := t.load.replaceTenant(random)
-	Eventually(func() error { return cluster.Get(t.ctx, client.ObjectKeyFromObject(namespace), namespace) }).Should(MatchError(apierrors.IsNotFound, "NotFound"))
+	// Unless the namespace changes, its controller waits for half of the longest grace period before it looks again.
+	Eventually(func() error {
+		return cluster.Patch(t.ctx, namespace, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"annotations": {"example.com/asked": %q}}}`, time.Now())))
+	}).Should(MatchError(apierrors.IsNotFound, "NotFound"))
 	return "namespace deleted: " + namespace.Name
 }
 
