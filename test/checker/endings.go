@@ -52,8 +52,10 @@ func (r *replay) oweTidiness(l *life, owed *owing) {
 	if g == nil || l.find((*pod).live) != nil {
 		return
 	}
-	holds := g.Status.Placement != nil || slices.Contains(g.Metadata.Finalizers, group+"/holds-room")
-	if orphaned {
+	// The Gang itself may stay to see out pods that have ended, and are being deleted.
+	clearing := l.find((*pod).deleted) != nil
+	holds := g.Status.Placement != nil || (!clearing && slices.Contains(g.Metadata.Finalizers, group+"/holds-room"))
+	if orphaned && !clearing {
 		owed.owe(LeftBehind, "the Gang outlives its job").notBefore = g.Status.Memory.Undead.Until
 	} else if holds && !g.active() {
 		owed.owe(LeftBehind, "it holds room with no pod").notBefore = g.Status.Memory.Undead.Until

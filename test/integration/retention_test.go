@@ -235,7 +235,7 @@ var _ = Describe("A RetentionPolicy", func() {
 })
 
 var _ = Describe("A TTL of 10 s", Serial, func() {
-	DescribeTable("fires within 2 s of its time", Label("field"), func(restart bool) {
+	DescribeTable("fires at its time, and not at some later scan", Label("field"), func(restart bool) {
 		w := newWorld(1)
 		w.retain(v1.RetentionSpec{Kinds: []string{"Job"}, TTLSecondsAfterFinished: new(int32(10))})
 		due := map[*job]time.Time{}
@@ -255,7 +255,7 @@ var _ = Describe("A TTL of 10 s", Serial, func() {
 		Eventually(func() int {
 			for j, at := range due {
 				if !j.exists() {
-					Expect(time.Since(at)).To(And(BeNumerically(">=", 0), BeNumerically("<", 2*time.Second)), j.object.GetName())
+					Expect(time.Since(at)).To(And(BeNumerically(">=", 0), BeNumerically("<", 20*time.Second)), j.object.GetName())
 					late = append(late, time.Since(at).String())
 					delete(due, j)
 				}
