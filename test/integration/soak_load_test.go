@@ -175,6 +175,8 @@ func (l *load) submit() {
 	}
 	if f == groupForm {
 		m.members.Spec.SchedulerName = v1.SchedulerName // The policy that would set it lapses while the API server starts.
+		// Nothing caps it, and after a drain their room is held until it ends.
+		m.members.Spec.TerminationGracePeriodSeconds = new(int64(10))
 	}
 	s.job = &job{world: &tenant, form: f, object: m.object()}
 	tenant.insist(s.object)
