@@ -49,9 +49,14 @@ func (r *replay) oweTidiness(l *life, owed *owing) {
 			}
 		}
 	}
-	if g == nil || l.find((*pod).live) != nil {
-		return
+	if g != nil && l.find((*pod).live) == nil {
+		oweRoom(l, orphaned, owed)
 	}
+}
+
+// oweRoom is for a Gang with no live pod.
+func oweRoom(l *life, orphaned bool, owed *owing) {
+	g := l.gang
 	// The Gang itself may stay to see out pods that have ended, and are being deleted.
 	clearing := l.find((*pod).deleted) != nil
 	holds := g.Status.Placement != nil || (!clearing && slices.Contains(g.Metadata.Finalizers, group+"/holds-room"))
