@@ -37,6 +37,7 @@ func (s *step) tallyFailures() {
 	}
 	blamed, excuse := s.apportion(mishaps)
 	requeues := s.limits.OnPodFailure == v1.RequeueGang
+	excuse = cmp.Or(excuse, s.excuseGap())
 	switch {
 	case requeues && excuse != nil && !s.spareMembers():
 		s.doom(*excuse)
@@ -107,40 +108,6 @@ func (s *step) newMishaps() []mishap {
 	return mishaps
 }
 
-// excuse returns why a member's mishap costs no retry, or nil.
-func (s *step) excuse(m *Member) *Cause {
-	switch {
-	case s.Node(m.Node).lost():
-		return new(nodeLostCause(m))
-	case s.justReturned(m.Node):
-		return &Cause{v1.ReasonNodeLost, fmt.Sprintf("pod %s did not survive the outage of node %s; this costs no retry", m.Name, m.Node)}
-	case m.Disruption != "" && m.lost():
-		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was taken off node %s (%s); this costs no retry", m.Name, m.Node, m.Disruption)}
-	case m.killed() && s.Node(m.Node) == NodeRetiring:
-		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was drained from node %s; this costs no retry", m.Name, m.Node)}
-	case m.Blame == Excused:
-		return &Cause{v1.ReasonDisrupted, describeMishap(m) + "; the job's podFailurePolicy ignores this"}
-	default:
-		return nil
-	}
-}
-
-// justReturned reports whether a node came back a moment ago, during this
-// attempt. After a reboot a kubelet reports its node first, and then its dead pods.
-func (s *step) justReturned(node string) bool {
-	since := s.ReadySince(node)
-	return since.After(gangs.LastAttempt(s.gang).AdmittedAt.Time) && s.Now.Sub(since) < refundWindow
-}
-
-// stranded reports whether a member of this attempt is on a lost node.
-func (s *step) stranded(m *Member) bool {
-	return s.current(m) && m.bound() && m.live() && s.Node(m.Node).lost()
-}
-
-func nodeLostCause(m *Member) Cause {
-	return Cause{v1.ReasonNodeLost, fmt.Sprintf("node %s was lost under pod %s; this costs no retry", m.Node, m.Name)}
-}
-
 func (s *step) terminal(m mishap) bool {
 	return !m.killed() && (m.Blame == Fatal || slices.ContainsFunc(m.ExitCodes, func(code int32) bool {
 		return slices.Contains(s.limits.TerminalExitCodes, code)
@@ -153,6 +120,16 @@ func (s *step) doomFor(blamed []mishap) {
 		return
 	}
 	s.doom(Cause{v1.ReasonMemberFailed, describeMishap(blamed[0].Member) + s.describeFailures()})
+}
+
+// blame dooms the attempt at the cost of one retry, unless a gap explains its end. The culprit may be nil.
+func (s *step) blame(culprit *Member, cause Cause) {
+	if excuse := s.excuseGap(); excuse != nil {
+		s.doom(*excuse)
+		return
+	}
+	s.charge(1, 0, culprit)
+	s.doom(Cause{cause.Reason, cause.Message + s.describeFailures()})
 }
 
 func describeMishap(m *Member) string {

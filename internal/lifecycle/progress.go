@@ -89,8 +89,7 @@ func (s *step) missStart(seats, started int, timeout int32) {
 	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(seats, "pod"), phrase.Seconds(timeout))
 	laggard := s.find(func(m *Member) bool { return s.present(m) && m.live() && !m.Ready })
 	if missing := s.lacking(s.current); laggard == nil && missing > 0 && s.Job.AnswersForPods {
-		s.charge(1, 0, nil)
-		s.doom(Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s, and %d were never created%s", message, missing, s.describeFailures())})
+		s.blame(nil, Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s, and %d were never created", message, missing)})
 		return
 	}
 	if laggard == nil {
@@ -98,9 +97,8 @@ func (s *step) missStart(seats, started int, timeout int32) {
 		s.doom(Cause{v1.ReasonNotBound, fmt.Sprintf("%s: %d were created and %d bound; this costs no retry", message, created, len(s.all(s.present)))})
 		return
 	}
-	s.charge(1, 0, laggard)
-	s.doom(Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s; pod %s on node %s: %s%s",
-		message, laggard.Name, laggard.Node, cmp.Or(laggard.Trouble, "not ready"), s.describeFailures())})
+	s.blame(laggard, Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s; pod %s on node %s: %s",
+		message, laggard.Name, laggard.Node, cmp.Or(laggard.Trouble, "not ready"))})
 }
 
 func (s *step) awaitRecovery() {
@@ -108,7 +106,7 @@ func (s *step) awaitRecovery() {
 	quorate := s.quorate()
 	vanished := !quorate && !s.Job.Turnover && s.lacking(s.present) > 0
 	if vanished && s.limits.OnPodFailure == v1.RequeueGang && !s.Job.Patient {
-		s.doomForGap()
+		s.blame(nil, Cause{v1.ReasonMemberFailed, phrase.Count(s.lacking(s.present), "pod") + " vanished"})
 		return
 	}
 	if vanished || s.Verdict.Decision == ledger.Unplaceable {
@@ -134,21 +132,6 @@ func (s *step) awaitRecovery() {
 	} else if s.status.Reason != v1.ReasonShortOfMembers {
 		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("%s; the gang is requeued if that lasts %s%s", short, timeout, s.describeFailures())})
 	}
-}
-
-func (s *step) doomForGap() {
-	taken := map[gangs.Seat]int{}
-	for _, m := range s.all(s.present) {
-		taken[m.seat()]++
-	}
-	gaps := gangs.Vacant(s.gang.Spec.PodSets, gangs.Seats(s.status.Placement), taken)
-	message := phrase.Count(len(gaps), "pod") + " vanished"
-	if i := slices.IndexFunc(gaps, func(gap gangs.Seat) bool { return s.Node(gap.Node) != NodeHealthy }); i >= 0 {
-		s.doom(Cause{v1.ReasonDisrupted, fmt.Sprintf("%s, and node %s is drained or lost; this costs no retry", message, gaps[i].Node)})
-		return
-	}
-	s.charge(1, 0, nil)
-	s.doom(Cause{v1.ReasonMemberFailed, message + s.describeFailures()})
 }
 
 // fallShort starts the recovery clock, from when the lost member's seat will be free.

@@ -42,8 +42,7 @@ func (s *step) missRecovery(message string) {
 	if culprit != nil {
 		message = describeMishap(culprit) + ", and the gang " + message
 	}
-	s.charge(1, 0, culprit)
-	s.doom(Cause{v1.ReasonMemberFailed, message + s.describeFailures()})
+	s.blame(culprit, Cause{v1.ReasonMemberFailed, message})
 }
 
 // watchOperator dooms an attempt that the job's operator has given up on. It waits
@@ -61,7 +60,6 @@ func (s *step) watchOperator() {
 	case s.limits.OnPodFailure == v1.ReplacePod && (s.memory.ShortSince != nil || len(s.memory.Tallied) > 0):
 		s.doom(Cause{v1.ReasonRecoveryTimeout, s.Job.Broken}) // The member's failure has been counted.
 	default:
-		s.charge(1, 0, nil)
-		s.doom(Cause{v1.ReasonMemberFailed, s.Job.Broken + s.describeFailures()})
+		s.blame(nil, Cause{v1.ReasonMemberFailed, s.Job.Broken})
 	}
 }
