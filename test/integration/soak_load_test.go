@@ -122,9 +122,9 @@ func (w *world) expel(object client.Object) {
 }
 
 // run submits so many jobs more, and returns when all have ended.
-func (l *load) run(jobs int) {
+func (l *load) run(ctx context.Context, jobs int) {
 	last := l.submitted + jobs
-	Eventually(func() bool {
+	Eventually(ctx, func() bool {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		l.judge()

@@ -51,14 +51,14 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 
 	By("killing managers, of which two stand for election")
 	trouble.keepManagers(2, "--leader-elect=true")
-	trouble.during(func() { load.run(jobs / 2) }, trouble.killLeader, trouble.killManagers, trouble.killLeader, trouble.restartAPIServer)
+	trouble.run(jobs/2, trouble.killLeader, trouble.killManagers, trouble.killLeader, trouble.restartAPIServer)
 
 	By("keeping one manager alive, to see what it holds on to")
 	trouble.keepManagers(1)
 	token := load.home.scraperToken()
-	load.run(max(jobs/20, len(forms)))
+	load.run(ctx, max(jobs/20, len(forms)))
 	start := footprintOf(own, token)
-	trouble.during(func() { load.run(jobs - load.submitted) }, trouble.restartAPIServer)
+	trouble.run(jobs-load.submitted, trouble.restartAPIServer)
 	Expect(trouble.managers[0].Exited()).NotTo(BeClosed())
 
 	By("finding nothing left")

@@ -55,8 +55,8 @@ func newTrouble(ctx context.Context, box *sandbox.Sandbox, l *load) *trouble {
 	return &trouble{world: l.home, box: box, proxy: proxy, load: l, counts: map[string]int{}}
 }
 
-// during keeps faults coming while the work lasts, and until each has come once.
-func (t *trouble) during(work func(), ofTheControlPlane ...fault) {
+// run keeps faults coming while so many jobs run, and until each has come once.
+func (t *trouble) run(jobs int, ofTheControlPlane ...fault) {
 	ctx, stop := context.WithCancel(t.ctx)
 	var streams sync.WaitGroup
 	defer streams.Wait()
@@ -74,6 +74,7 @@ func (t *trouble) during(work func(), ofTheControlPlane ...fault) {
 		{6 * time.Second, []fault{t.deleteJob, t.deleteQueue, t.deleteJob, t.deleteNamespace, t.deleteJob, t.deleteCRD, t.deleteJob, t.deleteJob}},
 	} {
 		streams.Go(func() {
+			defer stop() // A fault that fails ends the run at once.
 			defer GinkgoRecover()
 			random := seeded(uint64(2 + i))
 			for turn := 0; ctx.Err() == nil || turn < len(stream.faults); turn++ {
@@ -88,7 +89,7 @@ func (t *trouble) during(work func(), ofTheControlPlane ...fault) {
 			}
 		})
 	}
-	work()
+	t.load.run(ctx, jobs)
 }
 
 func (t *trouble) count(name string) {
