@@ -36,6 +36,11 @@ type Memory struct {
 	// +optional
 	// +mapType=atomic
 	Tallied map[string]int32 `json:"tallied,omitempty"`
+	// succeeded holds the pod set of each of this attempt's plain pods that has succeeded, by
+	// the same digest. A PodGroup has no count of its own, and its pods may be deleted before it ends.
+	// +optional
+	// +mapType=atomic
+	Succeeded map[string]string `json:"succeeded,omitempty"`
 	// shortSince is when a running gang began to lack a member.
 	// +optional
 	ShortSince *metav1.MicroTime `json:"shortSince,omitempty"`

@@ -372,6 +372,13 @@ func (in *Memory) DeepCopyInto(out *Memory) {
 			(*out)[key] = val
 		}
 	}
+	if in.Succeeded != nil {
+		in, out := &in.Succeeded, &out.Succeeded
+		*out = make(map[string]string, len(*in))
+		for key, val := range *in {
+			(*out)[key] = val
+		}
+	}
 	if in.ShortSince != nil {
 		in, out := &in.ShortSince, &out.ShortSince
 		*out = (*in).DeepCopy()

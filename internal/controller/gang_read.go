@@ -200,7 +200,7 @@ func (r *GangReconciler) readMembers(ctx context.Context, v *view) error {
 			}
 			member.Attempt = lifecycle.NoAttempt
 		}
-		member.Gone, member.DeletedAt = s.gone, s.deletedAt
+		member.Gone, member.DeletedAt, member.DoneFirst = s.gone, s.deletedAt, s.doneFirst
 		if v.job != nil {
 			member.Blame = v.job.Blame(s.pod)
 		}

@@ -120,10 +120,7 @@ func (r *GangReconciler) describeUnresumed(ctx context.Context, v *view) error {
 // describeResumed follows the counts and requests of a job whose pods are being created or run.
 func (v *view) describeResumed() {
 	spec, job, sets := &v.gang.Spec, &v.seen.Job, v.job.PodSets()
-	seats := map[string]int32{}
-	for _, seat := range gangs.Seats(v.gang.Status.Placement) {
-		seats[seat.PodSet]++
-	}
+	seats := gangs.SeatCounts(v.gang.Status.Placement)
 	for i := range spec.PodSets {
 		set := &spec.PodSets[i]
 		if gangs.AwaitsNodes(v.gang) {

@@ -26,6 +26,8 @@ type sighting struct {
 	gone bool
 	// deletedAt is when its deletion was first asked for. Later requests overwrite that in the pod.
 	deletedAt time.Time
+	// doneFirst says that it was seen to have succeeded before that.
+	doneFirst bool
 }
 
 // put returns how many pods the gang then has.
@@ -38,9 +40,11 @@ func (x *podIndex) put(gang types.NamespacedName, s sighting) int {
 	if x.byGang[gang] == nil {
 		x.byGang[gang] = map[types.UID]sighting{}
 	}
-	if s.deletedAt = x.byGang[gang][s.pod.UID].deletedAt; s.deletedAt.IsZero() {
+	before := x.byGang[gang][s.pod.UID]
+	if s.deletedAt = before.deletedAt; s.deletedAt.IsZero() {
 		s.deletedAt = lifecycle.DeletedAt(s.pod)
 	}
+	s.doneFirst = before.doneFirst || (s.pod.Status.Phase == corev1.PodSucceeded && s.deletedAt.IsZero())
 	x.byGang[gang][s.pod.UID] = s
 	return len(x.byGang[gang])
 }

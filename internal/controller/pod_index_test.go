@@ -5,6 +5,7 @@ import (
 	"time"
 
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -28,4 +29,16 @@ func TestADeletedPodIsKeptUntilSeenWithItsFirstDeletion(t *testing.T) {
 	g.Expect(index.list(gang)[0].deletedAt).To(Equal(asked))
 	index.forget(gang, index.list(gang))
 	g.Expect(index.byGang).To(BeEmpty())
+}
+
+func TestOnlyASuccessThatIsSeenBeforeTheDeletionCameFirst(t *testing.T) {
+	for phaseBefore, doneFirst := range map[corev1.PodPhase]bool{corev1.PodSucceeded: true, corev1.PodRunning: false} {
+		var index podIndex
+		gang, pod := types.NamespacedName{Name: "gang"}, fixture.Pod("pod", "a", 1)
+		pod.Status.Phase = phaseBefore
+		index.put(gang, sighting{pod: pod.DeepCopy()})
+		pod.Status.Phase, pod.DeletionTimestamp = corev1.PodSucceeded, &metav1.Time{Time: time.Unix(100, 0)}
+		index.put(gang, sighting{pod: pod, gone: true})
+		NewWithT(t).Expect(index.list(gang)[0].doneFirst).To(Equal(doneFirst), string(phaseBefore))
+	}
 }

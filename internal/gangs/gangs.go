@@ -65,6 +65,9 @@ func Digest(values ...any) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
 
+// MemberKey is what a Gang remembers a pod by.
+func MemberKey(pod types.UID) string { return Digest(pod)[:8] }
+
 // Active reports whether an attempt is starting or running.
 func Active(gang *v1.Gang) bool {
 	return gang.Status.Phase == v1.GangStarting || gang.Status.Phase == v1.GangRunning

@@ -49,6 +49,15 @@ func Placement(seats []Seat) *v1.Placement {
 	return placement
 }
 
+// SeatCounts counts a placement's seats by pod set.
+func SeatCounts(placement *v1.Placement) map[string]int32 {
+	counts := map[string]int32{}
+	for _, seat := range Seats(placement) {
+		counts[seat.PodSet]++
+	}
+	return counts
+}
+
 // Split parts seats, in their order, into those that the counts cover and the rest.
 func Split(seats []Seat, counts map[Seat]int) (covered, rest []Seat) {
 	used := map[Seat]int{}

@@ -71,19 +71,43 @@ func (j *podGroup) Gathers(pod *corev1.Pod) bool {
 	return pod.Labels[coscheduling.PodGroupLabel] == j.object.GetName()
 }
 
+// admitted reports whether the group is marked for an attempt of its Gang.
+func (j *podGroup) admitted() bool { return j.gang != nil && gangs.AttemptOf(j.object) != 0 }
+
+// runs reports whether that is the attempt which is under way.
+func (j *podGroup) runs(gang *v1.Gang) bool {
+	return gangs.Active(gang) && gangs.AttemptOf(j.object) == gang.Status.Attempts
+}
+
+// departed counts, by pod set, the attempt's pods that were deleted after they had succeeded.
+func (j *podGroup) departed() map[string]int32 {
+	counts := map[string]int32{}
+	if !j.admitted() {
+		return counts
+	}
+	remembered := maps.Clone(j.gang.Status.Memory.Succeeded)
+	for _, pod := range j.marked {
+		if podSucceeded(pod) {
+			delete(remembered, gangs.MemberKey(pod.UID))
+		}
+	}
+	for _, set := range remembered {
+		counts[set]++
+	}
+	return counts
+}
+
 func (j *podGroup) PodSets() []v1.PodSet {
 	counts := map[string]int32{}
-	if attempt := gangs.AttemptOf(j.object); attempt != 0 && j.gang != nil {
-		for _, seat := range gangs.Seats(j.gang.Status.Placement) {
-			counts[seat.PodSet]++
-		}
+	if j.admitted() {
 		if gangs.AwaitsNodes(j.gang) {
 			return j.gang.DeepCopy().Spec.PodSets
 		}
-		for set, seats := range counts {
+		attempt, departed := gangs.AttemptOf(j.object), j.departed()
+		for set, seats := range gangs.SeatCounts(j.gang.Status.Placement) {
+			succeeded := countPods(j.marked, attempt, set, podSucceeded) + departed[set]
 			// Pods that came after admission take the seats of those that have succeeded.
-			left := max(seats-countPods(j.marked, attempt, set, podSucceeded), countPods(j.marked, attempt, set, podLives)+int32(len(j.held[set])))
-			counts[set] = min(seats, left)
+			counts[set] = min(seats, max(seats-succeeded, countPods(j.marked, attempt, set, podLives)+int32(len(j.held[set]))))
 		}
 	} else {
 		for set, pods := range j.held {
@@ -118,6 +142,9 @@ func (j *podGroup) State() lifecycle.Job {
 			live++
 		}
 	}
+	for _, count := range j.departed() {
+		succeeded += count
+	}
 	for set, pods := range j.held {
 		held += int32(len(pods))
 		if j.gang != nil && slices.ContainsFunc(j.gang.Spec.PodSets, func(planned v1.PodSet) bool { return planned.Name == set }) {
@@ -128,7 +155,7 @@ func (j *podGroup) State() lifecycle.Job {
 	switch {
 	case j.gang == nil && j.phase == coscheduling.PodGroupFailed:
 		state.Outcome = failedWith("", "the PodGroup has failed")
-	case j.gang == nil && j.phase == coscheduling.PodGroupFinished, succeeded >= wanted && live == 0:
+	case j.gang == nil && j.phase == coscheduling.PodGroupFinished, live == 0 && (succeeded >= wanted || j.workedOut()):
 		state.Outcome = &lifecycle.Outcome{Succeeded: true}
 	case held+succeeded >= wanted:
 	case j.loose != nil:
@@ -140,6 +167,12 @@ func (j *podGroup) State() lifecycle.Job {
 	}
 	state.Sealed = j.gang != nil && j.gang.Status.Memory.Stop != nil && j.phase == finalPhase(j.gang.Status.Memory.Stop)
 	return state
+}
+
+// workedOut reports whether a pod has succeeded in every seat. It was admitted with
+// enough for minMember, though the pods that an earlier attempt added may be gone by now.
+func (j *podGroup) workedOut() bool {
+	return j.admitted() && j.runs(j.gang) && !slices.ContainsFunc(j.PodSets(), func(set v1.PodSet) bool { return set.Count > 0 })
 }
 
 func finalPhase(stop *v1.Stop) coscheduling.PodGroupPhase {
@@ -155,7 +188,7 @@ func (j *podGroup) Resume(ctx context.Context, c client.Client, marks Marks) err
 
 // Follow marks and ungates the held pods of an attempt, replacements included. The plan caps how many are bound.
 func (j *podGroup) Follow(ctx context.Context, c client.Client, gang *v1.Gang, _ time.Time) error {
-	if !gangs.Active(gang) || gangs.AttemptOf(j.object) != gang.Status.Attempts {
+	if !j.runs(gang) {
 		return nil
 	}
 	for _, set := range gang.Spec.PodSets {

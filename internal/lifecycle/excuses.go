@@ -30,17 +30,17 @@ func (s *step) excuse(m *Member) *Cause {
 // That is all there is to see of a pod that was taken off it while no manager ran.
 func (s *step) excuseGap() *Cause {
 	watchedStart := s.status.Phase == v1.GangStarting && !gangs.LastAttempt(s.gang).AdmittedAt.Time.Before(s.ManagerStart)
-	if watchedStart || s.Job.Turnover {
-		return nil // The seat's pod is yet to come.
+	seated := func(m *Member) bool { return s.current(m) && m.bound() }
+	if watchedStart || s.Job.Turnover || s.lacking(seated) == 0 {
+		return nil // Any empty seat's pod is yet to come, or has done its work.
 	}
 	taken := map[gangs.Seat]int{}
-	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.bound() }) {
+	for _, m := range s.all(seated) {
 		taken[m.seat()]++
 	}
-	for _, gap := range gangs.Vacant(s.gang.Spec.PodSets, gangs.Seats(s.status.Placement), taken) {
-		if s.Node(gap.Node) != NodeHealthy && !slices.Contains(s.Job.Deferred, gap.PodSet) {
-			return &Cause{v1.ReasonDisrupted, fmt.Sprintf("a pod is missing from node %s, which is drained or lost; this costs no retry", gap.Node)}
-		}
+	_, gaps := gangs.Split(gangs.Seats(s.status.Placement), taken)
+	if i := slices.IndexFunc(gaps, func(gap gangs.Seat) bool { return s.Node(gap.Node) != NodeHealthy }); i >= 0 {
+		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("a pod is missing from node %s, which is drained or lost; this costs no retry", gaps[i].Node)}
 	}
 	return nil
 }

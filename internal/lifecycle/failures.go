@@ -91,7 +91,7 @@ func (s *step) newMishaps() []mishap {
 		if total == 0 && m.Blame != Pending {
 			continue
 		}
-		key := gangs.Digest(m.UID)[:8]
+		key := gangs.MemberKey(m.UID)
 		before := s.memory.Tallied[key]
 		if total > before {
 			mishaps = append(mishaps, mishap{Member: m, failures: total - before, restarts: max(0, m.Restarts-before)})

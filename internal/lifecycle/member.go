@@ -62,6 +62,8 @@ type Member struct {
 
 	// DeletedAt is when its deletion was asked for; GraceEnds is its deletionTimestamp.
 	DeletedAt, GraceEnds time.Time
+	// DoneFirst says that it succeeded before that. Its times are whole seconds, and can't always tell.
+	DoneFirst bool
 	// Removed says that it was deleted with no grace, so that only Finalizers keep it.
 	Removed    bool
 	Finalizers []string

@@ -102,6 +102,9 @@ func (s *step) missStart(seats, started int, timeout int32) {
 }
 
 func (s *step) awaitRecovery() {
+	if s.find(func(m *Member) bool { return m.Gone && s.present(m) }) != nil {
+		s.wakeAt(s.Now.Add(time.Second)) // It may leave a gap, of which no watch will tell.
+	}
 	// A pod that went while no manager was watching leaves only a gap.
 	quorate := s.quorate()
 	vanished := !quorate && !s.Job.Turnover && s.lacking(s.present) > 0
@@ -157,7 +160,9 @@ func (s *step) ready(m *Member) bool { return s.present(m) && m.Ready }
 func (s *step) lacking(matches func(*Member) bool) int32 {
 	found := map[string]int32{}
 	for _, m := range s.all(matches) {
-		found[m.PodSet]++
+		if !s.remembered(m) {
+			found[m.PodSet]++
+		}
 	}
 	var lacking int32
 	for _, set := range s.gang.Spec.PodSets {

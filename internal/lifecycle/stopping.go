@@ -42,7 +42,7 @@ func (s *step) stop(next v1.GangPhase, cause Cause) {
 	}
 	s.memory.Stop = &v1.Stop{At: at, Reason: cause.Reason, Message: cause.Message, Next: next}
 	s.memory.Tallied, s.memory.ShortSince, s.memory.IdleSince, s.memory.UnreadySince = nil, nil, nil, nil
-	s.memory.BrokenSince, s.memory.DisruptedAt, s.memory.Passed = nil, nil, nil
+	s.memory.BrokenSince, s.memory.DisruptedAt, s.memory.Passed, s.memory.Succeeded = nil, nil, nil, nil
 	if next != v1.GangQueued {
 		s.memory.Refundable, s.status.NotBefore = nil, nil
 		s.memory.Stop.Spare = s.spares() && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded

@@ -208,6 +208,38 @@ var _ = Describe("A PodGroup", func() {
 		Expect(j.awaitSuccess().Attempts).To(BeEquivalentTo(1))
 	})
 
+	It("succeeds though each of its pods is deleted once it has, and keeps the others running", func() {
+		w := newWorld(1)
+		j := groupForm.of(w, "tidied", 3, 1).set("backoffLimit", 0).start()
+		for i, pod := range j.livePods() {
+			w.exit(pod, 0)
+			w.remove(&pod)
+			if left := int32(2 - i); left > 0 {
+				Eventually(j.gang).Should(And(HaveField("Status.Memory.Succeeded", HaveLen(i+1)), HaveField("Spec.PodSets", ConsistOf(HaveField("Count", left)))))
+			}
+		}
+		Expect(j.awaitSuccess()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0))))
+	})
+
+	It("notices a pod that went unseen beside one that has succeeded, and then needs only one more", Serial, func() {
+		w := newWorld(3)
+		j := group(w, groupForm.of(w, "halved", 2, 0).set("backoffLimit", 0))
+		w.apply(pod("done", "halved", v1.SchedulerName, 8))
+		w.apply(pod("drained", "halved", v1.SchedulerName, 8))
+		pods := j.awaitAttempt(1).livePods()
+		withoutManager(func() {
+			w.exit(pods[0], 0)
+			w.drain(pods[1].Spec.NodeName)
+		})
+		j.await(v1.GangQueued, v1.ReasonWaitingForPods)
+
+		w.apply(pod("again", "halved", v1.SchedulerName, 8))
+		j.awaitAttempt(2)
+		w.remove(&pods[0])
+		j.finish()
+		Expect(j.awaitSuccess().Failures).To(BeZero())
+	})
+
 	It("says so if a pod got past it, and leaves the pods of a group with no queue alone", func() {
 		w := newWorld(1)
 		w.apply(pod("early", "late", "", 1))

@@ -31,6 +31,17 @@ var _ = Describe("A kill of the manager", Serial, func() {
 		Expect(batch.status()).To(And(HaveField("Phase", v1.GangRunning), HaveField("Failures", int32(2))))
 	})
 
+	It("costs no retry if a drain takes one rank meanwhile, and its peer crashes", func() {
+		w := newWorld(3)
+		j := w.mpiJob("bereaved", 2, 8).set("backoffLimit", 0).start()
+		workers := j.workers()
+		withoutManager(func() {
+			w.exit(workers[0], 1)
+			w.drain(workers[1].Spec.NodeName)
+		})
+		Expect(j.awaitAttempt(2).status()).To(And(HaveField("Failures", int32(0)), HaveField("History", ContainElement(HaveField("Reason", v1.ReasonDisrupted)))))
+	})
+
 	It("keeps the count of a job whose pods are replaced by their exit code", Label("field"), func() {
 		w := newWorld(1)
 		j := pyTorchForm.of(w, "killed", 1, 8).set("backoffLimit", 2).pods(func(pod *corev1.PodSpec) { pod.RestartPolicy = "ExitCode" }).start()

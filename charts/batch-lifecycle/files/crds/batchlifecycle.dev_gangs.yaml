@@ -767,6 +767,14 @@ spec:
                     - next
                     - reason
                     type: object
+                  succeeded:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      succeeded holds the pod set of each of this attempt's plain pods that has succeeded, by
+                      the same digest. A PodGroup has no count of its own, and its pods may be deleted before it ends.
+                    type: object
+                    x-kubernetes-map-type: atomic
                   tallied:
                     additionalProperties:
                       format: int32
