@@ -25,6 +25,7 @@ func TestAPodThatWentUnseenIsFreeOnlyIfItsNodeIsInTrouble(t *testing.T) {
 		"its peer crashed at start": {true, func(r *run) { r.on("a").Phase = corev1.PodFailed }},
 		"its peer never gets ready": {true, func(r *run) { r.on("a").Ready = false }},
 		"its operator has given up": {true, func(r *run) { r.Job.Broken = "it gave up" }},
+		"it was a plain pod":        {true, func(r *run) { r.Job.PodsExist = true }},
 		"nothing creates it again":  {true, func(r *run) { r.Job.AnswersForPods = true }},
 	} {
 		for state, failures := range map[NodeState]int32{NodeHealthy: 1, NodeRetiring: 0, NodeNotReady: 0, NodeGone: 0} {

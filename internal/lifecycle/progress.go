@@ -71,6 +71,8 @@ func (s *step) awaitStart() {
 		attempt.RunningAt = stamp(s.Now)
 		s.memory.Setbacks = 0
 		s.enterRunning()
+	case s.Job.PodsExist && s.limits.OnPodFailure == v1.RequeueGang && s.find(s.present) != nil && s.lacking(s.current) > 0:
+		s.blameGap() // They were bound together, and nothing creates them again.
 	case s.Verdict.Decision == ledger.Unplaceable:
 		s.doom(Cause{v1.ReasonNotBound, s.Verdict.Message + "; this costs no retry"})
 	case gangs.AwaitsNodes(s.gang):
@@ -109,7 +111,7 @@ func (s *step) awaitRecovery() {
 	quorate := s.quorate()
 	vanished := !quorate && !s.Job.Turnover && s.lacking(s.present) > 0
 	if vanished && s.limits.OnPodFailure == v1.RequeueGang && !s.Job.Patient {
-		s.blame(nil, Cause{v1.ReasonMemberFailed, phrase.Count(s.lacking(s.present), "pod") + " vanished"})
+		s.blameGap()
 		return
 	}
 	if vanished || s.Verdict.Decision == ledger.Unplaceable {
@@ -135,6 +137,10 @@ func (s *step) awaitRecovery() {
 	} else if s.status.Reason != v1.ReasonShortOfMembers {
 		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("%s; the gang is requeued if that lasts %s%s", short, timeout, s.describeFailures())})
 	}
+}
+
+func (s *step) blameGap() {
+	s.blame(nil, Cause{v1.ReasonMemberFailed, phrase.Count(s.lacking(s.present), "pod") + " vanished"})
 }
 
 // fallShort starts the recovery clock, from when the lost member's seat will be free.
@@ -165,7 +171,11 @@ func (s *step) lacking(matches func(*Member) bool) int32 {
 		}
 	}
 	var lacking int32
+	unworked := s.unworkedSeats()
 	for _, set := range s.gang.Spec.PodSets {
+		if len(s.memory.Succeeded) > 0 {
+			set.Count = min(set.Count, unworked[set.Name]) // A latecomer that waits for a seat is not missing.
+		}
 		if !slices.Contains(s.Job.Deferred, set.Name) {
 			lacking += max(0, set.Count-found[set.Name])
 		}

@@ -82,28 +82,6 @@ func (s *step) keepRunning() {
 	s.result.Bind = s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
 }
 
-// rememberSuccesses notes the members that have succeeded, up to one for each seat of their pod set.
-func (s *step) rememberSuccesses() {
-	open := gangs.SeatCounts(s.status.Placement)
-	for _, set := range s.memory.Succeeded {
-		open[set]--
-	}
-	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.DoneFirst && !s.remembered(m) }) {
-		if open[m.PodSet]--; open[m.PodSet] < 0 {
-			continue
-		}
-		if s.memory.Succeeded == nil {
-			s.memory.Succeeded = map[string]string{}
-		}
-		s.memory.Succeeded[gangs.MemberKey(m.UID)] = m.PodSet
-	}
-}
-
-// remembered reports whether a member's success is sure to have been taken off the count of its pod set.
-func (s *step) remembered(m *Member) bool {
-	return len(s.memory.Succeeded) > 0 && s.memory.Succeeded[gangs.MemberKey(m.UID)] != ""
-}
-
 // demoteSpareSeats moves the seats that a shrinking job has given up behind the others. A
 // replacement gets the first that is empty, which must not be one that another gang has by now.
 func (s *step) demoteSpareSeats() {

@@ -111,31 +111,3 @@ func TestSeniorityChangesSeldomAndTrailsByATenthAtMost(t *testing.T) {
 	}
 	g.Expect(changes).To(BeNumerically("<", 120))
 }
-
-func TestPlainPodsSuccessesAreRememberedUpToTheSeatsAndUntilTheStop(t *testing.T) {
-	r := newRun(NewWithT(t), v1.RequeueGang, nil)
-	r.Job.PodsExist = true
-	r.start()
-	for _, remembered := range []int{1, 2, 2} {
-		done := r.on("a")
-		done.Phase, done.Ready, done.DoneFirst, done.Gone = corev1.PodSucceeded, false, true, true
-		r.addMember("a", corev1.PodRunning)
-		r.settle()
-		r.Expect(r.status().Memory.Succeeded).To(HaveLen(remembered))
-	}
-	r.crash(1, "b")
-	r.Expect(r.status().Memory.Succeeded).To(BeEmpty())
-}
-
-func TestAPlainPodThatExitsCleanlyAsItIsDeletedHasNotSucceeded(t *testing.T) {
-	r := newRun(NewWithT(t), v1.RequeueGang, nil)
-	r.Job.PodsExist = true
-	r.start()
-	m := r.on("a")
-	r.delete(m, time.Minute)
-	m.Phase, m.Ready, m.FinishedAt = corev1.PodSucceeded, false, m.DeletedAt
-	r.step()
-	r.Expect(r.status().Memory.Succeeded).To(BeEmpty())
-	r.pass(time.Second)
-	r.expect(v1.GangBackoff, v1.ReasonMemberFailed, 1)
-}
