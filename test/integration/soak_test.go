@@ -39,7 +39,8 @@ func persist(request func() error) {
 var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLegacy bool, percent int) {
 	Expect(*soakJobs).NotTo(BeZero(), "run `make soak`")
 	slowDown(3 * time.Minute)
-	own := uncheckedSandbox(ctx, sandbox.Options{Manager: *soakManager})
+	// A namespace goes only once its Events have been deleted one by one, and thousands of them take minutes.
+	own := uncheckedSandbox(ctx, sandbox.Options{Manager: *soakManager, EventTTL: 2 * time.Minute})
 	judge := check(own, checker.Options{Patience: 2 * time.Minute, Lag: 10 * time.Second})
 	forms := installKinds(ctx, own, inLegacy)
 	if inLegacy {

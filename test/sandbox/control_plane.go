@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	_ "embed"
@@ -8,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -56,6 +58,7 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 	s.APIServer, err = s.run("kube-apiserver", "--etcd-servers="+etcd, "--disable-admission-plugins="+skipped,
 		"--bind-address="+loopback, "--advertise-address="+loopback, "--secure-port="+ports[2], "--endpoint-reconciler-type=none",
 		"--tls-cert-file="+s.path("server.crt"), "--tls-private-key-file="+s.path("server.key"),
+		"--event-ttl="+cmp.Or(s.options.EventTTL, time.Hour).String(), "--delete-collection-workers=16",
 		"--token-auth-file="+s.path("tokens.csv"), "--authorization-mode=RBAC",
 		"--service-account-key-file="+s.path("accounts.key"), "--service-account-signing-key-file="+s.path("accounts.key"),
 		"--service-account-issuer="+server, "--service-cluster-ip-range=10.96.0.0/16")

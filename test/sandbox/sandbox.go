@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
@@ -106,6 +107,8 @@ type Options struct {
 	Measured bool
 	// Manager names another build of the manager in bin/.
 	Manager string
+	// EventTTL is how long Events are kept, if not for an hour.
+	EventTTL time.Duration
 	// Stored are objects that are in etcd before any controller starts.
 	Stored []*unstructured.Unstructured
 }
