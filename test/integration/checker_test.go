@@ -42,6 +42,7 @@ func check(box *sandbox.Sandbox, options checker.Options) *checker.Checker {
 		var violations []string
 		for _, finding := range report.Violations {
 			violations = append(violations, finding.String())
+			GinkgoWriter.Println(finding) // Of a spec's failures, only the first is shown.
 			for line := range strings.Lines(string(log)) {
 				if strings.Contains(line, finding.Namespace) && strings.Contains(line, finding.Gang) && len(violations) < 6 {
 					GinkgoWriter.Print(line)

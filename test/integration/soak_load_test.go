@@ -13,6 +13,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -107,10 +108,15 @@ func (l *load) queueOf(tenant *world) *v1.Queue {
 	return queue
 }
 
-// insist creates an object, though the API server be down or a reply lost.
+// insist creates an object and reads it back, though the API server be down or a reply lost.
 func (w *world) insist(object client.Object) {
 	GinkgoHelper()
-	persist(func() error { return client.IgnoreAlreadyExists(cluster.Create(w.ctx, object)) })
+	persist(func() error {
+		if err := cluster.Create(w.ctx, object); !apierrors.IsAlreadyExists(err) {
+			return err
+		}
+		return cluster.Get(w.ctx, client.ObjectKeyFromObject(object), object)
+	})
 }
 
 // expel deletes one likewise.
