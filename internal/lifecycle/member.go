@@ -64,7 +64,7 @@ type Member struct {
 	DeletedAt, GraceEnds time.Time
 	// DoneFirst says that it succeeded before that. Its times are whole seconds, and can't always tell.
 	DoneFirst bool
-	// Removed says that it was deleted with no grace, so that only Finalizers keep it.
+	// Removed says that it was deleted with no grace, and waits for no kubelet.
 	Removed    bool
 	Finalizers []string
 	// Gone marks the last sight of a pod that no longer exists.
@@ -115,9 +115,10 @@ func (m *Member) lost() bool {
 // tracked reports whether the Job controller would still count the member's exit.
 func (m *Member) tracked() bool { return slices.Contains(m.Finalizers, batchv1.JobTrackingFinalizer) }
 
-// onlyFinalizersRemain reports whether no deletion can do more to the member.
+// onlyFinalizersRemain reports whether no deletion can do more to the member. The API server
+// removes a pod in two writes: with no finalizer, one that it left half way needs another deletion.
 func (m *Member) onlyFinalizersRemain() bool {
-	return !m.Gone && m.Removed && !m.live()
+	return !m.Gone && m.Removed && !m.live() && len(m.Finalizers) > 0
 }
 
 // terminating reports whether the member waits for its kubelet, or for us, to remove it.

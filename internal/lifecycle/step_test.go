@@ -291,6 +291,30 @@ func TestStopping(t *testing.T) {
 			seen.Members = nil
 			r.Expect(Step(result.Gang, seen)).To(And(HaveField("Clearing", false), HaveField("Discard", true)))
 		}},
+		"a deletion that the API server left half done is finished, and holds up no attempt": {nil, func(r *run) {
+			r.hangs = true
+			r.decide(ledger.Evict)
+			for i := range r.Members {
+				m := &r.Members[i]
+				m.Phase, m.DeletedAt, m.GraceEnds, m.Removed = corev1.PodFailed, r.Now, r.Now, true
+			}
+			r.settle()
+			r.pass(killMargin)
+			r.Expect(r.Members).To(BeEmpty())
+			r.expect(v1.GangQueued, v1.ReasonPreempted, 0)
+		}},
+		"a pod that only another's finalizer keeps is not deleted again": {nil, func(r *run) {
+			r.hangs = true
+			r.decide(ledger.Evict)
+			for i := range r.Members {
+				m := &r.Members[i]
+				m.Phase, m.DeletedAt, m.GraceEnds, m.Removed, m.Finalizers = corev1.PodFailed, r.Now, r.Now, true, []string{"example.com/kept"}
+			}
+			r.settle()
+			r.pass(time.Hour)
+			r.Expect(r.Members).To(HaveLen(2))
+			r.expect(v1.GangStopping, v1.ReasonPodsRemain, 0)
+		}},
 		"a grace of years keeps its room for a day": {nil, func(r *run) {
 			r.hangs = true
 			r.delete(r.on("a"), 10*365*24*time.Hour)
