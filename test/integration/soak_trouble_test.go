@@ -20,6 +20,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -52,7 +54,23 @@ func newTrouble(ctx context.Context, box *sandbox.Sandbox, l *load) *trouble {
 	GinkgoHelper()
 	proxy, err := box.StartProxy(ctx)
 	Expect(err).NotTo(HaveOccurred())
+	go finishDeletions(ctx, box.Cluster)
 	return &trouble{world: l.home, box: box, proxy: proxy, load: l, counts: map[string]int{}}
+}
+
+// finishDeletions removes pods that a killed API server left half deleted, as a kubelet would and kwok doesn't.
+// Those that still have a Gang are left to the manager. What fails is tried again in the next round.
+func finishDeletions(ctx context.Context, c client.Client) {
+	wait.UntilWithContext(ctx, func(ctx context.Context) {
+		var pods corev1.PodList
+		_ = c.List(ctx, &pods, client.HasLabels{v1.GangLabel})
+		for _, pod := range pods.Items {
+			gang := types.NamespacedName{Namespace: pod.Namespace, Name: pod.Labels[v1.GangLabel]}
+			if ptr.Deref(pod.DeletionGracePeriodSeconds, 1) == 0 && !isLive(&pod) && apierrors.IsNotFound(c.Get(ctx, gang, &v1.Gang{})) {
+				_ = c.Delete(ctx, &pod, client.Preconditions{UID: &pod.UID})
+			}
+		}
+	}, 20*time.Second)
 }
 
 // run keeps faults coming while so many jobs run, and until each has come once.
