@@ -29,7 +29,8 @@ const (
 	soakNodes, soakTenants, soakInFlight = 24, 4, 70
 	// judgedLabel hands a job whose end has been checked to the sweep.
 	judgedLabel = "example.com/judged"
-	longestJob  = 12 * time.Minute
+	// longestJob allows for the Job controller's own back-off, of up to 10 minutes before each attempt.
+	longestJob = 30 * time.Minute
 )
 
 // load keeps a number of scripted jobs in a tree of Queues, and checks that each ends as its script says.
