@@ -50,11 +50,20 @@ var _ = It("records samples of what this version stores", Label("samples"), func
 	forms := installKinds(ctx, own, false)
 	manager, err := own.StartManager(ctx)
 	Expect(err).NotTo(HaveOccurred())
-	w := newWorld(3, gpuLimit(64), forceDeleteAfter(60), func(queue *v1.QueueSpec) { queue.Lifecycle.RetryDelaySeconds = new(int32(60)) })
+	Expect(cluster.Create(ctx, &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "root"}})).To(Succeed())
+	w := newWorld(3, gpuLimit(64), forceDeleteAfter(60), func(queue *v1.QueueSpec) {
+		queue.Parent, queue.Lifecycle.RetryDelaySeconds = "root", new(int32(60))
+	})
 	w.create(&v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "paused"}, Spec: v1.QueueSpec{Parent: w.name, Paused: true, Weight: new(int32(2))}})
 	w.create(&v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "invalid"}, Spec: v1.QueueSpec{Parent: "missing"}})
 	for _, f := range forms {
-		f.of(w, f.slug(), 1, 1).priority("high").start()
+		if f != groupForm {
+			f.of(w, f.slug(), 1, 1).priority("high").start()
+			continue
+		}
+		halfDone := f.of(w, f.slug(), 2, 1).priority("high").start()
+		w.exit(halfDone.workers()[0], 0)
+		Eventually(halfDone.status).Should(HaveField("Memory.Succeeded", HaveLen(1)))
 	}
 	phased(w)
 	Eventually(w.retain(v1.RetentionSpec{Kinds: []string{"Job"}, TTLSecondsAfterFinished: atOnce, DryRun: true})).Should(HaveField("LastRun.WouldDelete", int32(2)))
