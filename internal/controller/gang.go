@@ -61,8 +61,7 @@ type GangReconciler struct {
 	written sync.Map
 	// worded holds the versions of jobs whose refusal was worded a moment ago.
 	worded *utilcache.Expiring
-	// freshDefaults holds the namespaces in which a LimitRange changed a moment ago.
-	freshDefaults *utilcache.Expiring
+	doubts defaultsDoubts
 }
 
 type version struct {
@@ -120,6 +119,7 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	if err := r.store(ctx, view.stored, result); err != nil {
 		return time.Time{}, fmt.Errorf("storing the gang: %w", err)
 	}
+	r.doubts.settle(view)
 	r.pods.forget(key, view.labelled)
 	metrics.Stored(cmp.Or(view.stored, view.gang), result.Gang, view.seen.Now)
 

@@ -23,8 +23,6 @@ const (
 	maxRefusalRetry = 30 * time.Second
 	// rewordingPause is the least time between two wordings of such a refusal.
 	rewordingPause = 10 * time.Second
-	// defaultsLag is how much later than the manager the API server's own cache may learn of a LimitRange.
-	defaultsLag = time.Second
 )
 
 // blueprint is what a job's pod sets are derived from.
@@ -103,15 +101,12 @@ func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
 		return err
 	}
 	spec := &v.gang.Spec
-	if b.fault == nil && b.fingerprint == spec.Fingerprint {
+	if !r.doubts.due(v) && b.fault == nil && b.fingerprint == spec.Fingerprint {
 		// The stand-ins may hold what real pods have taught us, so they are kept.
 		for i, set := range b.sets {
 			spec.PodSets[i].Count, spec.PodSets[i].Wave, spec.PodSets[i].Arrival = set.Count, set.Wave, set.Arrival
 		}
 		return nil
-	}
-	if _, fresh := r.freshDefaults.Get(v.gang.Namespace); fresh {
-		return errStale // A dry run might give the old defaults, which would then be kept under the new fingerprint.
 	}
 	refusal, err := r.vet(ctx, v)
 	switch {

@@ -41,6 +41,8 @@ type view struct {
 	seen    lifecycle.Observation
 	// wake is when to look again although no watch reports a change. Zero means never.
 	wake time.Time
+	// rechecked says that its dry runs were repeated for a doubt about defaults.
+	rechecked bool
 }
 
 func (v *view) lookAgainAt(instant time.Time) {

@@ -16,6 +16,7 @@ import (
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
+	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
@@ -50,7 +51,7 @@ type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
 	nodes, pods := shared.Nodes(), shared.Pods().Informer()
 	r.nodes, r.allPods, r.lineage, r.started = nodes.Lister(), pods.GetIndexer(), newLineage(r.Live), sync.OnceValue(r.Clock.Now)
-	r.worded, r.freshDefaults = utilcache.NewExpiring(), utilcache.NewExpiring()
+	r.worded, r.doubts = utilcache.NewExpiring(), newDefaultsDoubts(clock.RealClock{})
 	if err := indexByGroup(pods); err != nil {
 		return err
 	}
@@ -71,10 +72,7 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared 
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&corev1.LimitRange{}, r.everyGang(func(limitRange client.Object, gang *v1.Gang) bool {
 			return gang.Namespace == limitRange.GetNamespace() && gangs.Waiting(gang)
-		}), builder.WithPredicates(predicate.NewPredicateFuncs(func(limitRange client.Object) bool {
-			r.freshDefaults.Set(limitRange.GetNamespace(), nil, defaultsLag)
-			return true
-		}))).
+		}), builder.WithPredicates(r.doubts.noteChanges())).
 		WatchesRawSource(&source.Informer{
 			Informer:   nodes.Informer(),
 			Handler:    r.everyGang(dependsOnNode),
