@@ -131,7 +131,8 @@ var plantings = map[checker.Fault]func() (*job, func()){
 var _ = Describe("The checker", func() {
 	It("catches a planted fault of each kind, and finds none in a sound job", Serial, func(ctx context.Context) {
 		own := uncheckedSandbox(ctx, sandbox.Options{})
-		c, err := checker.Start(ctx, own.Config, checker.Options{Patience: 8 * time.Second, Lag: time.Second})
+		options := checker.Options{Patience: 8 * time.Second, Lag: time.Second}
+		c, err := checker.Start(ctx, own.Config, options)
 		Expect(err).NotTo(HaveOccurred())
 		manager, err := own.StartManager(ctx)
 		Expect(err).NotTo(HaveOccurred())
@@ -140,7 +141,8 @@ var _ = Describe("The checker", func() {
 			j, misdeed := prepare()
 			jobs[fault], misdeeds = j, append(misdeeds, misdeed)
 		}
-		Expect(c.Report().Violations).To(BeEmpty())
+		// Within the lag a violation is only pending, and a node that has just become ready excuses an eviction.
+		Consistently(c.Report, 3*options.Lag).Should(HaveField("Violations", BeEmpty()))
 
 		manager.Kill()
 		for _, misdeed := range misdeeds {
