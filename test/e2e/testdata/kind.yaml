@@ -4,3 +4,9 @@ nodes:
   - role: control-plane
   - role: worker
   - role: worker
+# On a slow disk, the API server takes longer to start than the minute that kubeadm waits for its first answer.
+kubeadmConfigPatches:
+  - |
+    kind: InitConfiguration
+    timeouts:
+      kubernetesAPICall: 4m
