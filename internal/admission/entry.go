@@ -48,6 +48,8 @@ type entry struct {
 
 	// verdict is the last one posted that the record doesn't show yet.
 	verdict ledger.Verdict
+	// toldAt is when it was last told why it waits.
+	toldAt time.Time
 
 	// reserved is the room that is held for it while its victims stop.
 	reserved []gangs.Seat

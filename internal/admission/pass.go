@@ -41,9 +41,7 @@ func (p *Planner) decideAll(ctx context.Context, now time.Time) *pass {
 				pass.forecast(ctx)
 			}
 			pass.tellEstimates()
-			for _, w := range pass.waiting {
-				pass.deliver(w.entry, w.verdict)
-			}
+			pass.deliver()
 			return pass
 		}
 	}

@@ -35,8 +35,9 @@ type Planner struct {
 	// epoch changes with anything that bare's answers depend on.
 	epoch int
 
-	verdicts   *ledger.Verdicts
-	rewordings *rate.Limiter
+	verdicts *ledger.Verdicts
+	// These pace the rewording of waiting gangs' records.
+	frontTurns, overdueTurns *rate.Limiter
 
 	queues map[string]*v1.Queue
 	// tree is resolved from them when a decision is due.
@@ -88,7 +89,8 @@ func NewPlanner(ctx context.Context, verdicts *ledger.Verdicts, options ...frame
 	}
 	return &Planner{
 		cluster: cluster, bare: bare, epoch: 1,
-		verdicts: verdicts, rewordings: rate.NewLimiter(rewordingsPerSecond, rewordingsPerSecond),
+		verdicts:   verdicts,
+		frontTurns: rate.NewLimiter(frontRewordings, frontRewordings), overdueTurns: rate.NewLimiter(overdueRewordings, overdueRewordings),
 		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(), tolerations: map[string]toleration{},
 		namespaces: map[string]labels.Set{},
 		pods:       map[types.UID]*boundPod{},

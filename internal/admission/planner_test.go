@@ -88,7 +88,35 @@ func TestASeatThatIsRefusedTwiceIsRuledOut(t *testing.T) {
 	g.Expect(w.verdict("devices").Decision).To(Equal(ledger.Unplaceable))
 }
 
+func TestNumbersThatNeverRestKeepNoGangFromBeingReworded(t *testing.T) {
+	for _, waiting := range []int{10, 2 * front} {
+		g, w := NewWithT(t), newWorld(t.Context(), 1, v1.QueueSpec{})
+		w.SetPod(fixture.Pod("blocker", "0", 8))
+		for i := range waiting {
+			w.submit(fmt.Sprint(i), 0, 1, 8)
+		}
+		w.settleAll()
+		message := func(i int) string { return w.records[fmt.Sprint(i)].Status.Message }
+		atFirst := message(waiting - 1)
+
+		const tick = 250 * time.Millisecond
+		for i := range waiting * int(time.Second/tick) / overdueRewordings {
+			before := message(0)
+			w.now = w.now.Add(tick)
+			w.SetNode(fixture.Node(fmt.Sprint("small-", i), 1)) // Each message counts the nodes.
+			w.settleAll()
+			if i == 0 {
+				g.Expect(message(0)).NotTo(Equal(before), "the front goes first")
+			}
+		}
+		for i := range waiting {
+			g.Expect(message(i)).NotTo(Equal(atFirst), "gang %d of %d", i, waiting)
+		}
+	}
+}
+
 func TestNewNumbersCostFewWritesAndThenNone(t *testing.T) {
+	const rewordingsPerSecond = frontRewordings + overdueRewordings
 	g, w := NewWithT(t), newWorld(t.Context(), 1, v1.QueueSpec{})
 	blocker := fixture.Pod("blocker", "0", 8)
 	w.SetPod(blocker)
@@ -100,8 +128,10 @@ func TestNewNumbersCostFewWritesAndThenNone(t *testing.T) {
 	w.posts = 0
 	w.SetNode(fixture.Node("small", 1))
 	w.settleAll()
-	g.Expect(w.posts).To(Equal(rewordingsPerSecond))
-	for range 100 / rewordingsPerSecond {
+	g.Expect(w.posts).To(Equal(frontRewordings))
+	w.pass(time.Second)
+	g.Expect(w.posts).To(Equal(frontRewordings + rewordingsPerSecond))
+	for range 100/rewordingsPerSecond - 1 {
 		w.pass(time.Second)
 	}
 	g.Expect(w.posts).To(Equal(100))
