@@ -28,7 +28,7 @@ func (s *step) deleteAll(matches func(*Member) bool) {
 
 // forceOverdue removes members that outstay their grace period, or the force-delete time of a stop.
 func (s *step) forceOverdue() {
-	var undead []gangs.Seat
+	var undead []*Member
 	var until time.Time
 	terminating := s.all((*Member).terminating)
 	for _, m := range terminating {
@@ -41,23 +41,30 @@ func (s *step) forceOverdue() {
 		if stop == nil || stop.Spare || !s.reached(stop.At.Add(seconds(s.limits.ForceDeleteAfterSeconds)+killMargin)) {
 			continue
 		}
-		s.result.Force = append(s.result.Force, m.UID)
 		// Its kubelet keeps to the longer grace. On a lost node there is nothing to wait for that we could know.
 		if m.live() && m.bound() && !s.Node(m.Node).lost() {
-			undead = append(undead, m.seat())
+			undead = append(undead, m)
 			until = latest(until, stamp(stop.At.Add(min(killed.Sub(stop.At.Time), seconds(s.limits.ForceDeleteAfterSeconds)+maxUndead))))
+		} else {
+			s.result.Force = append(s.result.Force, m.UID)
 		}
 	}
-	if len(undead) > 0 {
-		s.holdUndead(undead, until)
+	// The write that holds their seats brings another step. By then the admission loop knows of it, and won't take their end for free room.
+	if len(undead) > 0 && s.holdUndead(undead, until) {
+		for _, m := range undead {
+			s.result.Force = append(s.result.Force, m.UID)
+		}
 	}
 	// A pod is forced out in two writes, and has ended after the first.
 	s.result.Clearing = len(s.result.Force) > 0 || (s.Job.Deleted && len(terminating) > 0)
 }
 
-// holdUndead adds seats to those held for force-deleted pods. A repeated step adds nothing.
-func (s *step) holdUndead(seats []gangs.Seat, until time.Time) {
-	var held []gangs.Seat
+// holdUndead adds members' seats to those held for force-deleted pods, and reports whether all were held already.
+func (s *step) holdUndead(members []*Member, until time.Time) (already bool) {
+	var seats, held []gangs.Seat
+	for _, m := range members {
+		seats = append(seats, m.seat())
+	}
 	if before := s.memory.Undead; before != nil {
 		held, until = gangs.Seats(&before.Placement), latest(until, &before.Until)
 	}
@@ -68,6 +75,7 @@ func (s *step) holdUndead(seats []gangs.Seat, until time.Time) {
 	_, added := gangs.Split(seats, counts)
 	s.memory.Undead = &v1.Undead{Until: *stamp(until), Placement: *gangs.Placement(append(held, added...))}
 	s.wakeAt(until)
+	return len(added) == 0
 }
 
 func describeLeftovers(leftovers []*Member) string {

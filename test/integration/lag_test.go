@@ -26,6 +26,20 @@ var _ = Describe("A watch that lags", Serial, func() {
 		}
 	})
 
+	It("gives away no room of a pod that is force-deleted within its grace period", func(ctx context.Context) {
+		proxy := behindProxy(ctx)
+		w := newWorld(1)
+		victim := w.job("victim", 1, 8).hangsFor(12).start()
+		w.editQueue(forceDeleteAfter(0))
+		Eventually(victim.status).Should(HaveField("Limits.ForceDeleteAfterSeconds.Value", BeZero()))
+
+		urgent := w.job("urgent", 1, 8).priority("high").submit()
+		victim.await(v1.GangStopping, v1.ReasonPreempted)
+		proxy.Lag("gangs", time.Second)
+		admitted := urgent.awaitAttempt(1).status().History[0].AdmittedAt
+		Expect(admitted.Sub(victim.status().History[0].StoppedAt.Time)).To(BeNumerically(">", 12*time.Second))
+	})
+
 	It("doesn't let a new leader give away what the last one did", func(ctx context.Context) {
 		own := ownSandbox(ctx, sandbox.Options{})
 		leader, err := own.StartManager(ctx, "--leader-elect=true")
