@@ -50,7 +50,7 @@ func (s *step) forceOverdue() {
 		}
 	}
 	// The write that holds their seats brings another step. By then the admission loop knows of it, and won't take their end for free room.
-	if len(undead) > 0 && s.holdUndead(undead, until) {
+	if len(undead) > 0 && (s.reached(until) || s.holdUndead(undead, until)) {
 		for _, m := range undead {
 			s.result.Force = append(s.result.Force, m.UID)
 		}

@@ -325,6 +325,16 @@ func TestStopping(t *testing.T) {
 			r.pass(time.Minute)
 			r.expect(v1.GangQueued, v1.ReasonMemberFailed, 1)
 		}},
+		"a manager that was down for that day forces the pod out": {nil, func(r *run) {
+			r.hangs = true
+			r.delete(r.on("a"), 10*365*24*time.Hour)
+			r.settle()
+			r.Now = r.Now.Add(2 * maxUndead)
+			r.ManagerStart = r.Now
+			r.settle()
+			r.Expect(r.Members).To(BeEmpty())
+			r.expect(v1.GangQueued, v1.ReasonMemberFailed, 1)
+		}},
 		"a start clock doesn't run while the manager is down": {nil, func(r *run) {
 			r.decide(ledger.Evict)
 			r.decide(ledger.Admit)
