@@ -57,6 +57,7 @@ type GangReconciler struct {
 	components *components
 	kinds      servedKinds
 	started    func() time.Time
+	caughtUp   chan struct{}
 	// written holds each Gang's last write, until the cache has it.
 	written sync.Map
 	// worded holds the versions of jobs whose refusal was worded a moment ago.

@@ -51,7 +51,7 @@ type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
 	nodes, pods := shared.Nodes(), shared.Pods().Informer()
 	r.nodes, r.allPods, r.lineage, r.started = nodes.Lister(), pods.GetIndexer(), newLineage(r.Live), sync.OnceValue(r.Clock.Now)
-	r.worded, r.doubts = utilcache.NewExpiring(), newDefaultsDoubts(clock.RealClock{})
+	r.worded, r.doubts, r.caughtUp = utilcache.NewExpiring(), newDefaultsDoubts(clock.RealClock{}), make(chan struct{})
 	if err := indexByGroup(pods); err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared 
 				return errors.New("the nodes and pods were not listed in time")
 			}
 			r.Verdicts.Subscribe(func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) })
-			return nil
+			return r.catchUp(ctx)
 		})).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: gangWorkers,

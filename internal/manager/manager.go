@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/leaderelection"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
@@ -41,8 +42,17 @@ type Options struct {
 }
 
 // Run runs the manager until the context ends or it loses its lease. In the second
-// case it returns without waiting for anything to stop, and the caller must exit.
+// case it may return without waiting for anything to stop, and the caller must exit.
 func Run(ctx context.Context, config *rest.Config, options Options) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	lease := &tenure{clock: clock.RealClock{}, onLoss: stop}
+	config = rest.CopyConfig(config)
+	config.Wrap(lease.fence)
+	return errors.Join(run(ctx, config, lease, options), lease.check())
+}
+
+func run(ctx context.Context, config *rest.Config, lease *tenure, options Options) error {
 	clientset, err := kubernetes.NewForConfig(schedulerConfig(config))
 	if err != nil {
 		return err
@@ -50,7 +60,7 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 	if err := checkCluster(ctx, config, clientset); err != nil {
 		return err
 	}
-	mgr, err := newManager(config, options)
+	mgr, err := newManager(config, lease, options)
 	if err != nil {
 		return err
 	}
@@ -106,8 +116,12 @@ func Run(ctx context.Context, config *rest.Config, options Options) error {
 		})),
 		mgr.Add(scheduler.onceSynced(scheduler.run)),
 		mgr.Add(scheduler.onceSynced(func(ctx context.Context) error {
-			awaitLastLeadersWrites(ctx, mgr.GetAPIReader(), mgr.GetCache())
-			return loop.Start(ctx)
+			select {
+			case <-gangs.CaughtUp():
+				return loop.Start(ctx)
+			case <-ctx.Done():
+				return nil
+			}
 		})),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("caches", func(*http.Request) error {
@@ -134,12 +148,12 @@ func checkCluster(ctx context.Context, config *rest.Config, clientset kubernetes
 	return install.CheckPolicies(ctx, c)
 }
 
-func newManager(config *rest.Config, options Options) (manager.Manager, error) {
+func newManager(config *rest.Config, lease *tenure, options Options) (manager.Manager, error) {
 	members, err := labels.Parse(v1.GangLabel)
 	if err != nil {
 		return nil, err
 	}
-	return manager.New(config, manager.Options{
+	mgr, err := manager.New(config, manager.Options{
 		Scheme: install.Scheme(),
 		Cache: cache.Options{
 			DefaultTransform: trim,
@@ -148,16 +162,26 @@ func newManager(config *rest.Config, options Options) (manager.Manager, error) {
 		},
 		Client: client.Options{FieldOwner: install.Name, Cache: &client.CacheOptions{Unstructured: true}},
 
-		LeaderElection:                options.LeaderElect,
-		LeaderElectionID:              install.Name,
-		LeaderElectionNamespace:       install.Name,
-		LeaderElectionReleaseOnCancel: true,
+		LeaderElection:                      options.LeaderElect,
+		LeaderElectionID:                    install.Name,
+		LeaderElectionResourceLockInterface: lease,
+		LeaseDuration:                       new(leaseDuration),
+		RenewDeadline:                       new(renewDeadline),
+		LeaderElectionReleaseOnCancel:       true,
 
 		HealthProbeBindAddress: options.HealthProbeAddress,
 		Metrics: server.Options{
 			BindAddress: options.MetricsAddress, SecureServing: true, FilterProvider: filters.WithAuthenticationAndAuthorization,
 		},
 	})
+	if err != nil {
+		return nil, err
+	}
+	// The lock records its Events through the manager, and so comes second.
+	lease.Interface, err = leaderelection.NewResourceLock(rest.CopyConfig(config), mgr, leaderelection.Options{
+		LeaderElection: options.LeaderElect, LeaderElectionNamespace: install.Name, LeaderElectionID: install.Name, RenewDeadline: renewDeadline,
+	})
+	return mgr, err
 }
 
 func schedulerConfig(config *rest.Config) *rest.Config {

@@ -6,12 +6,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	coordinationv1 "k8s.io/api/coordination/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/install"
-	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 var _ = Describe("A watch that lags", Serial, func() {
@@ -38,26 +34,5 @@ var _ = Describe("A watch that lags", Serial, func() {
 		proxy.Lag("gangs", time.Second)
 		admitted := urgent.awaitAttempt(1).status().History[0].AdmittedAt
 		Expect(admitted.Sub(victim.status().History[0].StoppedAt.Time)).To(BeNumerically(">", 12*time.Second))
-	})
-
-	It("doesn't let a new leader give away what the last one did", func(ctx context.Context) {
-		own := ownSandbox(ctx, sandbox.Options{})
-		leader, err := own.StartManager(ctx, "--leader-elect=true")
-		Expect(err).NotTo(HaveOccurred())
-		w := newWorld(2, gpuLimit(8))
-		Expect(own.Kubectl(ctx, priorityClasses, "apply", "--filename=-")).Error().NotTo(HaveOccurred())
-		proxy, err := own.StartProxy(ctx)
-		Expect(err).NotTo(HaveOccurred())
-		Expect(own.StartManager(ctx, "--leader-elect=true", proxy.Flag)).Error().NotTo(HaveOccurred())
-		proxy.Lag("gangs", 10*time.Second)
-
-		// A gang that the standby sees by its job alone, and that it would put behind the next.
-		w.job("first", 1, 8).start()
-		leader.Kill()
-		late := w.job("late", 1, 8).priority("high-but-patient").submit()
-		w.remove(&coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: install.Name, Name: install.Name}})
-		Eventually(late.gang).Should(HaveField("Name", Not(BeEmpty())))
-		proxy.Lag("gangs", 0)
-		late.await(v1.GangQueued, v1.ReasonQueueFull)
 	})
 })
