@@ -128,6 +128,16 @@ func (r *GangReconciler) readJob(ctx context.Context, key types.NamespacedName, 
 	}
 }
 
+// confirm returns errStale unless a cached job is the one that the API server has.
+func (r *GangReconciler) confirm(ctx context.Context, cached client.Object) error {
+	stored := cached.DeepCopyObject().(client.Object)
+	err := r.Live.Get(ctx, client.ObjectKeyFromObject(cached), stored)
+	if apierrors.IsNotFound(err) || (err == nil && stored.GetResourceVersion() != cached.GetResourceVersion()) {
+		return errStale
+	}
+	return err
+}
+
 func (r *GangReconciler) adapt(ctx context.Context, kind jobs.Kind, object client.Object, v *view) (jobs.Job, error) {
 	grouped, err := r.groupedPods(kind, object)
 	around := jobs.Surroundings{

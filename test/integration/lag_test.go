@@ -22,6 +22,23 @@ var _ = Describe("A watch that lags", Serial, func() {
 		}
 	})
 
+	It("restarts no job whose parts are seen to start before it is", func(ctx context.Context) {
+		proxy, w := behindProxy(ctx), newWorld(2)
+		var all []*job
+		for _, f := range formsOf(false) {
+			if f != jobForm {
+				proxy.Lag(f.resource(), 2*time.Second)
+				all = append(all, f.of(w, f.slug(), 1, 1).set("backoffLimit", 0).submit())
+			}
+		}
+		for _, j := range all {
+			j.awaitAttempt(1).finish()
+		}
+		for _, j := range all {
+			Expect(j.awaitSuccess()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0))), j.form.title)
+		}
+	})
+
 	It("gives away no room of a pod that is force-deleted within its grace period", func(ctx context.Context) {
 		proxy := behindProxy(ctx)
 		w := newWorld(1)
