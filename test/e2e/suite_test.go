@@ -38,6 +38,8 @@ var (
 
 	cluster *sandbox.Cluster
 	failed  bool
+	// postMortems say how the gangs of failed specs stood.
+	postMortems []string
 )
 
 func TestEndToEnd(t *testing.T) {
@@ -45,7 +47,9 @@ func TestEndToEnd(t *testing.T) {
 	SetDefaultEventuallyTimeout(4 * time.Minute)
 	SetDefaultEventuallyPollingInterval(300 * time.Millisecond)
 	log.SetLogger(GinkgoLogr)
-	RunSpecs(t, "End to end")
+	if !RunSpecs(t, "End to end") {
+		t.Log(strings.Join(postMortems, "")) // Last, as the end of a log is often all that is kept.
+	}
 }
 
 var _ = BeforeSuite(func() {
@@ -127,6 +131,9 @@ var _ = JustAfterEach(func(ctx context.Context) {
 		return
 	}
 	failed = true
+	gangs, _ := cluster.Kubectl(ctx, "", "get", "gangs", "--namespace="+namespace, `--output=jsonpath={range .items[*]}`+
+		`{.spec.job.name} after attempts {.status.history[*].reason}: {.status.phase}, {.status.reason}: {.status.message}{"\n"}{end}`)
+	postMortems = append(postMortems, gangs)
 	for file, args := range map[string][]string{
 		"objects.yaml": {"get", "--all-namespaces", "--output=yaml", "queues,gangs,mpijobs,jobs,pods,nodes"},
 		"events.txt":   {"events", "--all-namespaces"},
