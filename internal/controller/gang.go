@@ -111,8 +111,7 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 	if view.stored == nil && result.Gang.Status.Memory.InLine {
 		result = r.propose(ctx, view, result)
 	}
-	// A job's parts and pods can be seen to start before its own resume is, which would pass for an edit.
-	if gangs.Active(view.gang) && gangs.LastAttempt(result.Gang).Reason == v1.ReasonJobChanged {
+	if !gangs.Active(result.Gang) && view.mayPredateResume() {
 		if err := r.confirm(ctx, view.job.Object()); err != nil {
 			return time.Time{}, err
 		}

@@ -128,6 +128,12 @@ func (r *GangReconciler) readJob(ctx context.Context, key types.NamespacedName, 
 	}
 }
 
+// mayPredateResume reports whether the job lacks the mark of an attempt that is under way or stopping. Its parts
+// and pods come down other watches. Seen to start before it is, they would pass for an edit, and it for suspended again.
+func (v *view) mayPredateResume() bool {
+	return v.job != nil && (gangs.Active(v.gang) || v.gang.Status.Phase == v1.GangStopping) && v.seen.Job.Attempt != v.gang.Status.Attempts
+}
+
 // confirm returns errStale unless a cached job is the one that the API server has.
 func (r *GangReconciler) confirm(ctx context.Context, cached client.Object) error {
 	stored := cached.DeepCopyObject().(client.Object)
