@@ -191,6 +191,10 @@ func (j *podGroup) Follow(ctx context.Context, c client.Client, gang *v1.Gang, _
 	if !j.runs(gang) {
 		return nil
 	}
+	// The last attempt may have stopped before the watch showed that it had marked a pod.
+	if err := j.holdAgain(ctx, c, gang.Status.Attempts); err != nil {
+		return err
+	}
 	for _, set := range gang.Spec.PodSets {
 		for _, pod := range j.held[set.Name] {
 			marked := pod.DeepCopy()
@@ -204,10 +208,17 @@ func (j *podGroup) Follow(ctx context.Context, c client.Client, gang *v1.Gang, _
 	return nil
 }
 
-// Suspend puts the pods that have no node back among the held, since nothing would create them again.
 func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
+	if err := j.holdAgain(ctx, c, lifecycle.NoAttempt); err != nil {
+		return err
+	}
+	return markAttempt(ctx, c, j.object, 0)
+}
+
+// holdAgain puts the pods that have no node back among the held, since nothing would create them again. It spares one attempt's.
+func (j *podGroup) holdAgain(ctx context.Context, c client.Client, spared int32) error {
 	for _, pod := range j.marked {
-		if !plugin.Unbound(pod) {
+		if !plugin.Unbound(pod) || gangs.AttemptOf(pod) == spared {
 			continue
 		}
 		held := pod.DeepCopy()
@@ -216,7 +227,7 @@ func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
 			return err
 		}
 	}
-	return markAttempt(ctx, c, j.object, 0)
+	return nil
 }
 
 // End writes the one phase that we do. The others are left to scheduler-plugins' controller, if it runs.

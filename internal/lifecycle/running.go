@@ -78,8 +78,9 @@ func (s *step) keepRunning() {
 	}
 	// An operator that lagged behind the last stop may still create pods for it, and a pod may lose its owner.
 	stray := func(m *Member) bool { return !s.current(m) && s.spoilsSlate(m) }
-	s.deleteAll(func(m *Member) bool { return stray(m) || (s.Job.FixedNames && m.lost()) })
-	s.result.Bind = s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
+	s.deleteAll(func(m *Member) bool { return (stray(m) && !s.reusable(m)) || (s.Job.FixedNames && m.lost()) })
+	// Pods are compared with the plan only once their job is seen to be resumed.
+	s.result.Bind = !s.Job.Suspended && s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
 }
 
 // demoteSpareSeats moves the seats that a shrinking job has given up behind the others. A

@@ -93,7 +93,7 @@ func (s *step) prepareJob() *Cause {
 	} else if s.Job.Untidy {
 		s.result.Job = TidyJob
 	}
-	s.deleteAll(s.spoilsSlate)
+	s.deleteAll(func(m *Member) bool { return s.spoilsSlate(m) && !s.reusable(m) })
 	if leftovers := s.all(s.spoilsSlate); len(leftovers) > 0 {
 		return &Cause{v1.ReasonPodsRemain, describeLeftovers(leftovers)}
 	}
@@ -112,6 +112,9 @@ func (s *step) prepareJob() *Cause {
 func (s *step) spoilsSlate(m *Member) bool {
 	return !m.Gone && (m.live() || m.deleted() || s.Job.FixedNames)
 }
+
+// reusable reports whether a pod is to be held again rather than deleted: it has not run, and nothing would replace it.
+func (s *step) reusable(m *Member) bool { return s.Job.PodsExist && m.live() && !m.bound() }
 
 // lastCause returns why the last attempt stopped.
 func (s *step) lastCause() Cause {

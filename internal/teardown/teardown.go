@@ -48,11 +48,12 @@ func setCondition(ctx context.Context, c client.Client, pods []*corev1.Pod, cond
 	return err
 }
 
-// Delete asks for the pods to be deleted, each with its own grace period up to a cap.
+// Delete asks for the pods to be deleted, each with its own grace period up to a cap. It spares one that has changed
+// since it was read: that may have finished, and is kept for its log, or be under a longer grace period, which must stay known.
 func Delete(ctx context.Context, c client.Client, pods []*corev1.Pod, maxGraceSeconds int32) error {
 	_, err := each(pods, func(pod *corev1.Pod) error {
 		grace := min(ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), int64(maxGraceSeconds))
-		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, client.GracePeriodSeconds(grace))
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion}, client.GracePeriodSeconds(grace))
 	})
 	return err
 }
