@@ -43,7 +43,7 @@ func (r *GangReconciler) act(ctx context.Context, v *view, result lifecycle.Resu
 	}
 	return errors.Join(
 		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
-		teardown.Delete(ctx, r.Client, v.pick(result.Delete), lifecycle.MaxGraceSeconds(gang.Status.Limits)),
+		teardown.Delete(ctx, r.Client, r.Live, v.pick(result.Delete), lifecycle.MaxGraceSeconds(gang.Status.Limits)),
 		r.force(ctx, v, result))
 }
 

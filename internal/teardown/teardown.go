@@ -48,12 +48,21 @@ func setCondition(ctx context.Context, c client.Client, pods []*corev1.Pod, cond
 	return err
 }
 
-// Delete asks for the pods to be deleted, each with its own grace period up to a cap. It spares one that has changed
-// since it was read: that may have finished, and is kept for its log, or be under a longer grace period, which must stay known.
-func Delete(ctx context.Context, c client.Client, pods []*corev1.Pod, maxGraceSeconds int32) error {
+// Delete asks for the pods to be deleted, each with its own grace period up to a cap. It spares one that, since it was
+// read, has finished and so may be kept for its log, or has been given a grace period that a second deletion would hide.
+func Delete(ctx context.Context, c client.Client, live client.Reader, pods []*corev1.Pod, maxGraceSeconds int32) error {
 	_, err := each(pods, func(pod *corev1.Pod) error {
-		grace := min(ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), int64(maxGraceSeconds))
-		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion}, client.GracePeriodSeconds(grace))
+		grace := client.GracePeriodSeconds(min(ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), int64(maxGraceSeconds)))
+		err := c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion}, grace)
+		if !apierrors.IsConflict(err) {
+			return err
+		}
+		now := &corev1.Pod{}
+		if err := live.Get(ctx, client.ObjectKeyFromObject(pod), now); err != nil || now.DeletionTimestamp != nil || podutil.IsPodTerminal(now) {
+			return err
+		}
+		// This names no version, or a pod could outlast a stop by changing all the time.
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, grace)
 	})
 	return err
 }

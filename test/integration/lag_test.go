@@ -2,11 +2,15 @@ package integration
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -40,10 +44,30 @@ var _ = Describe("A watch that lags", Serial, func() {
 		}
 	})
 
-	It("suspends a job whose attempt fails before it is seen to be resumed", func(ctx context.Context) {
-		behindProxy(ctx).Lag(pyTorchForm.resource(), 2*time.Second)
-		j := pyTorchForm.of(newWorld(1), "brief", 1, 8).set("backoffLimit", 1).crashes(1).submit()
-		Expect(j.awaitFailure(v1.ReasonBackoffLimitExceeded).History).To(And(HaveLen(2), HaveEach(HaveField("Reason", v1.ReasonMemberFailed))))
+	It("suspends a job that is preempted before it is seen to be resumed", func(ctx context.Context) {
+		proxy, w := behindProxy(ctx), newWorld(1)
+		blocker := w.job("blocker", 1, 8).start()
+		j := pyTorchForm.of(w, "brief", 1, 8).submit()
+		j.await(v1.GangQueued, v1.ReasonNoRoom)
+		proxy.Lag(pyTorchForm.resource(), 6*time.Second)
+		blocker.finish()
+		Eventually(j.workers).ShouldNot(BeEmpty())
+		w.job("urgent", 1, 8).priority("high").succeedsAfter("100ms").submit().awaitSuccess()
+		proxy.Lag(pyTorchForm.resource(), 0)
+		Expect(j.awaitAttempt(2).status().History[0].Reason).To(Equal(v1.ReasonPreempted))
+	})
+
+	It("lets no pod outlast a stop by changing all the time", func(ctx context.Context) {
+		proxy := behindProxy(ctx)
+		j := groupForm.of(newWorld(1), "restless", 1, 8).start()
+		pod := j.livePods()[0]
+		proxy.Lag("pods", 2*time.Second)
+		change := func() error {
+			return cluster.Patch(ctx, &pod, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"annotations": {"example.com/now": %q}}}`, time.Now())))
+		}
+		Expect(change()).To(Succeed())
+		j.setPaused(true)
+		Eventually(change).Should(MatchError(apierrors.IsNotFound, "NotFound"))
 	})
 
 	It("costs a job that succeeded no pod that it keeps for its log", func(ctx context.Context) {
@@ -56,7 +80,7 @@ var _ = Describe("A watch that lags", Serial, func() {
 	})
 
 	It("costs a PodGroup no pod that an attempt marked and never bound", func(ctx context.Context) {
-		behindProxy(ctx).Lag("pods", 2*time.Second)
+		behindProxy(ctx).Lag("pods", 5*time.Second)
 		j := groupForm.of(newWorld(1), "kept", 1, 8).pods(gated).submit()
 		Eventually(j.livePods).Should(ConsistOf(HaveField("Labels", HaveKey(v1.GangLabel))))
 		j.requeue()
