@@ -25,10 +25,10 @@ const catchUpInterval = 200 * time.Millisecond
 // versions holds the resourceVersion of each object of one kind.
 type versions map[types.UID]string
 
-// CaughtUp is closed once the caches show all that the last leader did and saw. Nothing may be decided before.
+// CaughtUp is closed once the caches of Gangs, jobs and nodes are up to date. No gang may be admitted or stopped before.
 func (r *GangReconciler) CaughtUp() <-chan struct{} { return r.caughtUp }
 
-// catchUp waits for the caches that a standby keeps, each of which may lag by itself. One
+// catchUp waits for those caches, which a standby keeps and each of which may lag by itself. One
 // that is behind would show room as free, a running attempt as stopping, or a drain as a failure.
 func (r *GangReconciler) catchUp(ctx context.Context) error {
 	caches := map[schema.GroupVersionKind]func() (versions, error){
@@ -39,6 +39,7 @@ func (r *GangReconciler) catchUp(ctx context.Context) error {
 		caches[kind.GroupVersionKind] = func() (versions, error) { return r.cachedVersions(ctx, kind.NewList()) }
 	}
 	for kind, cached := range caches {
+		log.FromContext(ctx).Info("Catching up", "kind", kind)
 		if err := r.awaitStored(ctx, kind, cached); err != nil {
 			return err
 		}
@@ -72,12 +73,15 @@ func (r *GangReconciler) awaitStored(ctx context.Context, kind schema.GroupVersi
 			}
 		}
 		for ; len(list.Items) > 0; list.Items = list.Items[1:] {
-			if want := &list.Items[0]; !atLeast(have[want.UID], want.ResourceVersion) {
-				// The cache may also lack it because it has been deleted since.
+			want := &list.Items[0]
+			if version, found := have[want.UID]; !found {
+				// It may have been deleted since.
 				now, err := r.listStored(ctx, kind, client.InNamespace(want.Namespace), client.MatchingFields{metav1.ObjectNameField: want.Name})
 				if err != nil || (len(now.Items) > 0 && now.Items[0].UID == want.UID) {
 					return false, err
 				}
+			} else if !atLeast(version, want.ResourceVersion) {
+				return false, nil
 			}
 		}
 		return true, nil

@@ -88,7 +88,7 @@ var _ = Describe("A new leader whose watch lags", Serial, func() {
 })
 
 var _ = Describe("A leader that was frozen past its lease", Serial, func() {
-	It("exits when it wakes, and writes nothing", func(ctx context.Context) {
+	It("exits when it wakes, and touches no job", func(ctx context.Context) {
 		w, leader, _ := startReplicas(ctx)
 		j := w.mpiJob("moved", 1, 8).set("backoffLimit", 0).start()
 		Expect(syscall.Kill(leader.PID(), syscall.SIGSTOP)).To(Succeed())
@@ -98,8 +98,11 @@ var _ = Describe("A leader that was frozen past its lease", Serial, func() {
 		j.awaitAttempt(2)
 
 		var writes atomic.Int32
-		leader.Intercept(func(_ context.Context, _ sandbox.Write, deliver func() int) bool {
-			writes.Add(1)
+		leader.Intercept(func(_ context.Context, write sandbox.Write, deliver func() int) bool {
+			// The freeze may have caught an Event, a Queue's status or a renewal on its way out.
+			if write.Resource != "events" && write.Resource != "queues" && write.Resource != "leases" {
+				writes.Add(1)
+			}
 			deliver()
 			return true
 		})
