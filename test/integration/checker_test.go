@@ -54,6 +54,21 @@ func check(box *sandbox.Sandbox, options checker.Options) *checker.Checker {
 	return c
 }
 
+// expectNoneStarting fails if a spec left a gang Starting in a shared sandbox. Later specs restart the manager,
+// and with it the start timeout. The checker can't see that, and would find the gang overdue in some orders of specs only.
+func expectNoneStarting(ctx context.Context, box *sandbox.Sandbox) {
+	Eventually(func() (starting []string, err error) {
+		var gangs v1.GangList
+		err = box.List(ctx, &gangs)
+		for _, gang := range gangs.Items {
+			if gang.Status.Phase == v1.GangStarting {
+				starting = append(starting, gang.Namespace+"/"+gang.Name)
+			}
+		}
+		return starting, err
+	}).Should(BeEmpty(), "a spec must let its gangs start, or delete them")
+}
+
 // forge writes a job's Gang, as a faulty manager would.
 func (j *job) forge(edit func(*v1.GangStatus)) {
 	GinkgoHelper()

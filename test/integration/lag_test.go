@@ -85,7 +85,8 @@ var _ = Describe("A watch that lags", Serial, func() {
 		Eventually(j.livePods).Should(ConsistOf(HaveField("Labels", HaveKey(v1.GangLabel))))
 		j.requeue()
 		Eventually(j.livePods).Should(And(HaveLen(1), ofAttempt("2")))
-		Expect(j.podsEverSeen()).To(HaveLen(1))
+		ungate(j, j.livePods()...)
+		Expect(j.awaitAttempt(2).podsEverSeen()).To(HaveLen(1))
 	})
 
 	DescribeTable("gives away no room of a pod that is force-deleted within its grace period", func(ctx context.Context, lagging string) {

@@ -64,6 +64,7 @@ func startSandbox(ctx context.Context, legacy bool) *sandbox.Sandbox {
 	managers[box.Kubeconfig] = &managerProcess{box: box}
 	managers[box.Kubeconfig].start(ctx)
 	installKinds(ctx, box, legacy)
+	DeferCleanup(expectNoneStarting, box)
 	return box
 }
 
