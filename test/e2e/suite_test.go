@@ -38,7 +38,7 @@ var (
 
 	cluster *sandbox.Cluster
 	failed  bool
-	// postMortems say how the gangs of failed specs stood.
+	// postMortems say what each failed spec expected, and how its gangs stood.
 	postMortems []string
 )
 
@@ -132,8 +132,9 @@ var _ = JustAfterEach(func(ctx context.Context) {
 	}
 	failed = true
 	gangs, _ := cluster.Kubectl(ctx, "", "get", "gangs", "--namespace="+namespace, `--output=jsonpath={range .items[*]}`+
-		`{.spec.job.name} after attempts {.status.history[*].reason}: {.status.phase}, {.status.reason}: {.status.message}{"\n"}{end}`)
-	postMortems = append(postMortems, gangs)
+		`{.spec.job.name} after attempts {.status.history[*].reason} on {.status.history[*].nodes}: {.status.phase}, {.status.reason}: {.status.message}{"\n"}{end}`)
+	complaint := strings.Join(strings.Fields(report.Failure.Message), " ")
+	postMortems = append(postMortems, fmt.Sprintf("%.300s\n%s", complaint, strings.ReplaceAll(gangs, clusterName+"-", "")))
 	for file, args := range map[string][]string{
 		"objects.yaml": {"get", "--all-namespaces", "--output=yaml", "queues,gangs,mpijobs,jobs,pods,nodes"},
 		"events.txt":   {"events", "--all-namespaces"},
