@@ -83,6 +83,8 @@ var _ = BeforeSuite(func() {
 		// A slot stands for a node's GPUs: each pod of a test takes one, and so a whole node.
 		kubectl("patch", "node", node, "--subresource=status", `--patch={"status": {"capacity": {"example.com/slot": "1"}}}`)
 	}
+	// Each kubelet offers its slot with its next report, up to 10 s later. Till then its node looks full, and draws launchers.
+	kubectl("wait", `--for=jsonpath={.status.allocatable.example\.com/slot}=1`, "--timeout=5m", "nodes", "--all")
 
 	By("installing mpi-operator and batch-lifecycle")
 	kubectl("create", "namespace", "kubeflow")
