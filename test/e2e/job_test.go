@@ -55,7 +55,7 @@ func (j job) kind() string {
 	return "Job"
 }
 
-func (j job) submit() job {
+func (j job) manifest() string {
 	GinkgoHelper()
 	j.Image = cmp.Or(j.Image, busyboxImage)
 	render := func(name string, data any) string {
@@ -69,8 +69,21 @@ func (j job) submit() job {
 		Expect(err).NotTo(HaveOccurred())
 		manifest = render(j.Wrapper, map[string]any{"Name": j.Name, "Pods": j.Pods, "Object": string(inner)})
 	}
-	Expect(cluster.Kubectl(context.Background(), manifest, "apply", "--namespace="+namespace, "--filename=-")).Error().NotTo(HaveOccurred())
+	return manifest
+}
+
+func (j job) submit() job {
+	GinkgoHelper()
+	_, err := cluster.Kubectl(context.Background(), j.manifest(), "apply", "--namespace="+namespace, "--filename=-")
+	Expect(err).NotTo(HaveOccurred())
 	return j
+}
+
+// awaitHold waits until the policies would hold the job. The API server looks for new kinds' schemas only every 5 s.
+func (j job) awaitHold() {
+	GinkgoHelper()
+	Eventually(cluster.Kubectl).WithArguments(context.Background(), j.manifest(), "create", "--dry-run=server", "--output=json", "--filename=-").
+		Should(ContainSubstring(v1.OwnBackoffLimitAnnotation))
 }
 
 func (j job) gang() v1.Gang {

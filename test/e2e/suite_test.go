@@ -99,6 +99,10 @@ patches:
 	kubectl("rollout", "status", "--timeout=5m", "--namespace=kubeflow", "deployment/mpi-operator")
 	awaitRollout()
 	kubectl("apply", "--filename=test/e2e/testdata/queue.yaml")
+	for _, probe := range []job{{}, {Launcher: "true"}, {Wrapper: "v1beta1"}, {Wrapper: "v1beta2"}} {
+		probe.Name, probe.Pods = "probe", 1
+		probe.awaitHold()
+	}
 	failed = false
 })
 
