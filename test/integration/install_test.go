@@ -72,7 +72,7 @@ var _ = Describe("Leader election", Serial, func() {
 
 		Expect(own.Patch(ctx, lease, client.RawPatch(types.MergePatchType, []byte(`{"spec": {"holderIdentity": "another", "leaseDurationSeconds": 3600}}`)))).To(Succeed())
 		Eventually(standby.Exited()).Should(BeClosed())
-		Expect(standby.LogTail()).To(ContainSubstring("leader election lost"))
+		Expect(standby.Log()).To(ContainSubstring("leader election lost"))
 	})
 })
 

@@ -49,7 +49,7 @@ func (s *Sandbox) StartOperators(ctx context.Context, kinds ...string) error {
 		return err
 	}
 	err = operators.await(ctx, func(context.Context) error {
-		if !strings.Contains(operators.LogTail(), "Starting workers") {
+		if !strings.Contains(operators.Log(), "Starting workers") {
 			return errors.New("its controllers have not started")
 		}
 		return nil

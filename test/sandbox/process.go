@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
@@ -24,8 +25,10 @@ const (
 // Process is one of the sandbox's programs.
 type Process struct {
 	command *exec.Cmd
-	log     string
 	exited  chan struct{}
+	// log is shared by all runs of the program. This one's part begins at logStart.
+	log      string
+	logStart int64
 }
 
 func (s *Sandbox) run(program string, args ...string) (*Process, error) {
@@ -33,6 +36,9 @@ func (s *Sandbox) run(program string, args ...string) (*Process, error) {
 	log, err := os.OpenFile(p.log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
+	}
+	if p.logStart, err = log.Seek(0, io.SeekEnd); err != nil {
+		return nil, errors.Join(err, log.Close())
 	}
 	if version := s.options.EmulatedVersion; version != "" && strings.HasPrefix(program, "kube-") {
 		args = append(args, "--emulated-version="+version)
@@ -66,13 +72,13 @@ func (p *Process) PID() int { return p.command.Process.Pid }
 // Exited is closed once the process has ended.
 func (p *Process) Exited() <-chan struct{} { return p.exited }
 
-// LogTail returns the end of the program's log.
-func (p *Process) LogTail() string {
+// Log returns what the program has logged since the process started.
+func (p *Process) Log() string {
 	log, err := os.ReadFile(p.log)
 	if err != nil {
 		return err.Error()
 	}
-	return string(log[max(0, len(log)-logTailBytes):])
+	return string(log[p.logStart:])
 }
 
 // await waits until a check passes, and gives up if the process exits.
@@ -90,7 +96,8 @@ func (p *Process) await(ctx context.Context, check func(context.Context) error) 
 		return last == nil, ctx.Err()
 	})
 	if err != nil {
-		return fmt.Errorf("waiting for %s: %w\n%s", filepath.Base(p.command.Path), errors.Join(err, last), p.LogTail())
+		log := p.Log()
+		return fmt.Errorf("waiting for %s: %w\n%s", filepath.Base(p.command.Path), errors.Join(err, last), log[max(0, len(log)-logTailBytes):])
 	}
 	return nil
 }
