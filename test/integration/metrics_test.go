@@ -68,9 +68,11 @@ var _ = Describe("The metrics", Serial, func() {
 
 		victim := w.job("victim", 2, 4).hangsFor(30).start()
 		urgent := w.mpiJob("urgent", 1, 8).priority("high").start()
+		// Left in line, the victim could take the room between the two attempts.
+		victim.setPaused(true)
+		victim.await(v1.GangPaused, v1.ReasonPaused)
 		w.exit(urgent.workers()[0], 1)
 		Eventually(urgent.status).Should(HaveField("Failures", int32(1)))
-		victim.setPaused(true)
 		urgent.awaitAttempt(2)
 		w.job("waits", 1, 8).submit().await(v1.GangQueued, v1.ReasonQueueFull)
 		Eventually(w.retain(v1.RetentionSpec{Kinds: []string{"Job"}, MaxAgeSeconds: atOnce})).Should(HaveField("NextRunAt", Not(BeNil())))
