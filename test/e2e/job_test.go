@@ -79,13 +79,6 @@ func (j job) submit() job {
 	return j
 }
 
-// awaitHold waits until the policies would hold the job. The API server looks for new kinds' schemas only every 5 s.
-func (j job) awaitHold() {
-	GinkgoHelper()
-	Eventually(cluster.Kubectl).WithArguments(context.Background(), j.manifest(), "create", "--dry-run=server", "--output=json", "--filename=-").
-		Should(ContainSubstring(v1.OwnBackoffLimitAnnotation))
-}
-
 func (j job) gang() v1.Gang {
 	GinkgoHelper()
 	var gangs v1.GangList

@@ -101,7 +101,7 @@ patches:
 	kubectl("apply", "--filename=test/e2e/testdata/queue.yaml")
 	for _, probe := range []job{{}, {Launcher: "true"}, {Wrapper: "v1beta1"}, {Wrapper: "v1beta2"}} {
 		probe.Name, probe.Pods = "probe", 1
-		probe.awaitHold()
+		Eventually(cluster.CheckHold).WithArguments(context.Background(), probe.manifest()).Should(Succeed())
 	}
 	failed = false
 })

@@ -340,11 +340,7 @@ func (t *trouble) deleteCRD(random *rand.Rand) string {
 	last(random, 5)
 	crd.SetResourceVersion("")
 	t.insist(crd)
-	Eventually(func() (map[string]string, error) {
-		probe := f.of(t.world, "probe", 1, 1).object()
-		err := cluster.Create(t.ctx, probe, client.DryRunAll)
-		return probe.GetAnnotations(), err
-	}).Should(HaveKey(v1.OwnBackoffLimitAnnotation))
+	persist(func() error { return cluster.CheckHold(t.ctx, f.of(t.world, "probe", 1, 1).text()) })
 
 	t.load.mu.Lock()
 	defer t.load.mu.Unlock()

@@ -76,6 +76,16 @@ func (c *Cluster) Run(ctx context.Context, program, stdin string, args ...string
 	return string(output), err
 }
 
+// CheckHold fails unless the admission policies would hold a job. The API server takes a moment to load
+// a new policy, and looks for new kinds' schemas only every 5 s.
+func (c *Cluster) CheckHold(ctx context.Context, manifest string) error {
+	output, err := c.Kubectl(ctx, manifest, "create", "--dry-run=server", "--validate=false", "--output=json", "--filename=-")
+	if err == nil && !strings.Contains(output, v1.OwnBackoffLimitAnnotation) {
+		err = errors.New("the admission policies do not hold the job yet")
+	}
+	return err
+}
+
 // Sandbox is a cluster and the processes that make it.
 type Sandbox struct {
 	*Cluster
@@ -242,16 +252,10 @@ func (s *Sandbox) Install(ctx context.Context, source string) error {
 	})
 }
 
-// awaitHold waits until the admission policy holds a job, since the API server takes a moment to load policies and schemas.
+// awaitHold waits until the admission policies hold a kind of job.
 func (s *Sandbox) awaitHold(ctx context.Context, apiVersion, kind, spec string) error {
 	job := fmt.Sprintf(`{"apiVersion": %q, "kind": %q, "metadata": {"name": "probe", "labels": {%q: "probe"}}, "spec": %s}`, apiVersion, kind, v1.QueueLabel, spec)
-	return s.APIServer.await(ctx, func(ctx context.Context) error {
-		output, err := s.Kubectl(ctx, job, "create", "--dry-run=server", "--validate=false", "--output=json", "--filename=-")
-		if err == nil && !strings.Contains(output, v1.OwnBackoffLimitAnnotation) {
-			err = errors.New("the admission policy does not hold jobs yet")
-		}
-		return err
-	})
+	return s.APIServer.await(ctx, func(ctx context.Context) error { return s.CheckHold(ctx, job) })
 }
 
 // findRoot returns the repository's root, at or above the working directory.
