@@ -30,8 +30,9 @@ const (
 )
 
 var (
-	errNoJob     = errors.New("there is no job")
-	errNoGangYet = errors.New("has no Gang yet; check that the manager runs")
+	errNoJob       = errors.New("there is no job")
+	errNoGangYet   = errors.New("has no Gang yet; check that the manager runs")
+	errMayBeHidden = errors.New("unless it has no Gang and is of a kind that you may not read")
 )
 
 // find returns the Gang of the job that is named as "mpijob/train" or "train". The job may have been submitted a moment ago.
@@ -42,7 +43,7 @@ func (c *commands) find(ctx context.Context, job string) (gang *v1.Gang, err err
 	}
 	_ = wait.PollUntilContextTimeout(ctx, pollInterval, managerPatience, true, func(context.Context) (bool, error) {
 		gang, err = c.findOnce(ctx, kinds, name)
-		return !errors.Is(err, errNoGangYet), nil
+		return !errors.Is(err, errNoGangYet) && !errors.Is(err, errMayBeHidden), nil
 	})
 	return gang, err
 }
@@ -73,6 +74,11 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 
 // findOnce goes by the jobs, as the Gang of a deleted one may outlast it. Where the user can't read them, it goes by the Gangs.
 func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name string) (*v1.Gang, error) {
+	// The jobs are read first: one that had ended by then already had whatever Gang it will get.
+	jobs, err := c.readNamesakes(ctx, kinds, name)
+	if err != nil {
+		return nil, err
+	}
 	var list v1.GangList
 	if err := c.client.List(ctx, &list, client.InNamespace(c.namespace), client.MatchingFields{"spec.job.name": name}); err != nil {
 		return nil, err
@@ -80,20 +86,17 @@ func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name 
 	slices.SortFunc(list.Items, func(a, b v1.Gang) int { return b.Spec.QueuedAt.Compare(a.Spec.QueuedAt.Time) })
 	var found []*v1.Gang
 	missing := fmt.Errorf("%w named %s in namespace %s", errNoJob, name, c.namespace)
-	for _, kind := range kinds {
-		job, err := c.readJob(ctx, kind, name)
-		if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
-			continue
-		} else if err != nil && !apierrors.IsForbidden(err) {
-			return nil, err
-		}
+	if slices.ContainsFunc(jobs, func(job namesake) bool { return job.object == nil }) {
+		missing = fmt.Errorf("%w, %w", missing, errMayBeHidden)
+	}
+	for _, job := range jobs {
 		at := slices.IndexFunc(list.Items, func(gang v1.Gang) bool {
-			return gang.Spec.Job.Kind == kind.Kind && (err != nil || gang.Spec.Job.UID == job.GetUID())
+			return gang.Spec.Job.Kind == job.kind.Kind && (job.object == nil || gang.Spec.Job.UID == job.object.GetUID())
 		})
 		if at >= 0 {
 			found = append(found, &list.Items[at])
-		} else if err == nil && !errors.Is(missing, errNoGangYet) {
-			missing = whyNoGang(kind, job)
+		} else if job.object != nil && !errors.Is(missing, errNoGangYet) {
+			missing = whyNoGang(job.kind, job.object)
 		}
 	}
 	switch len(found) {
@@ -104,6 +107,27 @@ func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name 
 	default:
 		return nil, fmt.Errorf("%s could be %s or %s; name its kind", name, overview.JobName(found[0]), overview.JobName(found[1]))
 	}
+}
+
+// namesake is a job that has the name asked for. It has no object if the user may not read its kind, and then may not exist.
+type namesake struct {
+	kind   schema.GroupKind
+	object *unstructured.Unstructured
+}
+
+func (c *commands) readNamesakes(ctx context.Context, kinds []schema.GroupKind, name string) ([]namesake, error) {
+	var jobs []namesake
+	for _, kind := range kinds {
+		switch job, err := c.readJob(ctx, kind, name); {
+		case err == nil:
+			jobs = append(jobs, namesake{kind, job})
+		case apierrors.IsForbidden(err):
+			jobs = append(jobs, namesake{kind: kind})
+		case !apierrors.IsNotFound(err) && !meta.IsNoMatchError(err):
+			return nil, err
+		}
+	}
+	return jobs, nil
 }
 
 func (c *commands) readJob(ctx context.Context, kind schema.GroupKind, name string) (*unstructured.Unstructured, error) {

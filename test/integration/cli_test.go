@@ -139,7 +139,7 @@ var _ = Describe("kubectl batch", func() {
 		viewer, j := w.userWith("view"), w.mpiJob("retries", 1, 8).set("ttlSecondsAfterFinished", 0).submit()
 		waiting := viewer.start("", "wait", "retries")
 		Eventually(waiting).Should(gbytes.Say(`Running \(Running\)`))
-		refused(viewer.start("", "wait", "nothing"), "there is no job named nothing")
+		refused(viewer.start("", "wait", "job/nothing"), "there is no job named nothing")
 		Eventually(viewer.start("", "wait", "retries", "--timeout=1s")).Should(gexec.Exit(2))
 		w.exit(j.workers()[0], 1)
 		Eventually(waiting).Should(gbytes.Say(`MemberFailed`))
