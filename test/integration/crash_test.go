@@ -143,9 +143,11 @@ func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan stru
 
 var _ = DescribeTable("A manager that crashes at every write comes to the same outcome as one that never does", Serial, Label("crash"),
 	func(ctx context.Context, inLegacy bool) {
-		slowDown(5 * time.Minute)
+		// A manager's workers hang in the worlds that are cut off, so another world may get no turn for many managers.
+		const patience = 5 * time.Minute
+		slowDown(patience)
 		own := uncheckedSandbox(ctx, sandbox.Options{Measured: true})
-		check(own, checker.Options{Patience: 2 * time.Minute, Lag: 30 * time.Second})
+		check(own, checker.Options{Patience: patience, Lag: 30 * time.Second})
 		forms := installKinds(ctx, own, inLegacy)
 		proxy, err := own.StartProxy(ctx)
 		Expect(err).NotTo(HaveOccurred())
