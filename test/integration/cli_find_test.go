@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// held returns the user, with each request whose path ends so held up until release is called. The first closes arrived.
+// held sends the user through a proxy that keeps requests for a path waiting until release is called. It closes arrived at the first.
 func (u user) held(pathEnd string) (slow user, arrived <-chan struct{}, release func()) {
 	GinkgoHelper()
 	target, err := url.Parse(cluster.Config.Host)
