@@ -1,11 +1,11 @@
 - apiVersion: v1
   kind: Namespace
   metadata:
-    creationTimestamp: "2026-12-26T16:54:40Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     labels:
-      kubernetes.io/metadata.name: wjsj4vv
-    name: wjsj4vv
-    uid: 19f23dc9-6e02-47f7-a93d-c7c57dfaa2f3
+      kubernetes.io/metadata.name: w722fmz
+    name: w722fmz
+    uid: a77ed887-a402-408e-a0ec-e767ce60fcb2
   spec:
     finalizers:
     - kubernetes
@@ -15,10 +15,10 @@
   description: For the batch-lifecycle manager alone.
   kind: PriorityClass
   metadata:
-    creationTimestamp: "2026-12-26T16:54:09Z"
+    creationTimestamp: "2026-12-29T23:42:16Z"
     generation: 1
     name: batch-lifecycle
-    uid: ac8e503e-334b-4b3c-af4d-5b8851d72a49
+    uid: 99fabdf9-3696-4ab7-9eaf-61662808b4f8
   preemptionPolicy: PreemptLowerPriority
   value: 1000000000
 - apiVersion: scheduling.k8s.io/v1
@@ -27,10 +27,10 @@
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"scheduling.k8s.io/v1","kind":"PriorityClass","metadata":{"annotations":{},"name":"high"},"value":1000}
-    creationTimestamp: "2026-12-26T16:54:39Z"
+    creationTimestamp: "2026-12-29T23:42:42Z"
     generation: 1
     name: high
-    uid: 56fcbbef-e6c1-4368-99e5-cd816829c37b
+    uid: 652bc535-7d5d-4562-812f-77475913d22a
   preemptionPolicy: PreemptLowerPriority
   value: 1000
 - apiVersion: scheduling.k8s.io/v1
@@ -39,10 +39,10 @@
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"scheduling.k8s.io/v1","kind":"PriorityClass","metadata":{"annotations":{},"name":"high-but-patient"},"preemptionPolicy":"Never","value":1000}
-    creationTimestamp: "2026-12-26T16:54:39Z"
+    creationTimestamp: "2026-12-29T23:42:42Z"
     generation: 1
     name: high-but-patient
-    uid: 7db8cc59-e983-412e-8afb-e3013653e059
+    uid: 71ebca37-945a-4843-a33c-36e2312e0822
   preemptionPolicy: Never
   value: 1000
 - apiVersion: scheduling.k8s.io/v1
@@ -51,10 +51,10 @@
     annotations:
       kubectl.kubernetes.io/last-applied-configuration: |
         {"apiVersion":"scheduling.k8s.io/v1","kind":"PriorityClass","metadata":{"annotations":{},"name":"medium"},"value":100}
-    creationTimestamp: "2026-12-26T16:54:39Z"
+    creationTimestamp: "2026-12-29T23:42:42Z"
     generation: 1
     name: medium
-    uid: aa1ebc45-9f3c-48aa-a80c-596ef6f61bbe
+    uid: d01a93e9-eabc-43c2-9e44-5984b4cc6d9a
   preemptionPolicy: PreemptLowerPriority
   value: 100
 - apiVersion: v1
@@ -62,12 +62,12 @@
   metadata:
     annotations:
       node.alpha.kubernetes.io/ttl: "0"
-    creationTimestamp: "2026-12-26T16:54:40Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     labels:
-      example.com/pool: wjsj4vv
-      kubernetes.io/hostname: wjsj4vv-0
-    name: wjsj4vv-0
-    uid: c73f5dd9-f260-48e5-986d-066ff9c43ed4
+      example.com/pool: w722fmz
+      kubernetes.io/hostname: w722fmz-0
+    name: w722fmz-0
+    uid: 1294dbdf-38b1-4e42-b995-e8f1c189c3f7
   spec: {}
   status:
     allocatable:
@@ -83,8 +83,8 @@
       nvidia.com/gpu: "8"
       pods: "110"
     conditions:
-    - lastHeartbeatTime: "2026-12-26T16:54:40Z"
-      lastTransitionTime: "2026-12-26T16:54:40Z"
+    - lastHeartbeatTime: "2026-12-29T23:42:43Z"
+      lastTransitionTime: "2026-12-29T23:42:43Z"
       reason: KubeletReady
       status: "True"
       type: Ready
@@ -107,12 +107,12 @@
   metadata:
     annotations:
       node.alpha.kubernetes.io/ttl: "0"
-    creationTimestamp: "2026-12-26T16:54:40Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     labels:
-      example.com/pool: wjsj4vv
-      kubernetes.io/hostname: wjsj4vv-1
-    name: wjsj4vv-1
-    uid: 413a0487-30d7-4e23-8bc9-18e62a593b3e
+      example.com/pool: w722fmz
+      kubernetes.io/hostname: w722fmz-1
+    name: w722fmz-1
+    uid: 0b9e9884-587f-4ce5-95bf-43d7591fbb61
   spec: {}
   status:
     allocatable:
@@ -128,8 +128,8 @@
       nvidia.com/gpu: "8"
       pods: "110"
     conditions:
-    - lastHeartbeatTime: "2026-12-26T16:54:40Z"
-      lastTransitionTime: "2026-12-26T16:54:40Z"
+    - lastHeartbeatTime: "2026-12-29T23:42:43Z"
+      lastTransitionTime: "2026-12-29T23:42:43Z"
       reason: KubeletReady
       status: "True"
       type: Ready
@@ -152,12 +152,12 @@
   metadata:
     annotations:
       node.alpha.kubernetes.io/ttl: "0"
-    creationTimestamp: "2026-12-26T16:54:40Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     labels:
-      example.com/pool: wjsj4vv
-      kubernetes.io/hostname: wjsj4vv-2
-    name: wjsj4vv-2
-    uid: 0ffe1db6-607d-49f8-bb98-323ac197891c
+      example.com/pool: w722fmz
+      kubernetes.io/hostname: w722fmz-2
+    name: w722fmz-2
+    uid: 43ce740a-b5d7-45db-93b8-33832b722c70
   spec: {}
   status:
     allocatable:
@@ -173,8 +173,8 @@
       nvidia.com/gpu: "8"
       pods: "110"
     conditions:
-    - lastHeartbeatTime: "2026-12-26T16:54:40Z"
-      lastTransitionTime: "2026-12-26T16:54:40Z"
+    - lastHeartbeatTime: "2026-12-29T23:42:43Z"
+      lastTransitionTime: "2026-12-29T23:42:43Z"
       reason: KubeletReady
       status: "True"
       type: Ready
@@ -195,17 +195,17 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Queue
   metadata:
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     generation: 1
     name: invalid
-    uid: cba3b0c6-44ee-4256-887f-ef0496a0d3fd
+    uid: 8adcc989-882c-4da6-b02c-41afb060c31b
   spec:
     parent: missing
   status:
     admitted: 0
     capacity: Existing
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
+    - lastTransitionTime: "2026-12-29T23:42:43Z"
       message: 'parent: there is no Queue named missing'
       observedGeneration: 1
       reason: Invalid
@@ -227,19 +227,19 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Queue
   metadata:
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     generation: 1
     name: paused
-    uid: 32b33b8c-246f-4ea5-86a9-2800e8b78674
+    uid: dd508285-7b29-4cc4-ab09-d2dae198543f
   spec:
-    parent: wjsj4vv
+    parent: w722fmz
     paused: true
     weight: 2
   status:
     admitted: 0
     capacity: Existing
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
+    - lastTransitionTime: "2026-12-29T23:42:43Z"
       message: queue paused is paused
       observedGeneration: 1
       reason: Paused
@@ -261,10 +261,45 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Queue
   metadata:
-    creationTimestamp: "2026-12-26T16:54:40Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     generation: 1
-    name: wjsj4vv
-    uid: 99cb3660-4552-4fb6-ad40-23b36cb133f2
+    name: root
+    uid: 862992d0-cb8f-44b4-9668-88bde2bb2280
+  status:
+    admitted: 10
+    capacity: Existing
+    conditions:
+    - lastTransitionTime: "2026-12-29T23:42:43Z"
+      message: ""
+      observedGeneration: 1
+      reason: Open
+      status: "True"
+      type: Admitting
+    lifecycle:
+      backoffLimit: 6
+      forceDeleteAfterSeconds: 600
+      maxRetryDelaySeconds: 600
+      recoveryTimeoutSeconds: 60
+      retryDelaySeconds: 10
+      startTimeoutSeconds: 600
+    preemption:
+      dryRun: false
+      minRuntimeSeconds: 60
+      reclaim: Any
+      withinQueue: LowerPriority
+    usage:
+      cpu: 50m
+      memory: 10Mi
+      nvidia.com/gpu: "25"
+      pods: "14"
+    waiting: 4
+- apiVersion: batchlifecycle.dev/v1
+  kind: Queue
+  metadata:
+    creationTimestamp: "2026-12-29T23:42:43Z"
+    generation: 1
+    name: w722fmz
+    uid: fdd6e3ab-e637-415f-915f-2b3cc40f30ff
   spec:
     lifecycle:
       forceDeleteAfterSeconds: 60
@@ -273,14 +308,15 @@
       nvidia.com/gpu: "64"
     nodeSelector:
       matchLabels:
-        example.com/pool: wjsj4vv
+        example.com/pool: w722fmz
+    parent: root
     preemption:
       minRuntimeSeconds: 0
   status:
-    admitted: 11
+    admitted: 10
     capacity: Existing
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:40Z"
+    - lastTransitionTime: "2026-12-29T23:42:43Z"
       message: ""
       observedGeneration: 1
       reason: Open
@@ -301,27 +337,27 @@
     usage:
       cpu: 50m
       memory: 10Mi
-      nvidia.com/gpu: "26"
-      pods: "16"
-    waiting: 3
+      nvidia.com/gpu: "25"
+      pods: "14"
+    waiting: 4
 - apiVersion: batchlifecycle.dev/v1
   kind: RetentionPolicy
   metadata:
-    creationTimestamp: "2026-12-26T16:54:47Z"
-    generateName: wjsj4vv
+    creationTimestamp: "2026-12-29T23:42:50Z"
+    generateName: w722fmz
     generation: 1
-    name: wjsj4vv2rqxf
-    uid: c52d3293-aa60-4c89-a924-70119c4c74e5
+    name: w722fmzhrb6c
+    uid: f30562e5-e9fe-4d51-b65d-1cc2a65eddbf
   spec:
     kinds:
     - Missing
     maxAgeSeconds: 3600
     namespaceSelector:
       matchLabels:
-        kubernetes.io/metadata.name: wjsj4vv
+        kubernetes.io/metadata.name: w722fmz
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:47Z"
+    - lastTransitionTime: "2026-12-29T23:42:50Z"
       message: '"Missing" can''t be swept: the cluster has no namespaced kind of that
         name'
       observedGeneration: 1
@@ -332,27 +368,27 @@
       deleted: 0
       refused: 0
       spared: 0
-      startedAt: "2026-12-26T16:54:47Z"
-    nextRunAt: "2026-12-26T16:55:47Z"
+      startedAt: "2026-12-29T23:42:50Z"
+    nextRunAt: "2026-12-29T23:43:50Z"
 - apiVersion: batchlifecycle.dev/v1
   kind: RetentionPolicy
   metadata:
-    creationTimestamp: "2026-12-26T16:54:47Z"
-    generateName: wjsj4vv
+    creationTimestamp: "2026-12-29T23:42:50Z"
+    generateName: w722fmz
     generation: 1
-    name: wjsj4vv99kgb
-    uid: 3534615a-652c-4430-b094-9fb1cec9f77e
+    name: w722fmzqhhf5
+    uid: bf3e96a8-e9aa-44a9-bba8-ef276976c5c7
   spec:
     dryRun: true
     kinds:
     - Job
     namespaceSelector:
       matchLabels:
-        kubernetes.io/metadata.name: wjsj4vv
+        kubernetes.io/metadata.name: w722fmz
     ttlSecondsAfterFinished: 0
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:47Z"
+    - lastTransitionTime: "2026-12-29T23:42:50Z"
       message: ""
       observedGeneration: 1
       reason: Active
@@ -362,41 +398,41 @@
       deleted: 0
       jobs:
       - kind: Job
-        message: finished at 2026-12-26 16:54:45 UTC, over 0s ago
+        message: finished at 2026-12-29 23:42:48 UTC, over 0s ago
         name: failed
-        namespace: wjsj4vv
+        namespace: w722fmz
         outcome: WouldDelete
       - kind: Job
-        message: finished at 2026-12-26 16:54:44 UTC, over 0s ago
+        message: finished at 2026-12-29 23:42:47 UTC, over 0s ago
         name: succeeded
-        namespace: wjsj4vv
+        namespace: w722fmz
         outcome: WouldDelete
       refused: 0
       spared: 0
-      startedAt: "2026-12-26T16:54:47Z"
+      startedAt: "2026-12-29T23:42:50Z"
       wouldDelete: 2
-    nextRunAt: "2026-12-26T17:54:47Z"
+    nextRunAt: "2026-12-30T00:42:50Z"
 - apiVersion: batch/v1
   kind: Job
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 1
     labels:
       appwrapper.mcad.ibm.com: appwrapper-v1beta1
-      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eizplr
+      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eucval
       resourceName: appwrapper-v1beta1
     name: appwrapper-v1beta1
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: workload.codeflare.dev/v1beta1
       blockOwnerDeletion: true
       controller: true
       kind: AppWrapper
       name: appwrapper-v1beta1
-      uid: 53963873-46eb-43c2-b1dc-ad5ac13904f1
-    uid: d12c3868-f7d0-480d-8e6d-886e6105266c
+      uid: f73f0219-1035-438c-8ea6-7e77c31eaba5
+    uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
   spec:
     backoffLimit: 6
     completionMode: NonIndexed
@@ -406,7 +442,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: d12c3868-f7d0-480d-8e6d-886e6105266c
+        batch.kubernetes.io/controller-uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
     suspend: false
     template:
       metadata:
@@ -415,11 +451,11 @@
           batchlifecycle.dev/max-grace-seconds: "60"
         labels:
           appwrapper.mcad.ibm.com: appwrapper-v1beta1
-          batch.kubernetes.io/controller-uid: d12c3868-f7d0-480d-8e6d-886e6105266c
+          batch.kubernetes.io/controller-uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
           batch.kubernetes.io/job-name: appwrapper-v1beta1
-          batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eizplr
+          batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eucval
           batchlifecycle.dev/pod-set: job
-          controller-uid: d12c3868-f7d0-480d-8e6d-886e6105266c
+          controller-uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
           example.com/job: appwrapper-v1beta1
           job-name: appwrapper-v1beta1
           resourceName: appwrapper-v1beta1
@@ -442,7 +478,7 @@
   status:
     active: 1
     ready: 1
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:45Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
@@ -450,21 +486,21 @@
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     generation: 1
     labels:
-      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-4sdqv7
+      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-5vbtgi
       workload.codeflare.dev/appwrapper: appwrapper-v1beta2
     name: appwrapper-v1beta2
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: workload.codeflare.dev/v1beta2
       blockOwnerDeletion: true
       controller: true
       kind: AppWrapper
       name: appwrapper-v1beta2
-      uid: be8e8fef-ff25-48be-b351-eec2b35288f2
-    uid: 05526842-f439-4212-96ba-e67fd18ddc9a
+      uid: f616a90d-1a0a-4ce1-935b-b74b985da0f1
+    uid: 4befb662-5195-4861-9b62-df0bed2478b1
   spec:
     backoffLimit: 6
     completionMode: NonIndexed
@@ -474,7 +510,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 05526842-f439-4212-96ba-e67fd18ddc9a
+        batch.kubernetes.io/controller-uid: 4befb662-5195-4861-9b62-df0bed2478b1
     suspend: false
     template:
       metadata:
@@ -482,11 +518,11 @@
           batchlifecycle.dev/attempt: "1"
           batchlifecycle.dev/max-grace-seconds: "60"
         labels:
-          batch.kubernetes.io/controller-uid: 05526842-f439-4212-96ba-e67fd18ddc9a
+          batch.kubernetes.io/controller-uid: 4befb662-5195-4861-9b62-df0bed2478b1
           batch.kubernetes.io/job-name: appwrapper-v1beta2
-          batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-4sdqv7
+          batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-5vbtgi
           batchlifecycle.dev/pod-set: job
-          controller-uid: 05526842-f439-4212-96ba-e67fd18ddc9a
+          controller-uid: 4befb662-5195-4861-9b62-df0bed2478b1
           example.com/job: appwrapper-v1beta2
           job-name: appwrapper-v1beta2
           workload.codeflare.dev/appwrapper: appwrapper-v1beta2
@@ -509,26 +545,26 @@
   status:
     active: 1
     ready: 1
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:46Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
   kind: Job
   metadata:
-    creationTimestamp: "2026-12-26T16:54:47Z"
+    creationTimestamp: "2026-12-29T23:42:50Z"
     generation: 1
     labels:
       app: backoff
     name: backoff-launcher
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v2beta1
       blockOwnerDeletion: true
       controller: true
       kind: MPIJob
       name: backoff
-      uid: f857a4b2-448c-4fa4-83c8-496b3ecc37e0
-    uid: e682264f-b92d-4ad0-bcc4-f3ce18e55998
+      uid: 7582f24f-36ec-49d3-85a7-667b202736e9
+    uid: e336fcd6-a0b8-4d46-9b47-6160bce37c18
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -538,16 +574,16 @@
     podReplacementPolicy: Failed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: e682264f-b92d-4ad0-bcc4-f3ce18e55998
+        batch.kubernetes.io/controller-uid: e336fcd6-a0b8-4d46-9b47-6160bce37c18
     suspend: true
     template:
       metadata:
         annotations:
           batchlifecycle.dev/launcher-revision: lu7pcounoezo4v5u
         labels:
-          batch.kubernetes.io/controller-uid: e682264f-b92d-4ad0-bcc4-f3ce18e55998
+          batch.kubernetes.io/controller-uid: e336fcd6-a0b8-4d46-9b47-6160bce37c18
           batch.kubernetes.io/job-name: backoff-launcher
-          controller-uid: e682264f-b92d-4ad0-bcc4-f3ce18e55998
+          controller-uid: e336fcd6-a0b8-4d46-9b47-6160bce37c18
           example.com/job: backoff
           example.com/leader: "true"
           job-name: backoff-launcher
@@ -560,7 +596,7 @@
           controller: true
           kind: MPIJob
           name: backoff
-          uid: f857a4b2-448c-4fa4-83c8-496b3ecc37e0
+          uid: 7582f24f-36ec-49d3-85a7-667b202736e9
       spec:
         containers:
         - env:
@@ -619,8 +655,8 @@
           name: mpi-job-config
   status:
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:47Z"
-      lastTransitionTime: "2026-12-26T16:54:47Z"
+    - lastProbeTime: "2026-12-29T23:42:50Z"
+      lastTransitionTime: "2026-12-29T23:42:50Z"
       message: Job suspended
       reason: JobSuspended
       status: "True"
@@ -635,13 +671,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "0"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:45Z"
+    creationTimestamp: "2026-12-29T23:42:47Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: failed
-    namespace: wjsj4vv
-    uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+    namespace: w722fmz
+    uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -651,7 +687,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+        batch.kubernetes.io/controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
     suspend: false
     template:
       metadata:
@@ -661,11 +697,11 @@
           sandbox.batchlifecycle.dev/exit-code: "1"
           sandbox.batchlifecycle.dev/run-for: 300ms
         labels:
-          batch.kubernetes.io/controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+          batch.kubernetes.io/controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
           batch.kubernetes.io/job-name: failed
-          batchlifecycle.dev/gang: job-failed-q5mgny
+          batchlifecycle.dev/gang: job-failed-o2rwec
           batchlifecycle.dev/pod-set: main
-          controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+          controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
           example.com/job: failed
           job-name: failed
       spec:
@@ -685,29 +721,29 @@
         terminationGracePeriodSeconds: 30
   status:
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:45Z"
-      lastTransitionTime: "2026-12-26T16:54:45Z"
+    - lastProbeTime: "2026-12-29T23:42:47Z"
+      lastTransitionTime: "2026-12-29T23:42:47Z"
       message: Job resumed
       reason: JobResumed
       status: "False"
       type: Suspended
-    - lastProbeTime: "2026-12-26T16:54:45Z"
-      lastTransitionTime: "2026-12-26T16:54:45Z"
-      message: 'gave up after 1 failure in 1 attempt: pod failed-ll46w on node wjsj4vv-1
+    - lastProbeTime: "2026-12-29T23:42:48Z"
+      lastTransitionTime: "2026-12-29T23:42:48Z"
+      message: 'gave up after 1 failure in 1 attempt: pod failed-vztzq on node w722fmz-1
         failed: container main exited with code 1 (failure 1, backoffLimit 0)'
       reason: BackoffLimitExceeded
       status: "True"
       type: FailureTarget
-    - lastProbeTime: "2026-12-26T16:54:46Z"
-      lastTransitionTime: "2026-12-26T16:54:46Z"
-      message: 'gave up after 1 failure in 1 attempt: pod failed-ll46w on node wjsj4vv-1
+    - lastProbeTime: "2026-12-29T23:42:48Z"
+      lastTransitionTime: "2026-12-29T23:42:48Z"
+      message: 'gave up after 1 failure in 1 attempt: pod failed-vztzq on node w722fmz-1
         failed: container main exited with code 1 (failure 1, backoffLimit 0)'
       reason: BackoffLimitExceeded
       status: "True"
       type: Failed
     failed: 1
     ready: 0
-    startTime: "2026-12-26T16:54:45Z"
+    startTime: "2026-12-29T23:42:47Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
@@ -717,13 +753,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:43Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: job
-    namespace: wjsj4vv
-    uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+    namespace: w722fmz
+    uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -733,7 +769,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+        batch.kubernetes.io/controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
     suspend: false
     template:
       metadata:
@@ -741,11 +777,11 @@
           batchlifecycle.dev/attempt: "1"
           batchlifecycle.dev/max-grace-seconds: "60"
         labels:
-          batch.kubernetes.io/controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+          batch.kubernetes.io/controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
           batch.kubernetes.io/job-name: job
-          batchlifecycle.dev/gang: job-job-nzfdom
+          batchlifecycle.dev/gang: job-job-sqpzyl
           batchlifecycle.dev/pod-set: main
-          controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+          controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
           example.com/job: job
           job-name: job
       spec:
@@ -767,14 +803,14 @@
   status:
     active: 1
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:41Z"
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+    - lastProbeTime: "2026-12-29T23:42:44Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       message: Job resumed
       reason: JobResumed
       status: "False"
       type: Suspended
     ready: 1
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
@@ -787,13 +823,13 @@
       jobset.sigs.k8s.io/job-global-index: "0"
       jobset.sigs.k8s.io/job-group-index: "0"
       jobset.sigs.k8s.io/job-index: "0"
-      jobset.sigs.k8s.io/job-key: 5b3ca62a5e7d8d5fbe6120fbb3efcfce6db3d6b2
+      jobset.sigs.k8s.io/job-key: a8491f89d410b08ff6b8ea07bff8105b160139be
       jobset.sigs.k8s.io/jobset-name: jobset
-      jobset.sigs.k8s.io/jobset-uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+      jobset.sigs.k8s.io/jobset-uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
       jobset.sigs.k8s.io/replicatedjob-name: workers
       jobset.sigs.k8s.io/replicatedjob-replicas: "1"
       jobset.sigs.k8s.io/restart-attempt: "0"
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 2
     labels:
       jobset.sigs.k8s.io/global-replicas: "1"
@@ -802,22 +838,22 @@
       jobset.sigs.k8s.io/job-global-index: "0"
       jobset.sigs.k8s.io/job-group-index: "0"
       jobset.sigs.k8s.io/job-index: "0"
-      jobset.sigs.k8s.io/job-key: 5b3ca62a5e7d8d5fbe6120fbb3efcfce6db3d6b2
+      jobset.sigs.k8s.io/job-key: a8491f89d410b08ff6b8ea07bff8105b160139be
       jobset.sigs.k8s.io/jobset-name: jobset
-      jobset.sigs.k8s.io/jobset-uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+      jobset.sigs.k8s.io/jobset-uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
       jobset.sigs.k8s.io/replicatedjob-name: workers
       jobset.sigs.k8s.io/replicatedjob-replicas: "1"
       jobset.sigs.k8s.io/restart-attempt: "0"
     name: jobset-workers-0
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: jobset.x-k8s.io/v1alpha2
       blockOwnerDeletion: true
       controller: true
       kind: JobSet
       name: jobset
-      uid: 1cd43251-6451-4efd-ae96-3747d54a9098
-    uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
+      uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
+    uid: 6da78056-9799-47e5-875b-6baaae575b94
   spec:
     backoffLimit: 0
     completionMode: Indexed
@@ -827,7 +863,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
+        batch.kubernetes.io/controller-uid: 6da78056-9799-47e5-875b-6baaae575b94
     suspend: false
     template:
       metadata:
@@ -840,18 +876,18 @@
           jobset.sigs.k8s.io/job-global-index: "0"
           jobset.sigs.k8s.io/job-group-index: "0"
           jobset.sigs.k8s.io/job-index: "0"
-          jobset.sigs.k8s.io/job-key: 5b3ca62a5e7d8d5fbe6120fbb3efcfce6db3d6b2
+          jobset.sigs.k8s.io/job-key: a8491f89d410b08ff6b8ea07bff8105b160139be
           jobset.sigs.k8s.io/jobset-name: jobset
-          jobset.sigs.k8s.io/jobset-uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+          jobset.sigs.k8s.io/jobset-uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
           jobset.sigs.k8s.io/replicatedjob-name: workers
           jobset.sigs.k8s.io/replicatedjob-replicas: "1"
           jobset.sigs.k8s.io/restart-attempt: "0"
         labels:
-          batch.kubernetes.io/controller-uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
+          batch.kubernetes.io/controller-uid: 6da78056-9799-47e5-875b-6baaae575b94
           batch.kubernetes.io/job-name: jobset-workers-0
-          batchlifecycle.dev/gang: jobset-jobset-xxdsfz
+          batchlifecycle.dev/gang: jobset-jobset-umnirc
           batchlifecycle.dev/pod-set: workers
-          controller-uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
+          controller-uid: 6da78056-9799-47e5-875b-6baaae575b94
           example.com/job: jobset
           job-name: jobset-workers-0
           jobset.sigs.k8s.io/global-replicas: "1"
@@ -860,9 +896,9 @@
           jobset.sigs.k8s.io/job-global-index: "0"
           jobset.sigs.k8s.io/job-group-index: "0"
           jobset.sigs.k8s.io/job-index: "0"
-          jobset.sigs.k8s.io/job-key: 5b3ca62a5e7d8d5fbe6120fbb3efcfce6db3d6b2
+          jobset.sigs.k8s.io/job-key: a8491f89d410b08ff6b8ea07bff8105b160139be
           jobset.sigs.k8s.io/jobset-name: jobset
-          jobset.sigs.k8s.io/jobset-uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+          jobset.sigs.k8s.io/jobset-uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
           jobset.sigs.k8s.io/replicatedjob-name: workers
           jobset.sigs.k8s.io/replicatedjob-replicas: "1"
           jobset.sigs.k8s.io/restart-attempt: "0"
@@ -886,33 +922,33 @@
   status:
     active: 1
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:42Z"
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+    - lastProbeTime: "2026-12-29T23:42:45Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       message: Job resumed
       reason: JobResumed
       status: "False"
       type: Suspended
     ready: 1
-    startTime: "2026-12-26T16:54:42Z"
+    startTime: "2026-12-29T23:42:45Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
   kind: Job
   metadata:
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 2
     labels:
       app: mpijob
     name: mpijob-launcher
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v2beta1
       blockOwnerDeletion: true
       controller: true
       kind: MPIJob
       name: mpijob
-      uid: fb115455-3004-4d1e-9022-c7afb977f02e
-    uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
+      uid: 3b14d421-edb1-4985-bdc7-304c89ac544e
+    uid: 45799b67-e097-46dc-802e-5d506e881714
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -922,7 +958,7 @@
     podReplacementPolicy: Failed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
+        batch.kubernetes.io/controller-uid: 45799b67-e097-46dc-802e-5d506e881714
     suspend: false
     template:
       metadata:
@@ -930,11 +966,11 @@
           batchlifecycle.dev/attempt: "1"
           batchlifecycle.dev/max-grace-seconds: "60"
         labels:
-          batch.kubernetes.io/controller-uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
+          batch.kubernetes.io/controller-uid: 45799b67-e097-46dc-802e-5d506e881714
           batch.kubernetes.io/job-name: mpijob-launcher
-          batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+          batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
           batchlifecycle.dev/pod-set: launcher
-          controller-uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
+          controller-uid: 45799b67-e097-46dc-802e-5d506e881714
           example.com/job: mpijob
           example.com/leader: "true"
           job-name: mpijob-launcher
@@ -947,7 +983,7 @@
           controller: true
           kind: MPIJob
           name: mpijob
-          uid: fb115455-3004-4d1e-9022-c7afb977f02e
+          uid: 3b14d421-edb1-4985-bdc7-304c89ac544e
       spec:
         containers:
         - env:
@@ -1007,14 +1043,14 @@
   status:
     active: 1
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:41Z"
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+    - lastProbeTime: "2026-12-29T23:42:44Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       message: Job resumed
       reason: JobResumed
       status: "False"
       type: Suspended
     ready: 1
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
@@ -1025,13 +1061,13 @@
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
       batchlifecycle.dev/paused: "true"
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:48Z"
     generation: 3
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: paused
-    namespace: wjsj4vv
-    uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+    namespace: w722fmz
+    uid: eb762ffa-542a-468e-9895-74a28501a37e
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -1041,7 +1077,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+        batch.kubernetes.io/controller-uid: eb762ffa-542a-468e-9895-74a28501a37e
     suspend: true
     template:
       metadata:
@@ -1049,11 +1085,11 @@
           batchlifecycle.dev/attempt: "1"
           batchlifecycle.dev/max-grace-seconds: "60"
         labels:
-          batch.kubernetes.io/controller-uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+          batch.kubernetes.io/controller-uid: eb762ffa-542a-468e-9895-74a28501a37e
           batch.kubernetes.io/job-name: paused
-          batchlifecycle.dev/gang: job-paused-d4aegz
+          batchlifecycle.dev/gang: job-paused-f6vh3a
           batchlifecycle.dev/pod-set: main
-          controller-uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+          controller-uid: eb762ffa-542a-468e-9895-74a28501a37e
           example.com/job: paused
           job-name: paused
       spec:
@@ -1073,8 +1109,8 @@
         terminationGracePeriodSeconds: 30
   status:
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:46Z"
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+    - lastProbeTime: "2026-12-29T23:42:48Z"
+      lastTransitionTime: "2026-12-29T23:42:48Z"
       message: Job suspended
       reason: JobSuspended
       status: "True"
@@ -1089,13 +1125,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 1
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: preempting
-    namespace: wjsj4vv
-    uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+    namespace: w722fmz
+    uid: 788a49e2-def5-4417-a17c-541e723429dd
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -1105,14 +1141,14 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+        batch.kubernetes.io/controller-uid: 788a49e2-def5-4417-a17c-541e723429dd
     suspend: true
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+          batch.kubernetes.io/controller-uid: 788a49e2-def5-4417-a17c-541e723429dd
           batch.kubernetes.io/job-name: preempting
-          controller-uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+          controller-uid: 788a49e2-def5-4417-a17c-541e723429dd
           example.com/job: preempting
           job-name: preempting
       spec:
@@ -1133,8 +1169,8 @@
         terminationGracePeriodSeconds: 30
   status:
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:46Z"
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+    - lastProbeTime: "2026-12-29T23:42:49Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       message: Job suspended
       reason: JobSuspended
       status: "True"
@@ -1149,13 +1185,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:47Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 1
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: queued
-    namespace: wjsj4vv
-    uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+    namespace: w722fmz
+    uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -1165,14 +1201,14 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+        batch.kubernetes.io/controller-uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
     suspend: true
     template:
       metadata:
         labels:
-          batch.kubernetes.io/controller-uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+          batch.kubernetes.io/controller-uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
           batch.kubernetes.io/job-name: queued
-          controller-uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+          controller-uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
           example.com/job: queued
           job-name: queued
       spec:
@@ -1192,8 +1228,8 @@
         terminationGracePeriodSeconds: 30
   status:
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:47Z"
-      lastTransitionTime: "2026-12-26T16:54:47Z"
+    - lastProbeTime: "2026-12-29T23:42:49Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       message: Job suspended
       reason: JobSuspended
       status: "True"
@@ -1208,13 +1244,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: starting
-    namespace: wjsj4vv
-    uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+    namespace: w722fmz
+    uid: c4d7d631-615f-48e0-a483-51d17b767632
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -1224,7 +1260,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+        batch.kubernetes.io/controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
     suspend: false
     template:
       metadata:
@@ -1232,11 +1268,11 @@
           batchlifecycle.dev/attempt: "1"
           batchlifecycle.dev/max-grace-seconds: "60"
         labels:
-          batch.kubernetes.io/controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+          batch.kubernetes.io/controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
           batch.kubernetes.io/job-name: starting
-          batchlifecycle.dev/gang: job-starting-552ic4
+          batchlifecycle.dev/gang: job-starting-mcr4yq
           batchlifecycle.dev/pod-set: main
-          controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+          controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
           example.com/job: starting
           job-name: starting
       spec:
@@ -1260,14 +1296,14 @@
   status:
     active: 1
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:46Z"
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+    - lastProbeTime: "2026-12-29T23:42:49Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       message: Job resumed
       reason: JobResumed
       status: "False"
       type: Suspended
     ready: 0
-    startTime: "2026-12-26T16:54:46Z"
+    startTime: "2026-12-29T23:42:49Z"
     terminating: 0
     uncountedTerminatedPods: {}
 - apiVersion: batch/v1
@@ -1277,13 +1313,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 3
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: stopping
-    namespace: wjsj4vv
-    uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+    namespace: w722fmz
+    uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -1293,7 +1329,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+        batch.kubernetes.io/controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
     suspend: true
     template:
       metadata:
@@ -1302,11 +1338,11 @@
           batchlifecycle.dev/max-grace-seconds: "60"
           sandbox.batchlifecycle.dev/never-terminate: "true"
         labels:
-          batch.kubernetes.io/controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+          batch.kubernetes.io/controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
           batch.kubernetes.io/job-name: stopping
-          batchlifecycle.dev/gang: job-stopping-brtojc
+          batchlifecycle.dev/gang: job-stopping-knchz2
           batchlifecycle.dev/pod-set: main
-          controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+          controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
           example.com/job: stopping
           job-name: stopping
       spec:
@@ -1326,8 +1362,8 @@
         terminationGracePeriodSeconds: 3600
   status:
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:46Z"
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+    - lastProbeTime: "2026-12-29T23:42:49Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       message: Job suspended
       reason: JobSuspended
       status: "True"
@@ -1342,13 +1378,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: "6"
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: succeeded
-    namespace: wjsj4vv
-    uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+    namespace: w722fmz
+    uid: 716d811a-5940-4f89-8e36-49f3066d9efc
   spec:
     backoffLimit: 2147483647
     completionMode: NonIndexed
@@ -1358,7 +1394,7 @@
     podReplacementPolicy: TerminatingOrFailed
     selector:
       matchLabels:
-        batch.kubernetes.io/controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+        batch.kubernetes.io/controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
     suspend: false
     template:
       metadata:
@@ -1367,11 +1403,11 @@
           batchlifecycle.dev/max-grace-seconds: "60"
           sandbox.batchlifecycle.dev/run-for: 100ms
         labels:
-          batch.kubernetes.io/controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+          batch.kubernetes.io/controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
           batch.kubernetes.io/job-name: succeeded
-          batchlifecycle.dev/gang: job-succeeded-gkyarq
+          batchlifecycle.dev/gang: job-succeeded-agmg7m
           batchlifecycle.dev/pod-set: main
-          controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+          controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
           example.com/job: succeeded
           job-name: succeeded
       spec:
@@ -1390,28 +1426,28 @@
         securityContext: {}
         terminationGracePeriodSeconds: 30
   status:
-    completionTime: "2026-12-26T16:54:44Z"
+    completionTime: "2026-12-29T23:42:47Z"
     conditions:
-    - lastProbeTime: "2026-12-26T16:54:43Z"
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+    - lastProbeTime: "2026-12-29T23:42:46Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       message: Job resumed
       reason: JobResumed
       status: "False"
       type: Suspended
-    - lastProbeTime: "2026-12-26T16:54:44Z"
-      lastTransitionTime: "2026-12-26T16:54:44Z"
+    - lastProbeTime: "2026-12-29T23:42:47Z"
+      lastTransitionTime: "2026-12-29T23:42:47Z"
       message: Reached expected number of succeeded pods
       reason: CompletionsReached
       status: "True"
       type: SuccessCriteriaMet
-    - lastProbeTime: "2026-12-26T16:54:44Z"
-      lastTransitionTime: "2026-12-26T16:54:44Z"
+    - lastProbeTime: "2026-12-29T23:42:47Z"
+      lastTransitionTime: "2026-12-29T23:42:47Z"
       message: Reached expected number of succeeded pods
       reason: CompletionsReached
       status: "True"
       type: Complete
     ready: 0
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:46Z"
     succeeded: 1
     terminating: 0
     uncountedTerminatedPods: {}
@@ -1422,13 +1458,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 4
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: backoff
-    namespace: wjsj4vv
-    uid: f857a4b2-448c-4fa4-83c8-496b3ecc37e0
+    namespace: w722fmz
+    uid: 7582f24f-36ec-49d3-85a7-667b202736e9
   spec:
     launcherCreationPolicy: AtStartup
     mpiImplementation: OpenMPI
@@ -1469,28 +1505,28 @@
     sshAuthMountPath: /root/.ssh
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:46Z"
-      lastUpdateTime: "2026-12-26T16:54:46Z"
-      message: MPIJob wjsj4vv/backoff is created.
+    - lastTransitionTime: "2026-12-29T23:42:49Z"
+      lastUpdateTime: "2026-12-29T23:42:49Z"
+      message: MPIJob w722fmz/backoff is created.
       reason: MPIJobCreated
       status: "True"
       type: Created
-    - lastTransitionTime: "2026-12-26T16:54:47Z"
-      lastUpdateTime: "2026-12-26T16:54:47Z"
+    - lastTransitionTime: "2026-12-29T23:42:50Z"
+      lastUpdateTime: "2026-12-29T23:42:50Z"
       message: MPIJob suspended
       reason: MPIJobSuspended
       status: "True"
       type: Suspended
-    - lastTransitionTime: "2026-12-26T16:54:47Z"
-      lastUpdateTime: "2026-12-26T16:54:47Z"
-      message: MPIJob wjsj4vv/backoff is suspended.
+    - lastTransitionTime: "2026-12-29T23:42:50Z"
+      lastUpdateTime: "2026-12-29T23:42:50Z"
+      message: MPIJob w722fmz/backoff is suspended.
       reason: MPIJobSuspended
       status: "False"
       type: Running
     replicaStatuses:
       Launcher: {}
       Worker: {}
-    startTime: "2026-12-26T16:54:46Z"
+    startTime: "2026-12-29T23:42:49Z"
 - apiVersion: kubeflow.org/v2beta1
   kind: MPIJob
   metadata:
@@ -1498,13 +1534,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: mpijob
-    namespace: wjsj4vv
-    uid: fb115455-3004-4d1e-9022-c7afb977f02e
+    namespace: w722fmz
+    uid: 3b14d421-edb1-4985-bdc7-304c89ac544e
   spec:
     launcherCreationPolicy: AtStartup
     mpiImplementation: OpenMPI
@@ -1517,7 +1553,7 @@
               batchlifecycle.dev/attempt: "1"
               batchlifecycle.dev/max-grace-seconds: "60"
             labels:
-              batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+              batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
               batchlifecycle.dev/pod-set: launcher
               example.com/job: mpijob
               example.com/leader: "true"
@@ -1534,7 +1570,7 @@
               batchlifecycle.dev/attempt: "1"
               batchlifecycle.dev/max-grace-seconds: "60"
             labels:
-              batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+              batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
               batchlifecycle.dev/pod-set: worker
               example.com/job: mpijob
           spec:
@@ -1553,21 +1589,21 @@
     sshAuthMountPath: /root/.ssh
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
-      lastUpdateTime: "2026-12-26T16:54:41Z"
-      message: MPIJob wjsj4vv/mpijob is created.
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
+      message: MPIJob w722fmz/mpijob is created.
       reason: MPIJobCreated
       status: "True"
       type: Created
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
-      lastUpdateTime: "2026-12-26T16:54:41Z"
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
       message: MPIJob resumed
       reason: MPIJobResumed
       status: "False"
       type: Suspended
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
-      lastUpdateTime: "2026-12-26T16:54:41Z"
-      message: MPIJob wjsj4vv/mpijob is running.
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
+      message: MPIJob w722fmz/mpijob is running.
       reason: MPIJobRunning
       status: "True"
       type: Running
@@ -1576,7 +1612,7 @@
         active: 1
       Worker:
         active: 1
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: kubeflow.org/v1
   kind: PyTorchJob
   metadata:
@@ -1584,13 +1620,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: pytorchjob
-    namespace: wjsj4vv
-    uid: f2098cd4-6a36-4942-864b-d28fd1725a28
+    namespace: w722fmz
+    uid: e1e55385-f31b-4e4a-a6b3-3f809ad8e0ae
   spec:
     pytorchReplicaSpecs:
       Master:
@@ -1602,7 +1638,7 @@
               batchlifecycle.dev/attempt: "1"
               batchlifecycle.dev/max-grace-seconds: "60"
             labels:
-              batchlifecycle.dev/gang: pytorchjob-pytorchjob-qena46
+              batchlifecycle.dev/gang: pytorchjob-pytorchjob-swkcrp
               batchlifecycle.dev/pod-set: master
               example.com/job: pytorchjob
               example.com/leader: "true"
@@ -1620,7 +1656,7 @@
               batchlifecycle.dev/attempt: "1"
               batchlifecycle.dev/max-grace-seconds: "60"
             labels:
-              batchlifecycle.dev/gang: pytorchjob-pytorchjob-qena46
+              batchlifecycle.dev/gang: pytorchjob-pytorchjob-swkcrp
               batchlifecycle.dev/pod-set: worker
               example.com/job: pytorchjob
           spec:
@@ -1636,20 +1672,20 @@
       suspend: false
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
-      lastUpdateTime: "2026-12-26T16:54:41Z"
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
       message: PyTorchJob pytorchjob is created.
       reason: PyTorchJobCreated
       status: "True"
       type: Created
-    - lastTransitionTime: "2026-12-26T16:54:41Z"
-      lastUpdateTime: "2026-12-26T16:54:41Z"
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
       message: PyTorchJob pytorchjob is resumed.
       reason: PyTorchJobResumed
       status: "False"
       type: Suspended
-    - lastTransitionTime: "2026-12-26T16:54:42Z"
-      lastUpdateTime: "2026-12-26T16:54:42Z"
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
       message: PyTorchJob pytorchjob is running.
       reason: PyTorchJobRunning
       status: "True"
@@ -1661,7 +1697,7 @@
       Worker:
         active: 1
         selector: training.kubeflow.org/job-name=pytorchjob,training.kubeflow.org/operator-name=pytorchjob-controller,training.kubeflow.org/replica-type=worker
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: kubeflow.org/v1
   kind: TFJob
   metadata:
@@ -1669,13 +1705,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: tfjob
-    namespace: wjsj4vv
-    uid: a81478cf-b040-4224-b066-0d36af154016
+    namespace: w722fmz
+    uid: aa57d67f-4572-4df0-aae2-dd68394f649b
   spec:
     runPolicy:
       backoffLimit: 2147483647
@@ -1690,7 +1726,7 @@
               batchlifecycle.dev/attempt: "1"
               batchlifecycle.dev/max-grace-seconds: "60"
             labels:
-              batchlifecycle.dev/gang: tfjob-tfjob-jsao7p
+              batchlifecycle.dev/gang: tfjob-tfjob-vgirce
               batchlifecycle.dev/pod-set: chief
               example.com/job: tfjob
               example.com/leader: "true"
@@ -1708,7 +1744,7 @@
               batchlifecycle.dev/attempt: "1"
               batchlifecycle.dev/max-grace-seconds: "60"
             labels:
-              batchlifecycle.dev/gang: tfjob-tfjob-jsao7p
+              batchlifecycle.dev/gang: tfjob-tfjob-vgirce
               batchlifecycle.dev/pod-set: worker
               example.com/job: tfjob
           spec:
@@ -1721,21 +1757,21 @@
             priorityClassName: high
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:42Z"
-      lastUpdateTime: "2026-12-26T16:54:42Z"
+    - lastTransitionTime: "2026-12-29T23:42:44Z"
+      lastUpdateTime: "2026-12-29T23:42:44Z"
       message: TFJob tfjob is created.
       reason: TFJobCreated
       status: "True"
       type: Created
-    - lastTransitionTime: "2026-12-26T16:54:42Z"
-      lastUpdateTime: "2026-12-26T16:54:42Z"
+    - lastTransitionTime: "2026-12-29T23:42:45Z"
+      lastUpdateTime: "2026-12-29T23:42:45Z"
       message: TFJob tfjob is resumed.
       reason: TFJobResumed
       status: "False"
       type: Suspended
-    - lastTransitionTime: "2026-12-26T16:54:42Z"
-      lastUpdateTime: "2026-12-26T16:54:42Z"
-      message: TFJob wjsj4vv/tfjob is running.
+    - lastTransitionTime: "2026-12-29T23:42:45Z"
+      lastUpdateTime: "2026-12-29T23:42:45Z"
+      message: TFJob w722fmz/tfjob is running.
       reason: TFJobRunning
       status: "True"
       type: Running
@@ -1744,7 +1780,7 @@
         active: 1
       Worker:
         active: 1
-    startTime: "2026-12-26T16:54:42Z"
+    startTime: "2026-12-29T23:42:45Z"
 - apiVersion: jobset.x-k8s.io/v1alpha2
   kind: JobSet
   metadata:
@@ -1752,13 +1788,13 @@
       batchlifecycle.dev/own-active-deadline-seconds: ""
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/own-ttl-seconds-after-finished: ""
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 2
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: jobset
-    namespace: wjsj4vv
-    uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+    namespace: w722fmz
+    uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
   spec:
     network:
       enableDNSHostnames: true
@@ -1780,7 +1816,7 @@
                 batchlifecycle.dev/attempt: "1"
                 batchlifecycle.dev/max-grace-seconds: "60"
               labels:
-                batchlifecycle.dev/gang: jobset-jobset-xxdsfz
+                batchlifecycle.dev/gang: jobset-jobset-umnirc
                 batchlifecycle.dev/pod-set: workers
                 example.com/job: jobset
             spec:
@@ -1799,7 +1835,7 @@
     suspend: false
   status:
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:42Z"
+    - lastTransitionTime: "2026-12-29T23:42:45Z"
       message: jobset is resumed
       reason: ResumeJobs
       status: "False"
@@ -1818,15 +1854,15 @@
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/own-backoff-limit: ""
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 1
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: podgroup
-    namespace: wjsj4vv
-    uid: 3aa29e73-7a4b-440f-a24a-d3960fa079df
+    namespace: w722fmz
+    uid: 5126bfad-bc6c-417a-b66c-42e038601aed
   spec:
-    minMember: 1
+    minMember: 2
 - apiVersion: workload.codeflare.dev/v1beta2
   kind: AppWrapper
   metadata:
@@ -1834,13 +1870,13 @@
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/submitter: '{"username":"admin","uid":"admin","groups":["system:masters","system:authenticated"],"extra":{}}'
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 1
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: appwrapper-v1beta1
-    namespace: wjsj4vv
-    uid: 53963873-46eb-43c2-b1dc-ad5ac13904f1
+    namespace: w722fmz
+    uid: f73f0219-1035-438c-8ea6-7e77c31eaba5
   spec:
     resources:
       GenericItems:
@@ -1872,20 +1908,20 @@
     Succeeded: 0
     canrun: true
     conditions:
-    - lastTransitionMicroTime: "2026-12-26T16:54:43.517029Z"
-      lastUpdateMicroTime: "2026-12-26T16:54:43.517029Z"
+    - lastTransitionMicroTime: "2026-12-29T23:42:45.977553Z"
+      lastUpdateMicroTime: "2026-12-29T23:42:45.977553Z"
       message: 'attempt 1: 1 pod placed on 1 node'
       reason: Admitted
       status: "True"
       type: Dispatched
-    - lastTransitionMicroTime: "2026-12-26T16:54:43.647131Z"
-      lastUpdateMicroTime: "2026-12-26T16:54:43.647131Z"
+    - lastTransitionMicroTime: "2026-12-29T23:42:46.036796Z"
+      lastUpdateMicroTime: "2026-12-29T23:42:46.036796Z"
       message: attempt 1 runs with 1 pod
       reason: Running
       status: "True"
       type: Running
-    controllerfirstdispatchtimestamp: "2026-12-26T16:54:43.478802Z"
-    controllerfirsttimestamp: "2026-12-26T16:54:43.446055Z"
+    controllerfirstdispatchtimestamp: "2026-12-29T23:42:45.930201Z"
+    controllerfirsttimestamp: "2026-12-29T23:42:45.902412Z"
     failed: 0
     isdispatched: true
     message: attempt 1 runs with 1 pod
@@ -1907,13 +1943,13 @@
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/own-backoff-limit: ""
       batchlifecycle.dev/submitter: '{"username":"admin","uid":"admin","groups":["system:masters","system:authenticated"],"extra":{}}'
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     generation: 1
     labels:
-      batchlifecycle.dev/queue: wjsj4vv
+      batchlifecycle.dev/queue: w722fmz
     name: appwrapper-v1beta2
-    namespace: wjsj4vv
-    uid: be8e8fef-ff25-48be-b351-eec2b35288f2
+    namespace: w722fmz
+    uid: f616a90d-1a0a-4ce1-935b-b74b985da0f1
   spec:
     components:
     - template:
@@ -1947,27 +1983,27 @@
       - path: template.spec.template
         replicas: 1
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:43Z"
+    - lastTransitionTime: "2026-12-29T23:42:46Z"
       message: attempt 1 runs with 1 pod
       reason: Running
       status: "True"
       type: QuotaReserved
-    - lastTransitionTime: "2026-12-26T16:54:43Z"
+    - lastTransitionTime: "2026-12-29T23:42:46Z"
       message: attempt 1 runs with 1 pod
       reason: Running
       status: "True"
       type: ResourcesDeployed
-    - lastTransitionTime: "2026-12-26T16:54:43Z"
+    - lastTransitionTime: "2026-12-29T23:42:46Z"
       message: attempt 1 runs with 1 pod
       reason: Running
       status: "True"
       type: PodsReady
-    - lastTransitionTime: "2026-12-26T16:54:43Z"
+    - lastTransitionTime: "2026-12-29T23:42:46Z"
       message: attempt 1 runs with 1 pod
       reason: Running
       status: "False"
       type: Unhealthy
-    - lastTransitionTime: "2026-12-26T16:54:43Z"
+    - lastTransitionTime: "2026-12-29T23:42:46Z"
       message: attempt 1 runs with 1 pod
       reason: Running
       status: "False"
@@ -1980,31 +2016,31 @@
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     finalizers:
     - batch.kubernetes.io/job-tracking
     generateName: appwrapper-v1beta1-
     generation: 1
     labels:
       appwrapper.mcad.ibm.com: appwrapper-v1beta1
-      batch.kubernetes.io/controller-uid: d12c3868-f7d0-480d-8e6d-886e6105266c
+      batch.kubernetes.io/controller-uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
       batch.kubernetes.io/job-name: appwrapper-v1beta1
-      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eizplr
+      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eucval
       batchlifecycle.dev/pod-set: job
-      controller-uid: d12c3868-f7d0-480d-8e6d-886e6105266c
+      controller-uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
       example.com/job: appwrapper-v1beta1
       job-name: appwrapper-v1beta1
       resourceName: appwrapper-v1beta1
-    name: appwrapper-v1beta1-q487f
-    namespace: wjsj4vv
+    name: appwrapper-v1beta1-hpr4h
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: appwrapper-v1beta1
-      uid: d12c3868-f7d0-480d-8e6d-886e6105266c
-    uid: fe44344b-9fe6-4a98-b6a8-7dab5ff31757
+      uid: 79006ff6-5a3e-4798-8c7e-ab1184fc3dcd
+    uid: d719ab24-fb09-4779-9359-e1620e24ebf0
   spec:
     containers:
     - image: simulated
@@ -2019,11 +2055,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-sqsn7
+        name: kube-api-access-4gft9
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -2043,7 +2079,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-sqsn7
+    - name: kube-api-access-4gft9
       projected:
         defaultMode: 420
         sources:
@@ -2064,11 +2100,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2080,40 +2116,40 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:43Z"
+          startedAt: "2026-12-29T23:42:46Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:46Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     finalizers:
     - batch.kubernetes.io/job-tracking
     generateName: appwrapper-v1beta2-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 05526842-f439-4212-96ba-e67fd18ddc9a
+      batch.kubernetes.io/controller-uid: 4befb662-5195-4861-9b62-df0bed2478b1
       batch.kubernetes.io/job-name: appwrapper-v1beta2
-      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-4sdqv7
+      batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-5vbtgi
       batchlifecycle.dev/pod-set: job
-      controller-uid: 05526842-f439-4212-96ba-e67fd18ddc9a
+      controller-uid: 4befb662-5195-4861-9b62-df0bed2478b1
       example.com/job: appwrapper-v1beta2
       job-name: appwrapper-v1beta2
       workload.codeflare.dev/appwrapper: appwrapper-v1beta2
-    name: appwrapper-v1beta2-kzhz2
-    namespace: wjsj4vv
+    name: appwrapper-v1beta2-5s979
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: appwrapper-v1beta2
-      uid: 05526842-f439-4212-96ba-e67fd18ddc9a
-    uid: 383ccc27-a187-4704-bc31-54fb2c5e4140
+      uid: 4befb662-5195-4861-9b62-df0bed2478b1
+    uid: b6913f06-159b-4290-84ec-a77551fa31de
   spec:
     containers:
     - image: simulated
@@ -2128,11 +2164,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-5ffc5
+        name: kube-api-access-74d48
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -2152,7 +2188,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-5ffc5
+    - name: kube-api-access-74d48
       projected:
         defaultMode: 420
         sources:
@@ -2173,11 +2209,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2189,10 +2225,10 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:43Z"
+          startedAt: "2026-12-29T23:42:46Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:46Z"
 - apiVersion: v1
   kind: Pod
   metadata:
@@ -2201,27 +2237,27 @@
       batchlifecycle.dev/max-grace-seconds: "60"
       sandbox.batchlifecycle.dev/exit-code: "1"
       sandbox.batchlifecycle.dev/run-for: 300ms
-    creationTimestamp: "2026-12-26T16:54:45Z"
+    creationTimestamp: "2026-12-29T23:42:47Z"
     generateName: failed-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+      batch.kubernetes.io/controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
       batch.kubernetes.io/job-name: failed
-      batchlifecycle.dev/gang: job-failed-q5mgny
+      batchlifecycle.dev/gang: job-failed-o2rwec
       batchlifecycle.dev/pod-set: main
-      controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+      controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
       example.com/job: failed
       job-name: failed
-    name: failed-ll46w
-    namespace: wjsj4vv
+    name: failed-vztzq
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: failed
-      uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
-    uid: 3a3d3891-e80e-4745-b39f-883b77624bbb
+      uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
+    uid: e98d8212-7606-4ec3-bd94-04eac90ade85
   spec:
     containers:
     - image: simulated
@@ -2236,11 +2272,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-cv7rh
+        name: kube-api-access-nn8bn
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-1
+    nodeName: w722fmz-1
     preemptionPolicy: PreemptLowerPriority
     priority: 0
     restartPolicy: Never
@@ -2259,7 +2295,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-cv7rh
+    - name: kube-api-access-nn8bn
       projected:
         defaultMode: 420
         sources:
@@ -2280,11 +2316,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:45Z"
+      lastTransitionTime: "2026-12-29T23:42:47Z"
       status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:45Z"
+      lastTransitionTime: "2026-12-29T23:42:47Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2297,40 +2333,40 @@
       state:
         terminated:
           exitCode: 1
-          finishedAt: "2026-12-26T16:54:45Z"
+          finishedAt: "2026-12-29T23:42:47Z"
           startedAt: null
     phase: Failed
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:45Z"
+    startTime: "2026-12-29T23:42:47Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     finalizers:
     - batch.kubernetes.io/job-tracking
     generateName: job-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+      batch.kubernetes.io/controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
       batch.kubernetes.io/job-name: job
-      batchlifecycle.dev/gang: job-job-nzfdom
+      batchlifecycle.dev/gang: job-job-sqpzyl
       batchlifecycle.dev/pod-set: main
-      controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+      controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
       example.com/job: job
       job-name: job
-    name: job-w4fzv
-    namespace: wjsj4vv
+    name: job-tln8v
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: job
-      uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
-    uid: 7698085a-e652-4ca5-8d9e-cab1dd844727
+      uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
+    uid: d66fc371-8da4-443b-890f-945e27960b74
   spec:
     containers:
     - image: simulated
@@ -2345,11 +2381,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-vnvdt
+        name: kube-api-access-48kkf
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -2369,7 +2405,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-vnvdt
+    - name: kube-api-access-48kkf
       projected:
         defaultMode: 420
         sources:
@@ -2390,11 +2426,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2406,10 +2442,10 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:41Z"
+          startedAt: "2026-12-29T23:42:44Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: v1
   kind: Pod
   metadata:
@@ -2423,24 +2459,24 @@
       jobset.sigs.k8s.io/job-global-index: "0"
       jobset.sigs.k8s.io/job-group-index: "0"
       jobset.sigs.k8s.io/job-index: "0"
-      jobset.sigs.k8s.io/job-key: 5b3ca62a5e7d8d5fbe6120fbb3efcfce6db3d6b2
+      jobset.sigs.k8s.io/job-key: a8491f89d410b08ff6b8ea07bff8105b160139be
       jobset.sigs.k8s.io/jobset-name: jobset
-      jobset.sigs.k8s.io/jobset-uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+      jobset.sigs.k8s.io/jobset-uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
       jobset.sigs.k8s.io/replicatedjob-name: workers
       jobset.sigs.k8s.io/replicatedjob-replicas: "1"
       jobset.sigs.k8s.io/restart-attempt: "0"
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     finalizers:
     - batch.kubernetes.io/job-tracking
     generateName: jobset-workers-0-0-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
+      batch.kubernetes.io/controller-uid: 6da78056-9799-47e5-875b-6baaae575b94
       batch.kubernetes.io/job-completion-index: "0"
       batch.kubernetes.io/job-name: jobset-workers-0
-      batchlifecycle.dev/gang: jobset-jobset-xxdsfz
+      batchlifecycle.dev/gang: jobset-jobset-umnirc
       batchlifecycle.dev/pod-set: workers
-      controller-uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
+      controller-uid: 6da78056-9799-47e5-875b-6baaae575b94
       example.com/job: jobset
       job-name: jobset-workers-0
       jobset.sigs.k8s.io/global-replicas: "1"
@@ -2449,22 +2485,22 @@
       jobset.sigs.k8s.io/job-global-index: "0"
       jobset.sigs.k8s.io/job-group-index: "0"
       jobset.sigs.k8s.io/job-index: "0"
-      jobset.sigs.k8s.io/job-key: 5b3ca62a5e7d8d5fbe6120fbb3efcfce6db3d6b2
+      jobset.sigs.k8s.io/job-key: a8491f89d410b08ff6b8ea07bff8105b160139be
       jobset.sigs.k8s.io/jobset-name: jobset
-      jobset.sigs.k8s.io/jobset-uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+      jobset.sigs.k8s.io/jobset-uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
       jobset.sigs.k8s.io/replicatedjob-name: workers
       jobset.sigs.k8s.io/replicatedjob-replicas: "1"
       jobset.sigs.k8s.io/restart-attempt: "0"
-    name: jobset-workers-0-0-9tgv6
-    namespace: wjsj4vv
+    name: jobset-workers-0-0-967ln
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: jobset-workers-0
-      uid: 13ba14d8-3d8a-4a63-b0fd-845093de41ed
-    uid: 5438131e-a3ac-48de-8b66-80a3f1295a4c
+      uid: 6da78056-9799-47e5-875b-6baaae575b94
+    uid: db66b9e5-5a38-4180-8259-cabbb8e9ea33
   spec:
     containers:
     - env:
@@ -2485,12 +2521,12 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-7c59l
+        name: kube-api-access-jml8g
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
     hostname: jobset-workers-0-0
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -2511,7 +2547,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-7c59l
+    - name: kube-api-access-jml8g
       projected:
         defaultMode: 420
         sources:
@@ -2532,11 +2568,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2548,43 +2584,43 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:43Z"
+          startedAt: "2026-12-29T23:42:45Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:45Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     finalizers:
     - batch.kubernetes.io/job-tracking
     generateName: mpijob-launcher-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
+      batch.kubernetes.io/controller-uid: 45799b67-e097-46dc-802e-5d506e881714
       batch.kubernetes.io/job-name: mpijob-launcher
-      batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+      batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
       batchlifecycle.dev/pod-set: launcher
-      controller-uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
+      controller-uid: 45799b67-e097-46dc-802e-5d506e881714
       example.com/job: mpijob
       example.com/leader: "true"
       job-name: mpijob-launcher
       training.kubeflow.org/job-name: mpijob
       training.kubeflow.org/job-role: launcher
       training.kubeflow.org/operator-name: mpi-operator
-    name: mpijob-launcher-pnffx
-    namespace: wjsj4vv
+    name: mpijob-launcher-6vrcr
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: mpijob-launcher
-      uid: 66a4db5f-30ee-447b-aaea-e07f362a7ffe
-    uid: 95118ce5-5687-4f29-b393-a9ae59cbf914
+      uid: 45799b67-e097-46dc-802e-5d506e881714
+    uid: 10c9b20f-30a9-4311-a9f7-19be9dfd8926
   spec:
     containers:
     - env:
@@ -2612,12 +2648,12 @@
       - mountPath: /etc/mpi
         name: mpi-job-config
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-288jj
+        name: kube-api-access-dcw4h
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
     hostname: mpijob-launcher
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 0
     restartPolicy: OnFailure
@@ -2659,7 +2695,7 @@
           path: discover_hosts.sh
         name: mpijob-config
       name: mpi-job-config
-    - name: kube-api-access-288jj
+    - name: kube-api-access-dcw4h
       projected:
         defaultMode: 420
         sources:
@@ -2680,11 +2716,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2696,20 +2732,20 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:41Z"
+          startedAt: "2026-12-29T23:42:44Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 1
     labels:
-      batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+      batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
       batchlifecycle.dev/pod-set: worker
       example.com/job: mpijob
       training.kubeflow.org/job-name: mpijob
@@ -2717,15 +2753,15 @@
       training.kubeflow.org/operator-name: mpi-operator
       training.kubeflow.org/replica-index: "0"
     name: mpijob-worker-0
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v2beta1
       blockOwnerDeletion: true
       controller: true
       kind: MPIJob
       name: mpijob
-      uid: fb115455-3004-4d1e-9022-c7afb977f02e
-    uid: a03f698c-07fb-4117-8a48-3f4ee72c0349
+      uid: 3b14d421-edb1-4985-bdc7-304c89ac544e
+    uid: 9d51837f-5281-4999-bac3-bf665338d2af
   spec:
     containers:
     - command:
@@ -2748,15 +2784,15 @@
       - mountPath: /root/.ssh
         name: ssh-auth
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-df2jj
+        name: kube-api-access-ph9g7
         readOnly: true
     dnsConfig:
       searches:
-      - mpijob.wjsj4vv.svc.cluster.local
+      - mpijob.w722fmz.svc.cluster.local
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
     hostname: mpijob-worker-0
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -2788,7 +2824,7 @@
         - key: ssh-publickey
           path: authorized_keys
         secretName: mpijob-ssh
-    - name: kube-api-access-df2jj
+    - name: kube-api-access-ph9g7
       projected:
         defaultMode: 420
         sources:
@@ -2809,11 +2845,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:41Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2825,27 +2861,27 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:41Z"
+          startedAt: "2026-12-29T23:42:44Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:41Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generateName: podgroup-
     generation: 2
     labels:
-      batchlifecycle.dev/gang: podgroup-podgroup-mksvbl
+      batchlifecycle.dev/gang: podgroup-podgroup-m6jqmq
       batchlifecycle.dev/pod-set: group-zmz6py
       example.com/job: podgroup
       scheduling.x-k8s.io/pod-group: podgroup
-    name: podgroup-bhfbz
-    namespace: wjsj4vv
-    uid: ed199ce3-c039-4ed5-b18f-8f7d3ad6ac30
+    name: podgroup-bzxcg
+    namespace: w722fmz
+    uid: 0ae50587-b798-4281-ac77-7ef5a6d1b190
   spec:
     containers:
     - image: simulated
@@ -2860,11 +2896,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-p95kv
+        name: kube-api-access-d5kbp
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -2884,7 +2920,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-p95kv
+    - name: kube-api-access-d5kbp
       projected:
         defaultMode: 420
         sources:
@@ -2905,11 +2941,109 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
+      status: "True"
+      type: PodScheduled
+    containerStatuses:
+    - image: simulated
+      imageID: ""
+      lastState: {}
+      name: main
+      ready: false
+      restartCount: 0
+      state:
+        terminated:
+          exitCode: 0
+          finishedAt: "2026-12-29T23:42:45Z"
+          startedAt: null
+    phase: Succeeded
+    qosClass: BestEffort
+    startTime: "2026-12-29T23:42:45Z"
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations:
+      batchlifecycle.dev/attempt: "1"
+      batchlifecycle.dev/max-grace-seconds: "60"
+    creationTimestamp: "2026-12-29T23:42:45Z"
+    generateName: podgroup-
+    generation: 2
+    labels:
+      batchlifecycle.dev/gang: podgroup-podgroup-m6jqmq
+      batchlifecycle.dev/pod-set: group-zmz6py
+      example.com/job: podgroup
+      scheduling.x-k8s.io/pod-group: podgroup
+    name: podgroup-vkw6k
+    namespace: w722fmz
+    uid: a7ce82fb-1095-4cc0-9d9c-ccd1d927dd2c
+  spec:
+    containers:
+    - image: simulated
+      imagePullPolicy: Always
+      name: main
+      resources:
+        limits:
+          nvidia.com/gpu: "1"
+        requests:
+          nvidia.com/gpu: "1"
+      terminationMessagePath: /dev/termination-log
+      terminationMessagePolicy: File
+      volumeMounts:
+      - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
+        name: kube-api-access-pvcfw
+        readOnly: true
+    dnsPolicy: ClusterFirst
+    enableServiceLinks: true
+    nodeName: w722fmz-0
+    preemptionPolicy: PreemptLowerPriority
+    priority: 1000
+    priorityClassName: high
+    restartPolicy: Never
+    schedulerName: batch-lifecycle
+    securityContext: {}
+    serviceAccount: default
+    serviceAccountName: default
+    terminationGracePeriodSeconds: 30
+    tolerations:
+    - effect: NoExecute
+      key: node.kubernetes.io/not-ready
+      operator: Exists
+      tolerationSeconds: 300
+    - effect: NoExecute
+      key: node.kubernetes.io/unreachable
+      operator: Exists
+      tolerationSeconds: 300
+    volumes:
+    - name: kube-api-access-pvcfw
+      projected:
+        defaultMode: 420
+        sources:
+        - serviceAccountToken:
+            expirationSeconds: 3607
+            path: token
+        - configMap:
+            items:
+            - key: ca.crt
+              path: ca.crt
+            name: kube-root-ca.crt
+        - downwardAPI:
+            items:
+            - fieldRef:
+                apiVersion: v1
+                fieldPath: metadata.namespace
+              path: namespace
+  status:
+    conditions:
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-29T23:42:45Z"
+      status: "True"
+      type: Ready
+    - lastProbeTime: null
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -2921,20 +3055,20 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:43Z"
+          startedAt: "2026-12-29T23:42:45Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:43Z"
+    startTime: "2026-12-29T23:42:45Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 1
     labels:
-      batchlifecycle.dev/gang: pytorchjob-pytorchjob-qena46
+      batchlifecycle.dev/gang: pytorchjob-pytorchjob-swkcrp
       batchlifecycle.dev/pod-set: master
       example.com/job: pytorchjob
       example.com/leader: "true"
@@ -2944,15 +3078,15 @@
       training.kubeflow.org/replica-index: "0"
       training.kubeflow.org/replica-type: master
     name: pytorchjob-master-0
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v1
       blockOwnerDeletion: true
       controller: true
       kind: PyTorchJob
       name: pytorchjob
-      uid: f2098cd4-6a36-4942-864b-d28fd1725a28
-    uid: fb7e7cb3-f95e-424e-be4e-357604010416
+      uid: e1e55385-f31b-4e4a-a6b3-3f809ad8e0ae
+    uid: 6ce769a5-d6c5-4d85-b3aa-79ba75832693
   spec:
     containers:
     - env:
@@ -2988,11 +3122,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-5mr6r
+        name: kube-api-access-vwk4w
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 0
     restartPolicy: Never
@@ -3011,7 +3145,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-5mr6r
+    - name: kube-api-access-vwk4w
       projected:
         defaultMode: 420
         sources:
@@ -3032,11 +3166,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -3048,20 +3182,20 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:42Z"
+          startedAt: "2026-12-29T23:42:44Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:42Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     generation: 1
     labels:
-      batchlifecycle.dev/gang: pytorchjob-pytorchjob-qena46
+      batchlifecycle.dev/gang: pytorchjob-pytorchjob-swkcrp
       batchlifecycle.dev/pod-set: worker
       example.com/job: pytorchjob
       training.kubeflow.org/job-name: pytorchjob
@@ -3069,15 +3203,15 @@
       training.kubeflow.org/replica-index: "0"
       training.kubeflow.org/replica-type: worker
     name: pytorchjob-worker-0
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v1
       blockOwnerDeletion: true
       controller: true
       kind: PyTorchJob
       name: pytorchjob
-      uid: f2098cd4-6a36-4942-864b-d28fd1725a28
-    uid: 140340ad-2976-4158-8f6c-847d4bdfd5c7
+      uid: e1e55385-f31b-4e4a-a6b3-3f809ad8e0ae
+    uid: 4d77dbb5-a19c-44b7-b3d7-ddd314403ab4
   spec:
     containers:
     - env:
@@ -3117,7 +3251,7 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-zbq28
+        name: kube-api-access-2hxcc
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -3141,9 +3275,9 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-zbq28
+        name: kube-api-access-2hxcc
         readOnly: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -3163,7 +3297,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-zbq28
+    - name: kube-api-access-2hxcc
       projected:
         defaultMode: 420
         sources:
@@ -3184,11 +3318,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:44Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -3200,39 +3334,39 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:42Z"
+          startedAt: "2026-12-29T23:42:44Z"
     phase: Running
     qosClass: Burstable
-    startTime: "2026-12-26T16:54:42Z"
+    startTime: "2026-12-29T23:42:44Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     finalizers:
     - batch.kubernetes.io/job-tracking
     generateName: starting-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+      batch.kubernetes.io/controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
       batch.kubernetes.io/job-name: starting
-      batchlifecycle.dev/gang: job-starting-552ic4
+      batchlifecycle.dev/gang: job-starting-mcr4yq
       batchlifecycle.dev/pod-set: main
-      controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+      controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
       example.com/job: starting
       job-name: starting
-    name: starting-qx2bv
-    namespace: wjsj4vv
+    name: starting-52qtr
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: starting
-      uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
-    uid: dd07a5be-4f1a-4432-a23d-234b6d520bbc
+      uid: c4d7d631-615f-48e0-a483-51d17b767632
+    uid: cf030a8b-ce2a-48f5-8b68-3e8e3280dd41
   spec:
     containers:
     - image: simulated
@@ -3247,7 +3381,7 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-72qpp
+        name: kube-api-access-frk6h
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
@@ -3272,7 +3406,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-72qpp
+    - name: kube-api-access-frk6h
       projected:
         defaultMode: 420
         sources:
@@ -3293,7 +3427,7 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       message: Scheduling is blocked due to non-empty scheduling gates
       reason: SchedulingGated
       status: "False"
@@ -3307,29 +3441,29 @@
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
       sandbox.batchlifecycle.dev/never-terminate: "true"
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     deletionGracePeriodSeconds: 60
-    deletionTimestamp: "2026-12-26T16:55:46Z"
+    deletionTimestamp: "2026-12-29T23:43:49Z"
     generateName: stopping-
     generation: 2
     labels:
-      batch.kubernetes.io/controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+      batch.kubernetes.io/controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
       batch.kubernetes.io/job-name: stopping
-      batchlifecycle.dev/gang: job-stopping-brtojc
+      batchlifecycle.dev/gang: job-stopping-knchz2
       batchlifecycle.dev/pod-set: main
-      controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+      controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
       example.com/job: stopping
       job-name: stopping
-    name: stopping-rts7f
-    namespace: wjsj4vv
+    name: stopping-w7xb9
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: stopping
-      uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
-    uid: 154a70d4-056e-4f23-b180-eb95202ded27
+      uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
+    uid: 9eee87fd-dfdc-4b1f-8c96-1138d590b3f5
   spec:
     containers:
     - image: simulated
@@ -3344,11 +3478,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-hxlhr
+        name: kube-api-access-k7h4p
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-2
+    nodeName: w722fmz-2
     preemptionPolicy: PreemptLowerPriority
     priority: 0
     restartPolicy: Never
@@ -3367,7 +3501,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-hxlhr
+    - name: kube-api-access-k7h4p
       projected:
         defaultMode: 420
         sources:
@@ -3388,11 +3522,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:46Z"
+      lastTransitionTime: "2026-12-29T23:42:49Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -3404,10 +3538,10 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:46Z"
+          startedAt: "2026-12-29T23:42:49Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:46Z"
+    startTime: "2026-12-29T23:42:49Z"
 - apiVersion: v1
   kind: Pod
   metadata:
@@ -3415,27 +3549,27 @@
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
       sandbox.batchlifecycle.dev/run-for: 100ms
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     generateName: succeeded-
     generation: 1
     labels:
-      batch.kubernetes.io/controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+      batch.kubernetes.io/controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
       batch.kubernetes.io/job-name: succeeded
-      batchlifecycle.dev/gang: job-succeeded-gkyarq
+      batchlifecycle.dev/gang: job-succeeded-agmg7m
       batchlifecycle.dev/pod-set: main
-      controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+      controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
       example.com/job: succeeded
       job-name: succeeded
-    name: succeeded-vzm96
-    namespace: wjsj4vv
+    name: succeeded-fxk4h
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       blockOwnerDeletion: true
       controller: true
       kind: Job
       name: succeeded
-      uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
-    uid: a2eb8998-11c7-4d4a-be4b-f6623271c260
+      uid: 716d811a-5940-4f89-8e36-49f3066d9efc
+    uid: d657b37e-9d5b-4cdf-8a29-5b26cab1ce86
   spec:
     containers:
     - image: simulated
@@ -3450,11 +3584,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-nn6zt
+        name: kube-api-access-lbsb6
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-1
+    nodeName: w722fmz-1
     preemptionPolicy: PreemptLowerPriority
     priority: 0
     restartPolicy: Never
@@ -3473,7 +3607,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-nn6zt
+    - name: kube-api-access-lbsb6
       projected:
         defaultMode: 420
         sources:
@@ -3494,11 +3628,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:44Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       status: "False"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:43Z"
+      lastTransitionTime: "2026-12-29T23:42:46Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -3511,21 +3645,21 @@
       state:
         terminated:
           exitCode: 0
-          finishedAt: "2026-12-26T16:54:44Z"
+          finishedAt: "2026-12-29T23:42:46Z"
           startedAt: null
     phase: Succeeded
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:44Z"
+    startTime: "2026-12-29T23:42:46Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 1
     labels:
-      batchlifecycle.dev/gang: tfjob-tfjob-jsao7p
+      batchlifecycle.dev/gang: tfjob-tfjob-vgirce
       batchlifecycle.dev/pod-set: chief
       example.com/job: tfjob
       example.com/leader: "true"
@@ -3535,20 +3669,20 @@
       training.kubeflow.org/replica-index: "0"
       training.kubeflow.org/replica-type: chief
     name: tfjob-chief-0
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v1
       blockOwnerDeletion: true
       controller: true
       kind: TFJob
       name: tfjob
-      uid: a81478cf-b040-4224-b066-0d36af154016
-    uid: 7b6dd0e5-b2d5-4b7e-af60-28107f197e23
+      uid: aa57d67f-4572-4df0-aae2-dd68394f649b
+    uid: 46231103-7dd2-49df-a28b-6671a6d1f500
   spec:
     containers:
     - env:
       - name: TF_CONFIG
-        value: '{"cluster":{"chief":["tfjob-chief-0.wjsj4vv.svc:2222"],"worker":["tfjob-worker-0.wjsj4vv.svc:2222"]},"task":{"type":"chief","index":0},"environment":"cloud"}'
+        value: '{"cluster":{"chief":["tfjob-chief-0.w722fmz.svc:2222"],"worker":["tfjob-worker-0.w722fmz.svc:2222"]},"task":{"type":"chief","index":0},"environment":"cloud"}'
       image: simulated
       imagePullPolicy: Always
       name: tensorflow
@@ -3561,11 +3695,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-td5gj
+        name: kube-api-access-n7c2s
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 0
     restartPolicy: Never
@@ -3584,7 +3718,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-td5gj
+    - name: kube-api-access-n7c2s
       projected:
         defaultMode: 420
         sources:
@@ -3605,11 +3739,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -3621,20 +3755,20 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:42Z"
+          startedAt: "2026-12-29T23:42:45Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:42Z"
+    startTime: "2026-12-29T23:42:45Z"
 - apiVersion: v1
   kind: Pod
   metadata:
     annotations:
       batchlifecycle.dev/attempt: "1"
       batchlifecycle.dev/max-grace-seconds: "60"
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     generation: 1
     labels:
-      batchlifecycle.dev/gang: tfjob-tfjob-jsao7p
+      batchlifecycle.dev/gang: tfjob-tfjob-vgirce
       batchlifecycle.dev/pod-set: worker
       example.com/job: tfjob
       training.kubeflow.org/job-name: tfjob
@@ -3642,20 +3776,20 @@
       training.kubeflow.org/replica-index: "0"
       training.kubeflow.org/replica-type: worker
     name: tfjob-worker-0
-    namespace: wjsj4vv
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v1
       blockOwnerDeletion: true
       controller: true
       kind: TFJob
       name: tfjob
-      uid: a81478cf-b040-4224-b066-0d36af154016
-    uid: f005fd71-753a-4008-a2c5-a4dab2f4a9ae
+      uid: aa57d67f-4572-4df0-aae2-dd68394f649b
+    uid: fa363e60-4025-42c7-84df-12bd2597a74d
   spec:
     containers:
     - env:
       - name: TF_CONFIG
-        value: '{"cluster":{"chief":["tfjob-chief-0.wjsj4vv.svc:2222"],"worker":["tfjob-worker-0.wjsj4vv.svc:2222"]},"task":{"type":"worker","index":0},"environment":"cloud"}'
+        value: '{"cluster":{"chief":["tfjob-chief-0.w722fmz.svc:2222"],"worker":["tfjob-worker-0.w722fmz.svc:2222"]},"task":{"type":"worker","index":0},"environment":"cloud"}'
       image: simulated
       imagePullPolicy: Always
       name: tensorflow
@@ -3672,11 +3806,11 @@
       terminationMessagePolicy: File
       volumeMounts:
       - mountPath: /var/run/secrets/kubernetes.io/serviceaccount
-        name: kube-api-access-mq68f
+        name: kube-api-access-bnts6
         readOnly: true
     dnsPolicy: ClusterFirst
     enableServiceLinks: true
-    nodeName: wjsj4vv-0
+    nodeName: w722fmz-0
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
@@ -3696,7 +3830,7 @@
       operator: Exists
       tolerationSeconds: 300
     volumes:
-    - name: kube-api-access-mq68f
+    - name: kube-api-access-bnts6
       projected:
         defaultMode: 420
         sources:
@@ -3717,11 +3851,11 @@
   status:
     conditions:
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: Ready
     - lastProbeTime: null
-      lastTransitionTime: "2026-12-26T16:54:42Z"
+      lastTransitionTime: "2026-12-29T23:42:45Z"
       status: "True"
       type: PodScheduled
     containerStatuses:
@@ -3733,33 +3867,33 @@
       restartCount: 0
       state:
         running:
-          startedAt: "2026-12-26T16:54:42Z"
+          startedAt: "2026-12-29T23:42:45Z"
     phase: Running
     qosClass: BestEffort
-    startTime: "2026-12-26T16:54:42Z"
+    startTime: "2026-12-29T23:42:45Z"
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 2
-    name: appwrapper-appwrapper-v1beta1-eizplr
-    namespace: wjsj4vv
+    name: appwrapper-appwrapper-v1beta1-eucval
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: workload.codeflare.dev/v1beta1
       controller: true
       kind: AppWrapper
       name: appwrapper-v1beta1
-      uid: 53963873-46eb-43c2-b1dc-ad5ac13904f1
-    uid: 59d5629b-c12f-427e-bdb1-467997d3a238
+      uid: f73f0219-1035-438c-8ea6-7e77c31eaba5
+    uid: 61678873-ea4b-4e68-bc27-a090882262e0
   spec:
     fingerprint: 4w564sqk5zdw6tht
     job:
       apiVersion: workload.codeflare.dev/v1beta1
       kind: AppWrapper
       name: appwrapper-v1beta1
-      uid: 53963873-46eb-43c2-b1dc-ad5ac13904f1
+      uid: f73f0219-1035-438c-8ea6-7e77c31eaba5
     podSets:
     - constraints:
         containers:
@@ -3777,7 +3911,7 @@
       count: 1
       labels:
         appwrapper.mcad.ibm.com: appwrapper-v1beta1
-        batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eizplr
+        batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta1-eucval
         batchlifecycle.dev/pod-set: job
         example.com/job: appwrapper-v1beta1
         resourceName: appwrapper-v1beta1
@@ -3787,18 +3921,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:43.446055Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:45.902412Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:43.478802Z"
+    - admittedAt: "2026-12-29T23:42:45.930201Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:43.647131Z"
+      runningAt: "2026-12-29T23:42:46.036796Z"
     limits:
       backoffLimit:
         source: Default
@@ -3819,11 +3953,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 1 pod
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: job
         nodeIndexes:
@@ -3833,26 +3970,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 2
-    name: appwrapper-appwrapper-v1beta2-4sdqv7
-    namespace: wjsj4vv
+    name: appwrapper-appwrapper-v1beta2-5vbtgi
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: workload.codeflare.dev/v1beta2
       controller: true
       kind: AppWrapper
       name: appwrapper-v1beta2
-      uid: be8e8fef-ff25-48be-b351-eec2b35288f2
-    uid: 20d2f3a3-eced-4de5-a0cd-1016f8891826
+      uid: f616a90d-1a0a-4ce1-935b-b74b985da0f1
+    uid: af8de55b-ef82-43e0-bcdc-2738213928bb
   spec:
     fingerprint: eh2au3t2htue2vcs
     job:
       apiVersion: workload.codeflare.dev/v1beta2
       kind: AppWrapper
       name: appwrapper-v1beta2
-      uid: be8e8fef-ff25-48be-b351-eec2b35288f2
+      uid: f616a90d-1a0a-4ce1-935b-b74b985da0f1
     podSets:
     - constraints:
         containers:
@@ -3869,7 +4006,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-4sdqv7
+        batchlifecycle.dev/gang: appwrapper-appwrapper-v1beta2-5vbtgi
         batchlifecycle.dev/pod-set: job
         example.com/job: appwrapper-v1beta2
         workload.codeflare.dev/appwrapper: appwrapper-v1beta2
@@ -3879,18 +4016,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:43.686576Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:46.171273Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:43.709142Z"
+    - admittedAt: "2026-12-29T23:42:46.194593Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:43.828428Z"
+      runningAt: "2026-12-29T23:42:46.310870Z"
     limits:
       backoffLimit:
         source: Default
@@ -3911,11 +4048,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 1 pod
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: job
         nodeIndexes:
@@ -3925,24 +4065,24 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:45Z"
+    creationTimestamp: "2026-12-29T23:42:47Z"
     generation: 4
-    name: job-failed-q5mgny
-    namespace: wjsj4vv
+    name: job-failed-o2rwec
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: failed
-      uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
-    uid: 7326c7fa-b0ec-4181-862b-dca79d476738
+      uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
+    uid: ad0cb2ce-6c6c-4bfb-b466-34f8c5286c06
   spec:
-    fingerprint: hz3jveupg2swtmhm
+    fingerprint: 6cotrcueki53a4jv
     job:
       apiVersion: batch/v1
       kind: Job
       name: failed
-      uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+      uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
     podSets:
     - constraints:
         containers:
@@ -3959,11 +4099,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+        batch.kubernetes.io/controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
         batch.kubernetes.io/job-name: failed
-        batchlifecycle.dev/gang: job-failed-q5mgny
+        batchlifecycle.dev/gang: job-failed-o2rwec
         batchlifecycle.dev/pod-set: main
-        controller-uid: 42c39d17-2f63-4380-b449-67bfcdc02c68
+        controller-uid: 3aa8991d-b2b2-4b86-8aa8-e7e5a8a6d0d1
         example.com/job: failed
         job-name: failed
       name: main
@@ -3971,45 +4111,45 @@
         nvidia.com/gpu: "1"
     preemptionPolicy: PreemptLowerPriority
     priority: 0
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:45.090663Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:47.595549Z"
   status:
     activeSeconds: 0
     attempts: 1
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:45Z"
-      message: 'gave up after 1 failure in 1 attempt: pod failed-ll46w on node wjsj4vv-1
+    - lastTransitionTime: "2026-12-29T23:42:48Z"
+      message: 'gave up after 1 failure in 1 attempt: pod failed-vztzq on node w722fmz-1
         failed: container main exited with code 1 (failure 1, backoffLimit 0)'
       reason: BackoffLimitExceeded
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-26T16:54:45Z"
-      message: 'gave up after 1 failure in 1 attempt: pod failed-ll46w on node wjsj4vv-1
+    - lastTransitionTime: "2026-12-29T23:42:48Z"
+      message: 'gave up after 1 failure in 1 attempt: pod failed-vztzq on node w722fmz-1
         failed: container main exited with code 1 (failure 1, backoffLimit 0)'
       reason: BackoffLimitExceeded
       status: "True"
       type: Failed
     failures: 1
-    finishedAt: "2026-12-26T16:54:45.488970Z"
+    finishedAt: "2026-12-29T23:42:48.060442Z"
     history:
-    - admittedAt: "2026-12-26T16:54:45.101021Z"
+    - admittedAt: "2026-12-29T23:42:47.612888Z"
       members:
       - container: main
         exitCode: 1
         failed: true
-        finishedAt: "2026-12-26T16:54:45Z"
+        finishedAt: "2026-12-29T23:42:47Z"
         logError: 'no preferred addresses found; known addresses: []'
-        node: wjsj4vv-1
-        pod: failed-ll46w
-        startedAt: "2026-12-26T16:54:45Z"
-      message: 'pod failed-ll46w on node wjsj4vv-1 failed: container main exited with
+        node: w722fmz-1
+        pod: failed-vztzq
+        startedAt: "2026-12-29T23:42:47Z"
+      message: 'pod failed-vztzq on node w722fmz-1 failed: container main exited with
         code 1 (failure 1, backoffLimit 0)'
       nodes:
-      - wjsj4vv-1
+      - w722fmz-1
       number: 1
       reason: MemberFailed
-      runningAt: "2026-12-26T16:54:45.159102Z"
-      stoppedAt: "2026-12-26T16:54:45.471895Z"
+      runningAt: "2026-12-29T23:42:47.694948Z"
+      stoppedAt: "2026-12-29T23:42:48.010598Z"
     limits:
       backoffLimit:
         source: Job
@@ -4031,13 +4171,15 @@
         source: Default
         value: 600
     memory:
+      queuesAbove:
+      - root
       stop:
-        at: "2026-12-26T16:54:45.471895Z"
-        message: 'gave up after 1 failure in 1 attempt: pod failed-ll46w on node wjsj4vv-1
+        at: "2026-12-29T23:42:48.010598Z"
+        message: 'gave up after 1 failure in 1 attempt: pod failed-vztzq on node w722fmz-1
           failed: container main exited with code 1 (failure 1, backoffLimit 0)'
         next: Failed
         reason: BackoffLimitExceeded
-    message: 'gave up after 1 failure in 1 attempt: pod failed-ll46w on node wjsj4vv-1
+    message: 'gave up after 1 failure in 1 attempt: pod failed-vztzq on node w722fmz-1
       failed: container main exited with code 1 (failure 1, backoffLimit 0)'
     phase: Failed
     preemptions: 0
@@ -4045,26 +4187,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 2
-    name: job-job-nzfdom
-    namespace: wjsj4vv
+    name: job-job-sqpzyl
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: job
-      uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
-    uid: fb1b4ec7-32ce-469d-992d-88bbffdecf6b
+      uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
+    uid: 36643338-8436-4aff-981e-8547f2bdbf9f
   spec:
-    fingerprint: lragjcyc3sqleif2
+    fingerprint: frgjezvv5fl6g6rb
     job:
       apiVersion: batch/v1
       kind: Job
       name: job
-      uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+      uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
     podSets:
     - constraints:
         containers:
@@ -4081,11 +4223,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+        batch.kubernetes.io/controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
         batch.kubernetes.io/job-name: job
-        batchlifecycle.dev/gang: job-job-nzfdom
+        batchlifecycle.dev/gang: job-job-sqpzyl
         batchlifecycle.dev/pod-set: main
-        controller-uid: ed92b3c1-ae2a-47b5-a892-6b65282d2d9e
+        controller-uid: 138ec6ad-2a0d-45b4-af8d-1f9e635b6605
         example.com/job: job
         job-name: job
       name: main
@@ -4094,18 +4236,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:41.138317Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:43.985300Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:41.170508Z"
+    - admittedAt: "2026-12-29T23:42:44.011802Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:41.265029Z"
+      runningAt: "2026-12-29T23:42:44.102043Z"
     limits:
       backoffLimit:
         source: Job
@@ -4126,11 +4268,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 1 pod
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: main
         nodeIndexes:
@@ -4140,24 +4285,24 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:48Z"
     generation: 5
-    name: job-paused-d4aegz
-    namespace: wjsj4vv
+    name: job-paused-f6vh3a
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: paused
-      uid: a4d63383-730d-42e1-9334-e3eb454be9fc
-    uid: cb43fb73-15f5-4488-ac1b-299d9d5803ee
+      uid: eb762ffa-542a-468e-9895-74a28501a37e
+    uid: 911fe1d7-6b30-4059-9134-a9337e3eb8a7
   spec:
-    fingerprint: m34zsxzjegieg2aj
+    fingerprint: zxqsqfoove5b5fmi
     job:
       apiVersion: batch/v1
       kind: Job
       name: paused
-      uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+      uid: eb762ffa-542a-468e-9895-74a28501a37e
     podSets:
     - constraints:
         containers:
@@ -4174,11 +4319,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+        batch.kubernetes.io/controller-uid: eb762ffa-542a-468e-9895-74a28501a37e
         batch.kubernetes.io/job-name: paused
-        batchlifecycle.dev/gang: job-paused-d4aegz
+        batchlifecycle.dev/gang: job-paused-f6vh3a
         batchlifecycle.dev/pod-set: main
-        controller-uid: a4d63383-730d-42e1-9334-e3eb454be9fc
+        controller-uid: eb762ffa-542a-468e-9895-74a28501a37e
         example.com/job: paused
         job-name: paused
       name: main
@@ -4186,28 +4331,28 @@
         nvidia.com/gpu: "1"
     preemptionPolicy: PreemptLowerPriority
     priority: 0
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:46.160953Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:48.660545Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:46.175527Z"
+    - admittedAt: "2026-12-29T23:42:48.676505Z"
       members:
       - container: main
         logError: 'no preferred addresses found; known addresses: []'
-        node: wjsj4vv-1
-        pod: paused-lhnvf
-        startedAt: "2026-12-26T16:54:46Z"
+        node: w722fmz-1
+        pod: paused-8gmkl
+        startedAt: "2026-12-29T23:42:48Z"
       message: paused after 0s of run time, by the annotation batchlifecycle.dev/paused
         or a wrapper's suspend
       nodes:
-      - wjsj4vv-1
+      - w722fmz-1
       number: 1
       reason: Paused
-      runningAt: "2026-12-26T16:54:46.236732Z"
-      stoppedAt: "2026-12-26T16:54:46.284218Z"
+      runningAt: "2026-12-29T23:42:48.764793Z"
+      stoppedAt: "2026-12-29T23:42:48.895909Z"
     limits:
       backoffLimit:
         source: Job
@@ -4228,6 +4373,9 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: paused after 0s of run time, by the annotation batchlifecycle.dev/paused
       or a wrapper's suspend
     phase: Paused
@@ -4236,24 +4384,24 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 2
-    name: job-preempting-tli5nv
-    namespace: wjsj4vv
+    name: job-preempting-sa2efj
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: preempting
-      uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
-    uid: 8e458cf3-4eba-43f0-a7d7-1844fcbbe31d
+      uid: 788a49e2-def5-4417-a17c-541e723429dd
+    uid: 23160e82-40f2-4cbb-9b25-44a8ca9bfcfa
   spec:
-    fingerprint: 4wrk54vg3pmznvhk
+    fingerprint: z2pthxkkfbdnugm2
     job:
       apiVersion: batch/v1
       kind: Job
       name: preempting
-      uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+      uid: 788a49e2-def5-4417-a17c-541e723429dd
     podSets:
     - constraints:
         containers:
@@ -4270,11 +4418,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+        batch.kubernetes.io/controller-uid: 788a49e2-def5-4417-a17c-541e723429dd
         batch.kubernetes.io/job-name: preempting
-        batchlifecycle.dev/gang: job-preempting-tli5nv
+        batchlifecycle.dev/gang: job-preempting-sa2efj
         batchlifecycle.dev/pod-set: main
-        controller-uid: 201e13ec-35e8-403f-8776-08a6ae4413b2
+        controller-uid: 788a49e2-def5-4417-a17c-541e723429dd
         example.com/job: preempting
         job-name: preempting
       name: main
@@ -4283,8 +4431,8 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 100
     priorityClassName: medium
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:46.879957Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:49.702238Z"
   status:
     activeSeconds: 0
     attempts: 0
@@ -4311,6 +4459,8 @@
         value: 600
     memory:
       inLine: true
+      queuesAbove:
+      - root
     message: room for 1 pod on 1 node is held while the gangs in its way stop; it
       evicts Job stopping
     outlook:
@@ -4320,7 +4470,7 @@
     reason: Preempting
     reservation:
       nodes:
-      - wjsj4vv-2
+      - w722fmz-2
       podSets:
       - name: main
         nodeIndexes:
@@ -4328,24 +4478,24 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:47Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 2
-    name: job-queued-i5gp6q
-    namespace: wjsj4vv
+    name: job-queued-25fufk
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: queued
-      uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
-    uid: ad8f0c97-4174-4420-af38-6d9cd81eb80e
+      uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
+    uid: c9e46fe8-57c5-4d80-9812-2f87d1e32333
   spec:
-    fingerprint: 5nh4v35sh6lmoasc
+    fingerprint: mlgnv3x65pk4fwei
     job:
       apiVersion: batch/v1
       kind: Job
       name: queued
-      uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+      uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
     podSets:
     - constraints:
         containers:
@@ -4362,11 +4512,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+        batch.kubernetes.io/controller-uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
         batch.kubernetes.io/job-name: queued
-        batchlifecycle.dev/gang: job-queued-i5gp6q
+        batchlifecycle.dev/gang: job-queued-25fufk
         batchlifecycle.dev/pod-set: main
-        controller-uid: 1e6cef7d-a5f3-438e-b170-83c03655c1de
+        controller-uid: 71e76ab1-dad0-48c5-817e-fa527e93ed03
         example.com/job: queued
         job-name: queued
       name: main
@@ -4374,8 +4524,8 @@
         nvidia.com/gpu: "8"
     preemptionPolicy: PreemptLowerPriority
     priority: 0
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:47.085385Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:49.907826Z"
   status:
     activeSeconds: 0
     attempts: 0
@@ -4402,13 +4552,15 @@
         value: 600
     memory:
       inLine: true
+      queuesAbove:
+      - root
     message: 'needs 1 main pod with 8 nvidia.com/gpu; there is room for 0 (for one
       more: 3 Insufficient nvidia.com/gpu); it waits for AppWrapper appwrapper-v1beta2,
       which has no deadline'
     outlook:
       booking:
         nodes:
-        - wjsj4vv-0
+        - w722fmz-0
         podSets:
         - name: main
           nodeIndexes:
@@ -4420,26 +4572,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 1
-    name: job-starting-552ic4
-    namespace: wjsj4vv
+    name: job-starting-mcr4yq
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: starting
-      uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
-    uid: 94fdd878-9efa-4ab3-bb8d-e7ed3c71751c
+      uid: c4d7d631-615f-48e0-a483-51d17b767632
+    uid: ad9d022b-8cd8-4aa7-b356-4dac99c8a452
   spec:
-    fingerprint: swkyfvt2jvmgrcab
+    fingerprint: crjvfkkrj5go4p32
     job:
       apiVersion: batch/v1
       kind: Job
       name: starting
-      uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+      uid: c4d7d631-615f-48e0-a483-51d17b767632
     podSets:
     - constraints:
         containers:
@@ -4456,11 +4608,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+        batch.kubernetes.io/controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
         batch.kubernetes.io/job-name: starting
-        batchlifecycle.dev/gang: job-starting-552ic4
+        batchlifecycle.dev/gang: job-starting-mcr4yq
         batchlifecycle.dev/pod-set: main
-        controller-uid: 3f58bb6d-e4c7-4139-91eb-60bf487b3fbb
+        controller-uid: c4d7d631-615f-48e0-a483-51d17b767632
         example.com/job: starting
         job-name: starting
       name: main
@@ -4469,16 +4621,16 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:46.411676Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:49.033231Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:46.425719Z"
+    - admittedAt: "2026-12-29T23:42:49.048132Z"
       nodes:
-      - wjsj4vv-1
+      - w722fmz-1
       number: 1
     limits:
       backoffLimit:
@@ -4500,11 +4652,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: 'attempt 1: 1 pod placed on 1 node'
     phase: Starting
     placement:
       nodes:
-      - wjsj4vv-1
+      - w722fmz-1
       podSets:
       - name: main
         nodeIndexes:
@@ -4514,26 +4669,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 3
-    name: job-stopping-brtojc
-    namespace: wjsj4vv
+    name: job-stopping-knchz2
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: stopping
-      uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
-    uid: 36ec71f2-fd34-4370-8e5a-71becefbd851
+      uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
+    uid: 3da8d06a-9960-4605-8235-d958a106757f
   spec:
-    fingerprint: agegnrvi7ag2zhz2
+    fingerprint: c4kvybcq2dyvkto4
     job:
       apiVersion: batch/v1
       kind: Job
       name: stopping
-      uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+      uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
     podSets:
     - constraints:
         containers:
@@ -4550,11 +4705,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+        batch.kubernetes.io/controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
         batch.kubernetes.io/job-name: stopping
-        batchlifecycle.dev/gang: job-stopping-brtojc
+        batchlifecycle.dev/gang: job-stopping-knchz2
         batchlifecycle.dev/pod-set: main
-        controller-uid: 2bc28ba1-24e7-47db-9f67-56f17c238bed
+        controller-uid: 57ed923e-753e-435e-a0e8-5a84e7f9e49a
         example.com/job: stopping
         job-name: stopping
       name: main
@@ -4562,28 +4717,28 @@
         nvidia.com/gpu: "8"
     preemptionPolicy: PreemptLowerPriority
     priority: 0
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:46.537548Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:49.167761Z"
   status:
-    activeSeconds: 0
+    activeSeconds: 1
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:46.549974Z"
+    - admittedAt: "2026-12-29T23:42:49.185017Z"
       members:
       - container: main
         logError: 'no preferred addresses found; known addresses: []'
-        node: wjsj4vv-2
-        pod: stopping-rts7f
-        startedAt: "2026-12-26T16:54:46Z"
+        node: w722fmz-2
+        pod: stopping-w7xb9
+        startedAt: "2026-12-29T23:42:49Z"
       message: preempted by Job preempting, of priority 100 to its 0; this costs no
         retry
       nodes:
-      - wjsj4vv-2
+      - w722fmz-2
       number: 1
       reason: Preempted
-      runningAt: "2026-12-26T16:54:46.621546Z"
-      stoppedAt: "2026-12-26T16:54:46.909132Z"
+      runningAt: "2026-12-29T23:42:49.269932Z"
+      stoppedAt: "2026-12-29T23:42:49.733398Z"
     limits:
       backoffLimit:
         source: Job
@@ -4605,8 +4760,10 @@
         source: Default
         value: 600
     memory:
+      queuesAbove:
+      - root
       stop:
-        at: "2026-12-26T16:54:46.909132Z"
+        at: "2026-12-29T23:42:49.733398Z"
         message: preempted by Job preempting, of priority 100 to its 0; this costs
           no retry
         next: Queued
@@ -4616,7 +4773,7 @@
     phase: Stopping
     placement:
       nodes:
-      - wjsj4vv-2
+      - w722fmz-2
       podSets:
       - name: main
         nodeIndexes:
@@ -4626,24 +4783,24 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:46Z"
     generation: 3
-    name: job-succeeded-gkyarq
-    namespace: wjsj4vv
+    name: job-succeeded-agmg7m
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: batch/v1
       controller: true
       kind: Job
       name: succeeded
-      uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
-    uid: 39883deb-7709-4831-a9c6-91e995a4c1e3
+      uid: 716d811a-5940-4f89-8e36-49f3066d9efc
+    uid: 85c73de4-c58f-454e-8626-df92f2fac373
   spec:
-    fingerprint: ylrsb5kuhoirxv4l
+    fingerprint: qcczed4rd7xjqusu
     job:
       apiVersion: batch/v1
       kind: Job
       name: succeeded
-      uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+      uid: 716d811a-5940-4f89-8e36-49f3066d9efc
     podSets:
     - constraints:
         containers:
@@ -4660,11 +4817,11 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batch.kubernetes.io/controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+        batch.kubernetes.io/controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
         batch.kubernetes.io/job-name: succeeded
-        batchlifecycle.dev/gang: job-succeeded-gkyarq
+        batchlifecycle.dev/gang: job-succeeded-agmg7m
         batchlifecycle.dev/pod-set: main
-        controller-uid: 11c52de2-20fd-4e09-a117-1b2e6dace226
+        controller-uid: 716d811a-5940-4f89-8e36-49f3066d9efc
         example.com/job: succeeded
         job-name: succeeded
       name: main
@@ -4672,40 +4829,40 @@
         nvidia.com/gpu: "1"
     preemptionPolicy: PreemptLowerPriority
     priority: 0
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:43.923187Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:46.437293Z"
   status:
     activeSeconds: 1
     attempts: 1
     conditions:
-    - lastTransitionTime: "2026-12-26T16:54:44Z"
+    - lastTransitionTime: "2026-12-29T23:42:47Z"
       message: succeeded after 1s of run time in 1 attempt
       reason: Completed
       status: "True"
       type: Finished
-    - lastTransitionTime: "2026-12-26T16:54:44Z"
+    - lastTransitionTime: "2026-12-29T23:42:47Z"
       message: succeeded after 1s of run time in 1 attempt
       reason: Completed
       status: "True"
       type: Succeeded
     failures: 0
-    finishedAt: "2026-12-26T16:54:44.954478Z"
+    finishedAt: "2026-12-29T23:42:47.458767Z"
     history:
-    - admittedAt: "2026-12-26T16:54:43.946913Z"
+    - admittedAt: "2026-12-29T23:42:46.452876Z"
       members:
       - container: main
         exitCode: 0
-        finishedAt: "2026-12-26T16:54:44Z"
-        node: wjsj4vv-1
-        pod: succeeded-vzm96
-        startedAt: "2026-12-26T16:54:44Z"
+        finishedAt: "2026-12-29T23:42:46Z"
+        node: w722fmz-1
+        pod: succeeded-fxk4h
+        startedAt: "2026-12-29T23:42:46Z"
       message: succeeded after 1s of run time in 1 attempt
       nodes:
-      - wjsj4vv-1
+      - w722fmz-1
       number: 1
       reason: Completed
-      runningAt: "2026-12-26T16:54:44.017245Z"
-      stoppedAt: "2026-12-26T16:54:44.954478Z"
+      runningAt: "2026-12-29T23:42:46.539366Z"
+      stoppedAt: "2026-12-29T23:42:47.458767Z"
     limits:
       backoffLimit:
         source: Job
@@ -4727,8 +4884,10 @@
         source: Default
         value: 600
     memory:
+      queuesAbove:
+      - root
       stop:
-        at: "2026-12-26T16:54:44.954478Z"
+        at: "2026-12-29T23:42:47.458767Z"
         message: succeeded after 1s of run time in 1 attempt
         next: Succeeded
         reason: Completed
@@ -4739,26 +4898,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 4
-    name: jobset-jobset-xxdsfz
-    namespace: wjsj4vv
+    name: jobset-jobset-umnirc
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: jobset.x-k8s.io/v1alpha2
       controller: true
       kind: JobSet
       name: jobset
-      uid: 1cd43251-6451-4efd-ae96-3747d54a9098
-    uid: e26cbcb8-5644-493a-b6b7-f4b870e34c8e
+      uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
+    uid: 50cfd3af-7c18-4201-9e39-75414d8bff6f
   spec:
     fingerprint: oqcv445bzsbr3dex
     job:
       apiVersion: jobset.x-k8s.io/v1alpha2
       kind: JobSet
       name: jobset
-      uid: 1cd43251-6451-4efd-ae96-3747d54a9098
+      uid: ec16bfb9-6b57-4609-957d-0e59c3caae49
     podSets:
     - constraints:
         containers:
@@ -4775,7 +4934,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: jobset-jobset-xxdsfz
+        batchlifecycle.dev/gang: jobset-jobset-umnirc
         batchlifecycle.dev/pod-set: workers
         example.com/job: jobset
         jobset.sigs.k8s.io/jobset-name: jobset
@@ -4786,18 +4945,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:42.798166Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:45.246063Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:42.911192Z"
+    - admittedAt: "2026-12-29T23:42:45.341316Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:43.041303Z"
+      runningAt: "2026-12-29T23:42:45.502287Z"
     limits:
       backoffLimit:
         source: Default
@@ -4818,11 +4977,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 1 pod
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: workers
         nodeIndexes:
@@ -4832,24 +4994,24 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:46Z"
+    creationTimestamp: "2026-12-29T23:42:49Z"
     generation: 7
-    name: mpijob-backoff-g22mud
-    namespace: wjsj4vv
+    name: mpijob-backoff-dszvsr
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v2beta1
       controller: true
       kind: MPIJob
       name: backoff
-      uid: f857a4b2-448c-4fa4-83c8-496b3ecc37e0
-    uid: 0da102ca-16c4-4443-b68e-173fa9a4cff0
+      uid: 7582f24f-36ec-49d3-85a7-667b202736e9
+    uid: 47a925d3-6871-4489-aa7f-71d8d92199af
   spec:
     fingerprint: 7njvtroghba2hubh
     job:
       apiVersion: kubeflow.org/v2beta1
       kind: MPIJob
       name: backoff
-      uid: f857a4b2-448c-4fa4-83c8-496b3ecc37e0
+      uid: 7582f24f-36ec-49d3-85a7-667b202736e9
     podSets:
     - constraints:
         containers:
@@ -4866,7 +5028,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: mpijob-backoff-g22mud
+        batchlifecycle.dev/gang: mpijob-backoff-dszvsr
         batchlifecycle.dev/pod-set: launcher
         example.com/job: backoff
         example.com/leader: "true"
@@ -4889,7 +5051,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: mpijob-backoff-g22mud
+        batchlifecycle.dev/gang: mpijob-backoff-dszvsr
         batchlifecycle.dev/pod-set: worker
         example.com/job: backoff
         training.kubeflow.org/job-name: backoff
@@ -4900,37 +5062,37 @@
         nvidia.com/gpu: "1"
     preemptionPolicy: PreemptLowerPriority
     priority: 0
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:46.666082Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:49.309036Z"
   status:
     activeSeconds: 1
     attempts: 1
     failures: 1
     history:
-    - admittedAt: "2026-12-26T16:54:46.739639Z"
+    - admittedAt: "2026-12-29T23:42:49.441626Z"
       members:
       - container: main
         exitCode: 1
         failed: true
-        finishedAt: "2026-12-26T16:54:47Z"
+        finishedAt: "2026-12-29T23:42:50Z"
         logError: 'no preferred addresses found; known addresses: []'
-        node: wjsj4vv-1
+        node: w722fmz-1
         pod: backoff-worker-0
-        startedAt: "2026-12-26T16:54:46Z"
+        startedAt: "2026-12-29T23:42:49Z"
       - container: main
         logError: 'no preferred addresses found; known addresses: []'
-        node: wjsj4vv-0
-        pod: backoff-launcher-rpr6n
-        startedAt: "2026-12-26T16:54:46Z"
-      message: 'pod backoff-worker-0 on node wjsj4vv-1 failed: container main exited
+        node: w722fmz-0
+        pod: backoff-launcher-r2v9x
+        startedAt: "2026-12-29T23:42:49Z"
+      message: 'pod backoff-worker-0 on node w722fmz-1 failed: container main exited
         with code 1 (failure 1, backoffLimit 6)'
       nodes:
-      - wjsj4vv-1
-      - wjsj4vv-0
+      - w722fmz-1
+      - w722fmz-0
       number: 1
       reason: MemberFailed
-      runningAt: "2026-12-26T16:54:46.853539Z"
-      stoppedAt: "2026-12-26T16:54:47.288070Z"
+      runningAt: "2026-12-29T23:42:49.606412Z"
+      stoppedAt: "2026-12-29T23:42:50.064917Z"
     limits:
       backoffLimit:
         source: Default
@@ -4953,45 +5115,47 @@
         value: 600
     memory:
       avoidNodes:
-      - wjsj4vv-1
+      - w722fmz-1
+      queuesAbove:
+      - root
       refundable:
-        at: "2026-12-26T16:54:47.288070Z"
+        at: "2026-12-29T23:42:50.064917Z"
         attempt: 1
         failures: 1
         nodes:
-        - wjsj4vv-0
-        - wjsj4vv-1
-        reportedBy: wjsj4vv-1
-    message: 'pod backoff-worker-0 on node wjsj4vv-1 failed: container main exited
-      with code 1 (failure 1, backoffLimit 6); back in line at 2026-12-26 16:55:47
+        - w722fmz-0
+        - w722fmz-1
+        reportedBy: w722fmz-1
+    message: 'pod backoff-worker-0 on node w722fmz-1 failed: container main exited
+      with code 1 (failure 1, backoffLimit 6); back in line at 2026-12-29 23:43:52
       UTC'
-    notBefore: "2026-12-26T16:55:47.702070Z"
+    notBefore: "2026-12-29T23:43:52.686917Z"
     phase: Backoff
     preemptions: 0
     reason: MemberFailed
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 4
-    name: mpijob-mpijob-dmdfvf
-    namespace: wjsj4vv
+    name: mpijob-mpijob-bshtd7
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v2beta1
       controller: true
       kind: MPIJob
       name: mpijob
-      uid: fb115455-3004-4d1e-9022-c7afb977f02e
-    uid: 8b805438-3e0a-4faf-904e-66ac33175e9b
+      uid: 3b14d421-edb1-4985-bdc7-304c89ac544e
+    uid: ab2b6c7d-888d-4b11-a9bf-3e6ab595bcbf
   spec:
     fingerprint: hwadmkmz2dmqbef5
     job:
       apiVersion: kubeflow.org/v2beta1
       kind: MPIJob
       name: mpijob
-      uid: fb115455-3004-4d1e-9022-c7afb977f02e
+      uid: 3b14d421-edb1-4985-bdc7-304c89ac544e
     podSets:
     - constraints:
         containers:
@@ -5008,7 +5172,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+        batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
         batchlifecycle.dev/pod-set: launcher
         example.com/job: mpijob
         example.com/leader: "true"
@@ -5031,7 +5195,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: mpijob-mpijob-dmdfvf
+        batchlifecycle.dev/gang: mpijob-mpijob-bshtd7
         batchlifecycle.dev/pod-set: worker
         example.com/job: mpijob
         training.kubeflow.org/job-name: mpijob
@@ -5043,18 +5207,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:41.402710Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:44.234506Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:41.549672Z"
+    - admittedAt: "2026-12-29T23:42:44.358778Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:41.770868Z"
+      runningAt: "2026-12-29T23:42:44.522913Z"
     limits:
       backoffLimit:
         source: Default
@@ -5075,11 +5239,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 2 pods
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: worker
         nodeIndexes:
@@ -5092,26 +5259,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:43Z"
+    creationTimestamp: "2026-12-29T23:42:45Z"
     finalizers:
     - batchlifecycle.dev/holds-room
-    generation: 4
-    name: podgroup-podgroup-mksvbl
-    namespace: wjsj4vv
+    generation: 6
+    name: podgroup-podgroup-m6jqmq
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: scheduling.x-k8s.io/v1alpha1
       controller: true
       kind: PodGroup
       name: podgroup
-      uid: 3aa29e73-7a4b-440f-a24a-d3960fa079df
-    uid: 625f9812-5d94-4255-b494-4e0f681484a0
+      uid: 5126bfad-bc6c-417a-b66c-42e038601aed
+    uid: a455b31c-e303-481f-8e44-848a50f9bb68
   spec:
-    fingerprint: rsh5deaesz25vyhn
+    fingerprint: f6urxtxifq4u5orh
     job:
       apiVersion: scheduling.x-k8s.io/v1alpha1
       kind: PodGroup
       name: podgroup
-      uid: 3aa29e73-7a4b-440f-a24a-d3960fa079df
+      uid: 5126bfad-bc6c-417a-b66c-42e038601aed
     podSets:
     - constraints:
         containers:
@@ -5136,18 +5303,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:43.155724Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:45.586946Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:43.244096Z"
+    - admittedAt: "2026-12-29T23:42:45.684505Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:43.375668Z"
+      runningAt: "2026-12-29T23:42:45.828529Z"
     limits:
       backoffLimit:
         source: Default
@@ -5168,40 +5335,46 @@
       startTimeoutSeconds:
         source: Default
         value: 600
-    message: attempt 1 runs with 1 pod
+    memory:
+      queuesAbove:
+      - root
+      succeeded:
+        7mapblzt: group-zmz6py
+    message: attempt 1 runs with 2 pods
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: group-zmz6py
         nodeIndexes:
+        - 0
         - 0
     preemptions: 0
     reason: Running
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:41Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 4
-    name: pytorchjob-pytorchjob-qena46
-    namespace: wjsj4vv
+    name: pytorchjob-pytorchjob-swkcrp
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v1
       controller: true
       kind: PyTorchJob
       name: pytorchjob
-      uid: f2098cd4-6a36-4942-864b-d28fd1725a28
-    uid: 9286ac23-5d16-4e3c-9fa2-6beeb7acde6f
+      uid: e1e55385-f31b-4e4a-a6b3-3f809ad8e0ae
+    uid: da9b9121-1ece-4f58-bf96-86c1365a8236
   spec:
     fingerprint: 5562fy2h53tf3p2o
     job:
       apiVersion: kubeflow.org/v1
       kind: PyTorchJob
       name: pytorchjob
-      uid: f2098cd4-6a36-4942-864b-d28fd1725a28
+      uid: e1e55385-f31b-4e4a-a6b3-3f809ad8e0ae
     podSets:
     - constraints:
         containers:
@@ -5218,7 +5391,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: pytorchjob-pytorchjob-qena46
+        batchlifecycle.dev/gang: pytorchjob-pytorchjob-swkcrp
         batchlifecycle.dev/pod-set: master
         example.com/job: pytorchjob
         example.com/leader: "true"
@@ -5241,7 +5414,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: pytorchjob-pytorchjob-qena46
+        batchlifecycle.dev/gang: pytorchjob-pytorchjob-swkcrp
         batchlifecycle.dev/pod-set: worker
         example.com/job: pytorchjob
         training.kubeflow.org/job-name: pytorchjob
@@ -5255,18 +5428,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:41.856092Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:44.632906Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:41.939641Z"
+    - admittedAt: "2026-12-29T23:42:44.680234Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:42.194954Z"
+      runningAt: "2026-12-29T23:42:44.859234Z"
     limits:
       backoffLimit:
         source: Default
@@ -5287,11 +5460,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 2 pods
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: worker
         nodeIndexes:
@@ -5304,26 +5480,26 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: Gang
   metadata:
-    creationTimestamp: "2026-12-26T16:54:42Z"
+    creationTimestamp: "2026-12-29T23:42:44Z"
     finalizers:
     - batchlifecycle.dev/holds-room
     generation: 4
-    name: tfjob-tfjob-jsao7p
-    namespace: wjsj4vv
+    name: tfjob-tfjob-vgirce
+    namespace: w722fmz
     ownerReferences:
     - apiVersion: kubeflow.org/v1
       controller: true
       kind: TFJob
       name: tfjob
-      uid: a81478cf-b040-4224-b066-0d36af154016
-    uid: c37c811b-f8c3-46f0-9703-c3a00bd6a99a
+      uid: aa57d67f-4572-4df0-aae2-dd68394f649b
+    uid: e3aa0493-a41e-4354-a0f1-75eff195922d
   spec:
     fingerprint: iwn26vokxw4pqjed
     job:
       apiVersion: kubeflow.org/v1
       kind: TFJob
       name: tfjob
-      uid: a81478cf-b040-4224-b066-0d36af154016
+      uid: aa57d67f-4572-4df0-aae2-dd68394f649b
     podSets:
     - constraints:
         containers:
@@ -5340,7 +5516,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: tfjob-tfjob-jsao7p
+        batchlifecycle.dev/gang: tfjob-tfjob-vgirce
         batchlifecycle.dev/pod-set: chief
         example.com/job: tfjob
         example.com/leader: "true"
@@ -5363,7 +5539,7 @@
           tolerationSeconds: 300
       count: 1
       labels:
-        batchlifecycle.dev/gang: tfjob-tfjob-jsao7p
+        batchlifecycle.dev/gang: tfjob-tfjob-vgirce
         batchlifecycle.dev/pod-set: worker
         example.com/job: tfjob
         training.kubeflow.org/job-name: tfjob
@@ -5375,18 +5551,18 @@
     preemptionPolicy: PreemptLowerPriority
     priority: 1000
     priorityClassName: high
-    queue: wjsj4vv
-    queuedAt: "2026-12-26T16:54:42.326496Z"
+    queue: w722fmz
+    queuedAt: "2026-12-29T23:42:44.934094Z"
   status:
     activeSeconds: 0
     attempts: 1
     failures: 0
     history:
-    - admittedAt: "2026-12-26T16:54:42.410289Z"
+    - admittedAt: "2026-12-29T23:42:44.994783Z"
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       number: 1
-      runningAt: "2026-12-26T16:54:42.724228Z"
+      runningAt: "2026-12-29T23:42:45.157670Z"
     limits:
       backoffLimit:
         source: Default
@@ -5407,11 +5583,14 @@
       startTimeoutSeconds:
         source: Default
         value: 600
+    memory:
+      queuesAbove:
+      - root
     message: attempt 1 runs with 2 pods
     phase: Running
     placement:
       nodes:
-      - wjsj4vv-0
+      - w722fmz-0
       podSets:
       - name: worker
         nodeIndexes:
@@ -5424,11 +5603,11 @@
 - apiVersion: batchlifecycle.dev/v1
   kind: PlanRequest
   metadata:
-    creationTimestamp: "2026-12-26T16:54:47Z"
+    creationTimestamp: "2026-12-29T23:42:50Z"
     generation: 1
     name: answered
-    namespace: wjsj4vv
-    uid: bd03409e-850b-41bc-8207-64fe6d339b4a
+    namespace: w722fmz
+    uid: 9870ec3a-ee16-4462-8ec4-f7bc9a31d6b2
   spec:
     job:
       apiVersion: batch/v1
@@ -5437,9 +5616,9 @@
         annotations:
           batchlifecycle.dev/own-backoff-limit: ""
         labels:
-          batchlifecycle.dev/queue: wjsj4vv
+          batchlifecycle.dev/queue: w722fmz
         name: supposed
-        namespace: wjsj4vv
+        namespace: w722fmz
       spec:
         completions: 1
         parallelism: 1
@@ -5458,21 +5637,21 @@
   status:
     placement:
       nodes:
-      - wjsj4vv-1
+      - w722fmz-1
       podSets:
       - name: main
         nodeIndexes:
         - 0
-    queue: wjsj4vv
+    queue: w722fmz
     reason: Admitted
 - apiVersion: batchlifecycle.dev/v1
   kind: PlanRequest
   metadata:
-    creationTimestamp: "2026-12-26T16:54:48Z"
+    creationTimestamp: "2026-12-29T23:42:51Z"
     generation: 1
     name: unanswered
-    namespace: wjsj4vv
-    uid: 91c2c7aa-fc99-401b-b63e-417652a002ce
+    namespace: w722fmz
+    uid: 79b6dd27-2be9-4910-9bf0-994a7d457ace
   spec:
     job:
       apiVersion: batch/v1
@@ -5481,9 +5660,9 @@
         annotations:
           batchlifecycle.dev/own-backoff-limit: ""
         labels:
-          batchlifecycle.dev/queue: wjsj4vv
+          batchlifecycle.dev/queue: w722fmz
         name: supposed
-        namespace: wjsj4vv
+        namespace: w722fmz
       spec:
         completions: 1
         parallelism: 1
