@@ -10,6 +10,9 @@ type Attempt struct {
 	Number int32 `json:"number"`
 	// admittedAt is when the gang was given its room.
 	AdmittedAt metav1.MicroTime `json:"admittedAt"`
+	// startedAt is when its first container started. Its run time counts from then.
+	// +optional
+	StartedAt *metav1.MicroTime `json:"startedAt,omitempty"`
 	// runningAt is when all its members first ran.
 	// +optional
 	RunningAt *metav1.MicroTime `json:"runningAt,omitempty"`
@@ -26,6 +29,10 @@ type Attempt struct {
 	// +optional
 	// +listType=atomic
 	Nodes []string `json:"nodes,omitempty"`
+	// silentNodes names up to 16 nodes from which a pod was force-deleted while they were not ready. Its process may live on there.
+	// +optional
+	// +listType=atomic
+	SilentNodes []string `json:"silentNodes,omitempty"`
 	// members describes up to 8 of its pods as they were when it stopped. The first to fail comes first.
 	// +optional
 	// +listType=atomic

@@ -1,7 +1,7 @@
 package v1
 
 // PodFailureAction says what a failed member does to its gang.
-// +kubebuilder:validation:Enum=Replace;Requeue
+// +kubebuilder:validation:Enum=Replace;Requeue;Operator
 type PodFailureAction string
 
 const (
@@ -9,6 +9,8 @@ const (
 	ReplacePod PodFailureAction = "Replace"
 	// RequeueGang stops every member and starts the whole gang again.
 	RequeueGang PodFailureAction = "Requeue"
+	// FollowOperator lets the gang run on if its operator restarts or replaces the member, and otherwise requeues it.
+	FollowOperator PodFailureAction = "Operator"
 )
 
 // LimitSource says where a limit came from.
@@ -41,12 +43,20 @@ type Limits struct {
 	MaxActiveDeadlineSeconds *Limit `json:"maxActiveDeadlineSeconds,omitempty"`
 	// backoffLimit bounds the failures.
 	BackoffLimit Limit `json:"backoffLimit"`
+	// maxBackoffLimit is the most that the backoff limit can be raised to.
+	// +optional
+	MaxBackoffLimit *Limit `json:"maxBackoffLimit,omitempty"`
 	// ttlSecondsAfterFinished is the time from the gang's end until its job is deleted.
 	// +optional
 	TTLSecondsAfterFinished *Limit `json:"ttlSecondsAfterFinished,omitempty"`
 	// startTimeoutSeconds bounds the time from admission until all members run.
+	// If its source is Default, it bounds only the time without progress.
 	StartTimeoutSeconds Limit `json:"startTimeoutSeconds"`
+	// maxStartTimeoutSeconds bounds the time from admission until all members run, whatever the job asks for.
+	// +optional
+	MaxStartTimeoutSeconds *Limit `json:"maxStartTimeoutSeconds,omitempty"`
 	// recoveryTimeoutSeconds bounds the time that a running gang is short of members.
+	// If its source is Default, it bounds only the time without progress.
 	RecoveryTimeoutSeconds Limit `json:"recoveryTimeoutSeconds"`
 	// forceDeleteAfterSeconds is the time from a stop until leftover pods are removed.
 	ForceDeleteAfterSeconds Limit `json:"forceDeleteAfterSeconds"`

@@ -24,7 +24,23 @@ type Memory struct {
 	// disruptedAt is when the attempt last outlived the loss of a member that was not its fault.
 	// +optional
 	DisruptedAt *metav1.MicroTime `json:"disruptedAt,omitempty"`
-	// passed holds the blocked gangs that this attempt was admitted ahead of.
+	// incident is the latest failure that was charged, with the members that went down in it.
+	// +optional
+	Incident *Incident `json:"incident,omitempty"`
+	// rejections are the kubelets' refusals of this attempt's pods.
+	// +optional
+	Rejections *Rejections `json:"rejections,omitempty"`
+	// replan says that a member has failed since the placement was made, so that its replacement prefers another node.
+	// +optional
+	Replan bool `json:"replan,omitempty"`
+	// startFailure is why the last attempt could not start. The gang evicts nobody while it is set.
+	// +optional
+	StartFailure *StartFailure `json:"startFailure,omitempty"`
+	// sizes holds the most members that an attempt has had, by pod set.
+	// +optional
+	// +mapType=atomic
+	Sizes map[string]int32 `json:"sizes,omitempty"`
+	// passed holds the blocked gangs whose bookings count on this attempt's end.
 	// +optional
 	// +listType=atomic
 	Passed []Passing `json:"passed,omitempty"`
@@ -44,6 +60,12 @@ type Memory struct {
 	// shortSince is when a running gang began to lack a member.
 	// +optional
 	ShortSince *metav1.MicroTime `json:"shortSince,omitempty"`
+	// silentSince is since when a member has been on a node that is not ready.
+	// +optional
+	SilentSince *metav1.MicroTime `json:"silentSince,omitempty"`
+	// stuckSince is since when a member has been in a pull or configuration error.
+	// +optional
+	StuckSince *metav1.MicroTime `json:"stuckSince,omitempty"`
 	// idleSince is since when no member has run, of a job whose pods follow one another.
 	// +optional
 	IdleSince *metav1.MicroTime `json:"idleSince,omitempty"`
@@ -68,14 +90,52 @@ type Memory struct {
 	Undead *Undead `json:"undead,omitempty"`
 }
 
-// Passing is the terms on which a gang passed a blocked one.
+// Incident is one failure, and the members that it took down.
+type Incident struct {
+	// at is when it was charged.
+	At metav1.MicroTime `json:"at"`
+	// members holds a digest of each pod's name.
+	// +optional
+	// +listType=atomic
+	Members []string `json:"members,omitempty"`
+}
+
+// Rejections are kubelets' refusals to admit pods.
+type Rejections struct {
+	// at is when the last was seen.
+	At metav1.MicroTime `json:"at"`
+	// message quotes it.
+	Message string `json:"message"`
+	// nodes names the nodes that have refused a pod.
+	// +listType=atomic
+	Nodes []string `json:"nodes"`
+}
+
+// StartFailure is why an attempt could not start, and what that depended on.
+type StartFailure struct {
+	// message quotes the API server, the scheduler or the kubelet.
+	Message string `json:"message"`
+	// nodes are those that refused a pod. There are none if the API server did.
+	// +optional
+	// +listType=atomic
+	Nodes []string `json:"nodes,omitempty"`
+	// fingerprint identifies the job's pods, and the nodes, quotas and admission rules that the message names.
+	// +optional
+	Fingerprint string `json:"fingerprint,omitempty"`
+	// overQuota says that the gang did not fit a ResourceQuota.
+	// +optional
+	OverQuota bool `json:"overQuota,omitempty"`
+}
+
+// Passing is the terms on which a gang runs in a blocked one's booked room.
 type Passing struct {
 	// uid is that of the blocked gang's job.
 	UID types.UID `json:"uid"`
 	// attempts is how many that had had. The terms lapse once it starts.
 	// +optional
 	Attempts int32 `json:"attempts,omitempty"`
-	// deadlineSeconds is the deadline by which it did no harm. With none, or a longer one since, the blocked gang may evict it.
+	// deadlineSeconds is the deadline that the booking counts on. The blocked gang may evict it once it
+	// has run for longer. With none, the blocked gang may evict it at any time if it is evictable.
 	// +optional
 	DeadlineSeconds *int32 `json:"deadlineSeconds,omitempty"`
 }

@@ -57,7 +57,10 @@ type GangSpec struct {
 	// preemptionPolicy is that of the PriorityClass that gave the priority.
 	// +optional
 	PreemptionPolicy corev1.PreemptionPolicy `json:"preemptionPolicy,omitempty"`
-	// unresumable says that the job could not start again after a stop, and so is never a victim.
+	// evictable says that the job or its Queue lets it use booked room at the risk of eviction.
+	// +optional
+	Evictable bool `json:"evictable,omitempty"`
+	// unresumable says that the job could not go on after a stop. Only a guarantee that has no other victim evicts it.
 	// +optional
 	Unresumable bool `json:"unresumable,omitempty"`
 	// topology keeps the members close together.
@@ -99,6 +102,7 @@ type PodSet struct {
 	// name is unique within the gang.
 	Name string `json:"name"`
 	// count is how many members have yet to finish, of those that run at once.
+	// Once the gang has ended, it is the most that an attempt had.
 	// +kubebuilder:validation:Minimum=0
 	Count int32 `json:"count"`
 	// wave orders binding: a set is bound once every set of an earlier wave is ready.
@@ -182,6 +186,9 @@ type GangStatus struct {
 	// restarts counts the failures that were container restarts under Replace.
 	// +optional
 	Restarts int32 `json:"restarts,omitempty"`
+	// failedIndexes lists an indexed Job's indexes that have failed for good, such as "1,3-5", in up to 1 KiB.
+	// +optional
+	FailedIndexes string `json:"failedIndexes,omitempty"`
 	// preemptions counts the times that the gang was a victim.
 	// +optional
 	Preemptions int32 `json:"preemptions"`
@@ -232,6 +239,20 @@ type Outlook struct {
 	// booking is the room that the first blocked gang is to get. Others use it only where they don't delay that.
 	// +optional
 	Booking *Placement `json:"booking,omitempty"`
+	// hold is the latest time for which the gang's booking has kept nodes idle.
+	// +optional
+	Hold *Hold `json:"hold,omitempty"`
+}
+
+// Hold is a time for which a booking keeps nodes idle as they come free.
+type Hold struct {
+	// number counts from 1. Each hold lasts twice as long as the one before.
+	Number int32 `json:"number"`
+	// until is when the idle nodes may be lent out.
+	Until metav1.Time `json:"until"`
+	// lentAt is when the first of them was lent out.
+	// +optional
+	LentAt *metav1.Time `json:"lentAt,omitempty"`
 }
 
 // Placement gives each member of a gang a node.

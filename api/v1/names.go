@@ -41,6 +41,8 @@ const (
 	TopologyPreferredAnnotation = prefix + "topology-preferred"
 	// LastCheckpointAnnotation, on the job or on a member, holds the RFC 3339 time at which it last saved its work.
 	LastCheckpointAnnotation = prefix + "last-checkpoint"
+	// EvictableAnnotation, "true" or "false", overrides the Queue's backfill.evictable.
+	EvictableAnnotation = prefix + "evictable"
 	// KeepAnnotation, when "true", keeps the job from being deleted for its age.
 	KeepAnnotation = prefix + "keep"
 )
@@ -52,6 +54,14 @@ const (
 	OwnActiveDeadlineAnnotation = prefix + "own-active-deadline-seconds"
 	OwnBackoffLimitAnnotation   = prefix + "own-backoff-limit"
 	OwnTTLAnnotation            = prefix + "own-ttl-seconds-after-finished"
+)
+
+// Annotations in which the admission policy keeps what a job's owner has written to its suspend field.
+const (
+	// OwnSuspendAnnotation is "true" while the job is paused by that field.
+	OwnSuspendAnnotation = prefix + "own-suspend"
+	// CreatedSuspendedAnnotation names the field manager that created the job suspended. Its applying that again pauses nothing.
+	CreatedSuspendedAnnotation = prefix + "created-suspended"
 )
 
 // SubmitterAnnotation holds, as JSON, the user whose rights an AppWrapper's

@@ -76,6 +76,9 @@ type QueueSpec struct {
 	// preemption says which of the queue's gangs may be stopped to make room.
 	// +optional
 	Preemption PreemptionPolicy `json:"preemption,omitzero"`
+	// backfill says how jobs may use the room that is booked for a blocked gang.
+	// +optional
+	Backfill BackfillPolicy `json:"backfill,omitzero"`
 	// lifecycle sets the limits and timeouts of the queue's jobs.
 	// +optional
 	Lifecycle LifecyclePolicy `json:"lifecycle,omitzero"`
@@ -121,12 +124,29 @@ type PreemptionPolicy struct {
 	MinRuntimeSeconds *int32 `json:"minRuntimeSeconds,omitempty"`
 }
 
+// BackfillPolicy says how jobs may use the room that is booked for a blocked gang.
+type BackfillPolicy struct {
+	// evictable lets the queue's jobs that have no deadline use booked room, and be evicted from it.
+	// A job's annotation of the same name overrides it. Default: false.
+	// +optional
+	Evictable *bool `json:"evictable,omitempty"`
+	// maxIdleSeconds is how long the first hold of a booking keeps nodes idle, for a start that is unknown
+	// or further off. The idle nodes are then lent out, and each later hold is twice as long. Default: 3600.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	MaxIdleSeconds *int32 `json:"maxIdleSeconds,omitempty"`
+}
+
 // LifecyclePolicy holds the limits and timeouts of a queue's jobs.
 type LifecyclePolicy struct {
 	// backoffLimit is the number of retries for a job that names none. Default: 6.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	BackoffLimit *int32 `json:"backoffLimit,omitempty"`
+	// maxBackoffLimit caps every job's retries. Default: no cap.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	MaxBackoffLimit *int32 `json:"maxBackoffLimit,omitempty"`
 	// activeDeadlineSeconds is the run time, summed over attempts, for a job
 	// that names none. Default: no deadline.
 	// +optional
@@ -137,11 +157,16 @@ type LifecyclePolicy struct {
 	// +kubebuilder:validation:Minimum=0
 	MaxActiveDeadlineSeconds *int32 `json:"maxActiveDeadlineSeconds,omitempty"`
 	// startTimeoutSeconds is how long a gang may take from admission until all
-	// its members run. Default: 600.
+	// its members run. Default: a start may take any time while it makes progress.
 	// +optional
 	// +kubebuilder:validation:Minimum=1
 	StartTimeoutSeconds *int32 `json:"startTimeoutSeconds,omitempty"`
-	// recoveryTimeoutSeconds is how long a running gang may be short of members. Default: 60.
+	// maxStartTimeoutSeconds caps the time that any job's start may take. Default: no cap.
+	// +optional
+	// +kubebuilder:validation:Minimum=1
+	MaxStartTimeoutSeconds *int32 `json:"maxStartTimeoutSeconds,omitempty"`
+	// recoveryTimeoutSeconds is how long a running gang may be short of members, or have one on a
+	// node that is not ready. Default: a replacement may take any time while it makes progress.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	RecoveryTimeoutSeconds *int32 `json:"recoveryTimeoutSeconds,omitempty"`
@@ -195,6 +220,9 @@ type QueueStatus struct {
 	// preemption is the policy in effect, with defaults filled in.
 	// +optional
 	Preemption PreemptionPolicy `json:"preemption,omitzero"`
+	// backfill is the policy in effect, with defaults filled in.
+	// +optional
+	Backfill BackfillPolicy `json:"backfill,omitzero"`
 	// lifecycle is the policy in effect, with defaults filled in.
 	// +optional
 	Lifecycle LifecyclePolicy `json:"lifecycle,omitzero"`

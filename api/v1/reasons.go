@@ -29,6 +29,7 @@ const (
 const (
 	ReasonAdmitted       Reason = "Admitted"
 	ReasonAwaitingNodes  Reason = "AwaitingNodes"
+	ReasonStartBlocked   Reason = "StartBlocked"
 	ReasonRunning        Reason = "Running"
 	ReasonShortOfMembers Reason = "ShortOfMembers"
 	ReasonCheckingNodes  Reason = "CheckingNodes"
@@ -48,6 +49,7 @@ const (
 	ReasonDisrupted       Reason = "Disrupted"
 	ReasonNodeLost        Reason = "NodeLost"
 	ReasonNotBound        Reason = "NotBound"
+	ReasonNotStarted      Reason = "NotStarted"
 	ReasonRecoveryTimeout Reason = "RecoveryTimeout"
 	ReasonJobChanged      Reason = "JobChanged"
 )
@@ -64,8 +66,12 @@ const (
 
 // Reasons that only Events have.
 const (
-	ReasonGraceCapped     Reason = "GraceCapped"
-	ReasonForceDeleted    Reason = "ForceDeleted"
-	ReasonFailureRefunded Reason = "FailureRefunded"
-	ReasonReplanned       Reason = "Replanned"
+	ReasonGraceCapped      Reason = "GraceCapped"
+	ReasonForceDeleted     Reason = "ForceDeleted"
+	ReasonFailureRefunded  Reason = "FailureRefunded"
+	ReasonReplanned        Reason = "Replanned"
+	ReasonRunsOnce         Reason = "RunsOnce"
+	ReasonExtensionLimited Reason = "ExtensionLimited"
+	ReasonPriorityIgnored  Reason = "PriorityIgnored"
+	ReasonNoGang           Reason = "NoGang"
 )

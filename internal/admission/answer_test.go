@@ -69,7 +69,7 @@ func TestAnAnswerCountsOnTheEvictionOfPassersAndMovesNoEstimate(t *testing.T) {
 	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
 	w.start("runs", 0, 1, 8, deadline(time.Hour))
 	w.start("blocked", 0, 2, 8, deadline(time.Hour))
-	w.start("passer", 0, 1, 8)
+	w.start("passer", 0, 1, 8, evictable)
 	w.start("behind", 0, 2, 8, deadline(time.Hour))
 	w.pass(forecastInterval)
 	w.submit("supposed", 0, 2, 8)

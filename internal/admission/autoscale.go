@@ -18,7 +18,7 @@ func (p *pass) orScaleUp(ctx context.Context, e *entry, blocked ledger.Verdict, 
 	// It takes no node yet, but it does take quota.
 	passed, hindered := p.passBookings(ctx, e, nil)
 	if hindered != nil {
-		return hindered.refuse(e)
+		return hindered.refuse(e, p.now)
 	}
 	return ledger.Verdict{Decision: ledger.Admit, Placement: &v1.Placement{Pending: true}, Passed: passed, Message: lack}
 }

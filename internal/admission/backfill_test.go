@@ -29,14 +29,16 @@ func TestWhoMayPass(t *testing.T) {
 		state         string
 		evicted       bool
 	}{
-		"a gang that ends in time":               {early: hour, passer: []option{deadline(59 * time.Minute)}, gpus: 8, state: "Running"},
-		"not one that would end too late":        {early: hour, passer: []option{deadline(61 * time.Minute)}, gpus: 8, state: "RoomBooked"},
-		"unless it runs on another node":         {early: hour, passer: []option{deadline(9 * time.Hour)}, gpus: 2, state: "Running"},
-		"one with no deadline, at its own risk":  {early: hour, gpus: 8, state: "Running", evicted: true},
-		"but not if it could not be evicted":     {queue: never, early: hour, gpus: 8, state: "RoomBooked"},
-		"any, at its risk, if no time is known":  {passer: hour, gpus: 8, state: "Running", evicted: true},
-		"none that would use the limit up":       {queue: v1.QueueSpec{Limit: fixture.GPUs(23)}, early: hour, passer: []option{deadline(9 * time.Hour)}, gpus: 2, state: "RoomBooked"},
-		"none that has lost work to this before": {early: hour, passer: []option{func(gang *v1.Gang) { gang.Status.Preemptions = 1 }}, gpus: 8, state: "RoomBooked"},
+		"a gang that ends in time":         {early: hour, passer: []option{deadline(59 * time.Minute)}, gpus: 8, state: "Running"},
+		"not one that would end too late":  {early: hour, passer: []option{deadline(61 * time.Minute)}, gpus: 8, state: "RoomBooked"},
+		"unless it runs on another node":   {early: hour, passer: []option{deadline(9 * time.Hour)}, gpus: 2, state: "Running"},
+		"not one with no deadline":         {early: hour, gpus: 8, state: "RoomBooked"},
+		"unless it takes the risk":         {early: hour, passer: []option{evictable}, gpus: 8, state: "Running", evicted: true},
+		"and could be evicted":             {queue: never, early: hour, passer: []option{evictable}, gpus: 8, state: "RoomBooked"},
+		"if no time is known, a short one": {passer: []option{deadline(time.Minute)}, gpus: 8, state: "Running"},
+		"and no long one":                  {passer: []option{deadline(2 * time.Hour)}, gpus: 8, state: "RoomBooked"},
+		"unless that takes the risk":       {passer: []option{deadline(2 * time.Hour), evictable}, gpus: 8, state: "Running", evicted: true},
+		"none that would use the limit up": {queue: v1.QueueSpec{Limit: fixture.GPUs(23)}, early: hour, passer: []option{deadline(9 * time.Hour)}, gpus: 2, state: "RoomBooked"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.queue.Preemption.MinRuntimeSeconds = new(int32(9999))
@@ -49,12 +51,26 @@ func TestWhoMayPass(t *testing.T) {
 	}
 }
 
-func TestAPasserThatExtendsItsDeadlineIsEvicted(t *testing.T) {
-	w := blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
+func TestAnExtensionHoldsOnlyAsFarAsTheBookingAllows(t *testing.T) {
+	for _, scope := range []v1.PreemptionScope{"", v1.PreemptNever} {
+		g, w := NewWithT(t), blockedWorld(t, v1.QueueSpec{Preemption: v1.PreemptionPolicy{WithinQueue: scope}}, deadline(time.Hour))
+		w.start("passer", 0, 1, 8, deadline(time.Minute))
+		w.write("passer", deadline(11*24*time.Hour))
+		w.pass(30 * time.Minute)
+		g.Expect(w.stopping()).To(BeEmpty(), "its room is not needed yet")
+		w.delete("early")
+		g.Expect(w.stopping()).To(ConsistOf("passer"))
+	}
+}
+
+func TestAPasserKeepsTheTimeThatItPassedWith(t *testing.T) {
+	g, w := NewWithT(t), blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
 	w.start("passer", 0, 1, 8, deadline(time.Minute))
 	w.write("passer", deadline(9*time.Hour))
 	w.delete("early")
-	NewWithT(t).Expect(w.stopping()).To(ConsistOf("passer"))
+	g.Expect(w.stopping()).To(BeEmpty())
+	w.pass(time.Minute)
+	g.Expect(w.stopping()).To(ConsistOf("passer"))
 }
 
 func TestABookingOutlastsAChangeOfShares(t *testing.T) {
@@ -104,7 +120,7 @@ func TestALongLineMovesUpWithFewWrites(t *testing.T) {
 
 func TestAPassersDebtLapsesOnceTheBlockedGangHasStarted(t *testing.T) {
 	w := blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
-	w.start("passer", 0, 1, 2)
+	w.start("passer", 0, 1, 2, evictable)
 	w.delete("early")
 	w.settleAll()
 	w.delete("late")

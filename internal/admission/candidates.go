@@ -24,6 +24,8 @@ const (
 	outranked
 	borrowing
 	passing
+	// overtime is a gang that has run past the deadline which the waiting one's booking counts on.
+	overtime
 )
 
 // field is the gangs that hold room, as one waiting gang sees them.
@@ -74,7 +76,7 @@ func (p *pass) survey(e *entry) field {
 				f.yielding++
 			}
 			continue
-		case ground == noGround, ground != finished && other.gang.Spec.Unresumable:
+		case ground == noGround, other.gang.Status.Memory.Inherited, ground == outranked && other.gang.Spec.Unresumable:
 			continue
 		case ground == outranked, ground == borrowing:
 			if matures := p.protectedUntil(other, e); matures.Equal(never) {
@@ -98,6 +100,10 @@ func (p *pass) groundFor(e, other *entry) ground {
 		return noGround
 	case gangs.Ended(other.gang):
 		return finished
+	case e.failedToStart:
+		return noGround
+	case p.inOvertime(other, e):
+		return overtime
 	case e.gang.Spec.PreemptionPolicy == corev1.PreemptNever:
 		return noGround
 	case p.owesRoom(other, e):
@@ -111,6 +117,11 @@ func (p *pass) groundFor(e, other *entry) ground {
 	default:
 		return noGround
 	}
+}
+
+func (p *pass) inOvertime(running, blocked *entry) bool {
+	from := p.overtimeFrom(running, blocked)
+	return !from.Equal(never) && p.reached(from)
 }
 
 // sharesRoom reports whether another queue's gang is in the pool or the tree of a waiting gang's.
@@ -170,7 +181,10 @@ func (p *pass) tolerance(victim, preemptor *entry) time.Duration {
 }
 
 // explain says why preemption is no help.
-func (f field) explain() (text string) {
+func (f field) explain(e *entry) (text string) {
+	if failure := e.gang.Status.Memory.StartFailure; failure != nil {
+		return "; it evicts nobody until the cause of its failed start has changed, or it is paused and resumed (" + failure.Message + ")"
+	}
 	if len(f.candidates) > 0 {
 		text += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(f.candidates), "gang"))
 	}

@@ -53,6 +53,8 @@ type option func(*v1.Gang)
 
 func in(queue string) option { return func(gang *v1.Gang) { gang.Spec.Queue = queue } }
 
+func evictable(gang *v1.Gang) { gang.Spec.Evictable = true }
+
 func deadline(d time.Duration) option {
 	return func(gang *v1.Gang) {
 		gang.Status.Limits.ActiveDeadlineSeconds = &v1.Limit{Value: int32(d / time.Second)}
@@ -128,7 +130,7 @@ func (w *world) obey(name string) bool {
 			status.Preemptions++
 			status.Memory.Passed = nil
 		default:
-			status.Placement = verdict.Placement
+			status.Placement, status.Memory.Replan = verdict.Placement, false
 		}
 	})
 	return true

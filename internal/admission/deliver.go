@@ -24,6 +24,8 @@ func (p *pass) deliver() {
 		told, verdict := w.told(), &w.verdict
 		verdict.Message = phrase.Clip(verdict.Message)
 		sameRoom := verdict.Placement == told.Placement || equality.Semantic.DeepEqual(verdict.Placement, told.Placement)
+		// A hold that is not stored would begin anew under the next manager.
+		sameRoom = sameRoom && (verdict.Outlook.Hold == told.Outlook.Hold || equality.Semantic.DeepEqual(verdict.Outlook.Hold, told.Outlook.Hold))
 		sameKind := verdict.Reason == told.Reason || (crowded(verdict.Reason) && crowded(told.Reason))
 		switch {
 		case sameRoom && verdict.Reason == told.Reason && verdict.Message == told.Message && nearly(verdict.Outlook, told.Outlook, p.now):

@@ -41,10 +41,12 @@ type entry struct {
 	suitableEpoch int
 	// estimate is its start by the last forecast, or zero.
 	estimate time.Time
+	// hold is the latest of its bookings' holds since it joined the line, or nil. It is replaced, never edited.
+	hold *v1.Hold
 
 	// These repeat the record and the verdict, so that a walk down a long line reads neither.
-	passer                   passer
-	awaitsNodes, toldCrowded bool
+	passer                                  passer
+	awaitsNodes, failedToStart, toldCrowded bool
 
 	// verdict is the last one posted that the record doesn't show yet.
 	verdict ledger.Verdict
@@ -60,7 +62,9 @@ type entry struct {
 	losses                int32
 
 	// refusal is a failed binding that awaits a new plan; strikes counts those of each seat.
-	refusal    *ledger.Refusal
+	refusal *ledger.Refusal
+	// vacancy is a request for a new plan that no binding has failed for.
+	vacancy    *ledger.Vacancy
 	strikes    map[gangs.Seat]int
 	replanTime time.Time
 
@@ -75,7 +79,7 @@ type entry struct {
 // update takes in a new record, and reports whether that could change a decision.
 func (e *entry) update(gang *v1.Gang) (matters bool) {
 	before := e.gang
-	e.gang, e.awaitsNodes = gang, gangs.AwaitsNodes(gang)
+	e.gang, e.awaitsNodes, e.failedToStart = gang, gangs.AwaitsNodes(gang), gang.Status.Memory.StartFailure != nil
 	e.readPasser()
 	respecified := before == nil || !equality.Semantic.DeepEqual(before.Spec, gang.Spec)
 	if respecified {
@@ -89,18 +93,22 @@ func (e *entry) update(gang *v1.Gang) (matters bool) {
 			e.verdict = ledger.Verdict{}
 		}
 	}
-	return matters || respecified || e.refusal != nil || standing(before) != standing(gang)
+	return matters || respecified || e.refusal != nil || e.vacancy != nil || standing(before) != standing(gang)
 }
 
 // standing is the part of a gang's status that decisions depend on.
 func standing(gang *v1.Gang) (s struct {
-	facts [7]bool
-	left  time.Duration
+	facts    [8]bool
+	left     time.Duration
+	deadline int64
 }) {
 	status := &gang.Status
 	var limited bool
 	s.left, limited = gangs.RunTimeLeft(gang)
-	s.facts = [...]bool{status.Memory.InLine, gangs.Active(gang), gangs.AwaitsNodes(gang), gangs.Lingers(gang), status.Placement != nil, status.Memory.Undead != nil, limited}
+	s.facts = [...]bool{status.Memory.InLine, gangs.Active(gang), gangs.AwaitsNodes(gang), gangs.Lingers(gang), status.Placement != nil, status.Memory.Undead != nil, limited,
+		status.Memory.StartFailure != nil}
+	deadline, _ := gangs.DeadlineAt(gang)
+	s.deadline = deadline.Unix()
 	return s
 }
 
@@ -108,7 +116,7 @@ func (e *entry) readSpec() {
 	spec := &e.gang.Spec
 	e.shapes, e.fault, e.misfitEpoch, e.suitableEpoch = map[string]*placement.Shape{}, nil, 0, 0
 	e.demand = quota.Demand(spec.PodSets)
-	class := []any{e.gang.Namespace, spec.Queue, spec.Priority, spec.PriorityClassName, spec.PreemptionPolicy, spec.Topology}
+	class := []any{e.gang.Namespace, spec.Queue, spec.Priority, spec.PriorityClassName, spec.PreemptionPolicy, spec.Evictable, spec.Topology}
 	for _, set := range spec.PodSets {
 		shape, err := placement.NewShape(e.gang.Namespace, set)
 		if err != nil {

@@ -25,13 +25,14 @@ func (p *pass) forecast(ctx context.Context) {
 	}
 }
 
-// tellEstimates puts the estimates into the waiting gangs' verdicts.
+// tellEstimates puts the estimates and the holds into the waiting gangs' verdicts.
 func (p *pass) tellEstimates() {
 	for _, b := range p.bookings {
 		b.estimate = b.at
 	}
 	for i := range p.waiting {
-		if w := &p.waiting[i]; !w.crowded() {
+		w := &p.waiting[i]
+		if w.verdict.Outlook.Hold = w.hold; !w.crowded() {
 			w.estimate = time.Time{}
 		} else if !w.estimate.IsZero() && !w.estimate.Equal(never) {
 			w.verdict.Outlook.EstimatedStart = &metav1.Time{Time: w.estimate.Truncate(time.Second)}

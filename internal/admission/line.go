@@ -15,7 +15,7 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	key := gangs.Key(gang)
 	e := p.entries[key]
 	if e == nil {
-		e = &entry{key: key, reserved: gangs.Seats(gang.Status.Reservation)}
+		e = &entry{key: key, reserved: gangs.Seats(gang.Status.Reservation), hold: gang.Status.Outlook.Hold}
 		p.entries[key] = e
 		delete(p.departed, key)
 		if gang.Status.Outlook.Booking != nil {
@@ -37,6 +37,7 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 		p.lines[gang.Spec.Queue] = slices.Insert(line, at, e)
 	} else {
 		p.booked.Delete(e)
+		e.hold = nil
 	}
 	p.renewVerdict(e)
 	p.stale.Insert(e)

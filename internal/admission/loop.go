@@ -46,6 +46,11 @@ func (l *Loop) Refused(refusal ledger.Refusal) {
 	l.submit(&l.refusals, func() { l.planner.Refused(refusal) })
 }
 
+// Vacated asks for a new plan for an attempt's members that have no node. It never blocks.
+func (l *Loop) Vacated(vacancy ledger.Vacancy) {
+	l.submit(&l.refusals, func() { l.planner.Vacated(vacancy) })
+}
+
 // Ask returns what the planner would decide about a gang that does not exist.
 func (l *Loop) Ask(ctx context.Context, gang *v1.Gang) (v1.Plan, error) {
 	answer := make(chan v1.Plan, 1)
@@ -153,16 +158,8 @@ func (l *Loop) watch(ctx context.Context) ([]toolscache.InformerSynced, error) {
 // forward passes an informer's events to the loop's goroutine.
 func forward[T metav1.Object](l *Loop, set, remove func(T)) toolscache.ResourceEventHandler {
 	return toolscache.ResourceEventHandlerFuncs{
-		AddFunc: func(object any) { l.submit(&l.changes, func() { set(object.(T)) }) },
-		UpdateFunc: func(before, after any) {
-			l.submit(&l.changes, func() {
-				// After a gap in the watch, an update may hide that the object was made anew.
-				if before.(T).GetUID() != after.(T).GetUID() {
-					remove(before.(T))
-				}
-				set(after.(T))
-			})
-		},
+		AddFunc:    func(object any) { l.submit(&l.changes, func() { set(object.(T)) }) },
+		UpdateFunc: func(_, after any) { l.submit(&l.changes, func() { set(after.(T)) }) },
 		DeleteFunc: func(object any) {
 			if tombstone, missed := object.(toolscache.DeletedFinalStateUnknown); missed {
 				object = tombstone.Obj

@@ -66,8 +66,8 @@ type pass struct {
 	fields map[stance]field
 	// personal says that the refusal being worked out holds for one gang only.
 	personal bool
-	// refusedByBooking says that a booking has played a part in it.
-	refusedByBooking bool
+	// refusedBy is the booking that has played a part in it, if any.
+	refusedBy *booking
 	// claimant says that the gang being tried has made its room. evicting says that it is tried
 	// as a preemptor, which may not pass at the risk of being evicted in its turn.
 	claimant, evicting bool
@@ -107,6 +107,7 @@ func (p *pass) walkLines(ctx context.Context) (finished bool) {
 		}
 		p.book(ctx, e, &verdict)
 		if verdict.Decision != ledger.Wait {
+			p.noteLoans(ctx, e, gangs.Seats(verdict.Placement))
 			p.post(e, verdict)
 		} else if !gangs.AwaitsNodes(e.gang) {
 			p.waiting = append(p.waiting, waiter{e, verdict})

@@ -28,7 +28,7 @@ func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, bl
 	if reserved == nil {
 		e.victims, e.doubtedAt = nil, time.Time{}
 		if len(f.candidates) == 0 && f.yielding == 0 {
-			blocked.Message += f.explain()
+			blocked.Message += f.explain(e)
 			return blocked
 		}
 	}
@@ -45,7 +45,7 @@ func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, bl
 	p.lower(f.leaving...)
 
 	switch {
-	case len(victims) > 0 && *p.policy(e).Preemption.DryRun:
+	case *p.policy(e).Preemption.DryRun && slices.ContainsFunc(victims, func(victim *entry) bool { return f.grounds[victim] != overtime }):
 		p.personal = true
 		return wait(v1.ReasonWouldPreempt, "%s; but for its queue's dryRun it would evict %s", blocked.Message, nameVictims(victims, e))
 	case t.room != nil && e.supposed:
@@ -60,7 +60,7 @@ func (p *pass) makeRoom(ctx context.Context, e *entry, reserved []gangs.Seat, bl
 	case !p.reached(e.mayEvictAt):
 		blocked.Message += "; the room that it had made was taken, so it evicts nothing before " + phrase.Time(e.mayEvictAt)
 	default:
-		blocked.Message += f.explain()
+		blocked.Message += f.explain(e)
 	}
 	return blocked
 }
@@ -83,12 +83,13 @@ func (p *pass) evict(e *entry, victims []*entry, grounds map[*entry]ground) {
 		message := map[ground]string{
 			outranked: fmt.Sprintf("preempted by %s, of priority %d to its %d", preemptor, p.priority(e), p.priority(victim)),
 			borrowing: fmt.Sprintf("preempted by %s, as queue %s takes back what it is guaranteed from queue %s", preemptor, e.gang.Spec.Queue, victim.gang.Spec.Queue),
-			passing:   fmt.Sprintf("preempted by %s, which it had passed with no deadline to keep it out of the way", preemptor),
+			passing:   fmt.Sprintf("preempted by %s, which it had passed as an evictable job", preemptor),
+			overtime:  fmt.Sprintf("preempted by %s, whose booking counted on the deadline that it had before an extension", preemptor),
 		}[grounds[victim]] + "; this costs no retry"
 		if grounds[victim] == finished {
 			message = fmt.Sprintf("the pods that it kept after its end are deleted, as %s needs their room", preemptor)
 		}
-		p.post(victim, ledger.Verdict{Decision: ledger.Evict, Message: message})
+		p.post(victim, ledger.Verdict{Decision: ledger.Evict, Message: message, Compulsory: victim.gang.Spec.Unresumable})
 	}
 	if len(victims) > 0 {
 		e.victims = victims
@@ -211,7 +212,7 @@ func (t *trial) bySize(a, b *entry) int {
 }
 
 func (t *trial) Cost(e *entry) preemption.Cost {
-	cost := preemption.Cost{Finished: gangs.Ended(e.gang), Priority: t.priority(e), Size: t.cluster.Share(e.charge), Name: e.key.String()}
+	cost := preemption.Cost{Finished: gangs.Ended(e.gang), Unresumable: e.gang.Spec.Unresumable && !gangs.Ended(e.gang), Priority: t.priority(e), Size: t.cluster.Share(e.charge), Name: e.key.String()}
 	cost.WorkLost = cost.Size * gangs.Unsaved(e.gang, t.now).Seconds()
 	return cost
 }

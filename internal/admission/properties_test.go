@@ -91,6 +91,9 @@ func drawGang(t *rapid.T, w *world, name string, priority int32, options ...opti
 	if minutes := rapid.IntRange(-30, 90).Draw(t, "deadline"); minutes > 0 {
 		options = append(options, deadline(time.Duration(minutes)*time.Minute))
 	}
+	if rapid.Bool().Draw(t, "evictable") {
+		options = append(options, evictable)
+	}
 	w.submit(name, priority, rapid.IntRange(1, 3).Draw(t, "pods"), rapid.SampledFrom([]int{1, 3, 4, 8}).Draw(t, "gpus"), options...)
 }
 
@@ -147,6 +150,8 @@ func (m model) checkRound(g *WithT, w *world, owed map[string]int32) bool {
 		if len(preemptors) > 1 {
 			break
 		}
+		unfair := victim.Spec.Queue == preemptors[0].Spec.Queue && victim.Spec.Priority >= preemptors[0].Spec.Priority
+		g.Expect(unfair && !victim.Spec.Evictable).To(BeFalse(), "%s was evicted for its equal", victim.Name)
 		// With others blocked, a victim may also be needed to keep the preemptor off their bookings.
 		g.Expect(len(blocked) == 0 && m.fits(preemptors[0], append(w.where(running), victim))).To(BeFalse(), "%s could be spared", victim.Name)
 		for _, queue := range m.path(victim.Spec.Queue) {
@@ -168,7 +173,10 @@ func TestNoPasserDelaysABooking(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		ctx := t.Context()
 		g, serial := NewWithT(t), 0
-		w := newWorld(ctx, rapid.IntRange(2, 5).Draw(t, "nodes"), v1.QueueSpec{Limit: fixture.GPUs(rapid.IntRange(16, 48).Draw(t, "limit"))})
+		// No hold ends, as a loan may delay a booking.
+		queue := maxIdle(365 * 24 * time.Hour)
+		queue.Limit = fixture.GPUs(rapid.IntRange(16, 48).Draw(t, "limit"))
+		w := newWorld(ctx, rapid.IntRange(2, 5).Draw(t, "nodes"), queue)
 		due := map[string]time.Time{}
 		step := func() {
 			for _, gang := range w.where(running) {

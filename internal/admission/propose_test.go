@@ -58,7 +58,7 @@ func TestAProposalMayEvictThoseThatPassedIt(t *testing.T) {
 	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
 	w.start("runs", 0, 1, 8, deadline(time.Hour))
 	_, store := w.proposal("blocked", 0, 2)
-	w.start("passer", 0, 1, 8)
+	w.start("passer", 0, 1, 8, evictable)
 	store()
 	g.Expect(w.states()).To(HaveKeyWithValue("passer", "Running"))
 	w.delete("runs")

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 )
@@ -32,8 +33,8 @@ type passer struct {
 }
 
 const (
-	hasDeadline = 1 << iota
-	wasPreempted
+	noDeadline = iota
+	hasDeadline
 	passerKinds
 )
 
@@ -42,10 +43,7 @@ func (e *entry) readPasser() {
 	if e.passer.length, limited = gangs.RunTimeLeft(e.gang); limited {
 		e.passer.kind = hasDeadline
 	} else {
-		e.passer.kind = 0
-	}
-	if e.gang.Status.Preemptions > 0 {
-		e.passer.kind |= wasPreempted
+		e.passer.kind = noDeadline
 	}
 }
 
@@ -61,28 +59,31 @@ func (p *pass) recall(e *entry) *refusal {
 
 // special reports whether a gang may fare otherwise than its class.
 func (p *pass) special(e *entry) bool {
-	return e.reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || (len(p.passedBy) > 0 && p.passedBy[e.gang.Spec.Job.UID].Len() > 0)
+	return e.reserved != nil || p.now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || e.failedToStart || (len(p.passedBy) > 0 && p.passedBy[e.gang.Spec.Job.UID].Len() > 0)
 }
 
 // decideOrRecall gives gangs that are alike one refusal.
 func (p *pass) decideOrRecall(ctx context.Context, e *entry) ledger.Verdict {
-	p.personal, p.refusedByBooking = p.special(e), false
+	p.personal, p.refusedBy = p.special(e), nil
 	if known := p.recall(e); known != nil && !p.personal {
 		return known.verdict
 	}
 	verdict := p.decide(ctx, e)
+	if verdict.Reason == v1.ReasonRoomBooked {
+		p.beginHold(p.refusedBy)
+	}
 	// Whether it would delay a booking depends on its seats, and those on more than its class.
-	if verdict.Placement != nil || p.personal || (p.refusedByBooking && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.mindsOthers())) {
+	if verdict.Placement != nil || p.personal || (p.refusedBy != nil && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.mindsOthers())) {
 		return verdict
 	}
 	if p.refusals[e.class] == nil {
 		p.refusals[e.class] = &refusals{}
 	}
 	this := &refusal{verdict: verdict, length: math.MinInt64, crowded: crowded(verdict.Reason)}
-	if p.refusedByBooking {
+	if p.refusedBy != nil {
 		// A length matters only by the bookings that it outlasts.
 		for _, b := range p.bookings {
-			if until := b.at.Sub(p.now); b.timed() && until < e.passer.length {
+			if until := b.passBy.Sub(p.now); b.nodes != nil && until < e.passer.length {
 				this.length = max(this.length, until+1)
 			}
 		}

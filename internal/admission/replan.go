@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/placement"
 )
 
 const (
@@ -37,61 +39,127 @@ func (p *Planner) Refused(refusal ledger.Refusal) {
 	p.changed = true
 }
 
-// overtaken reports whether a gang has moved past the plan that was refused.
-// The record may also lag behind it, as the controller binds from its own write.
-func overtaken(refusal *ledger.Refusal, gang *v1.Gang) bool {
-	status := &gang.Status
-	if status.Attempts != refusal.Attempt {
-		return status.Attempts > refusal.Attempt
+// Vacated notes that an attempt's members which have no node are to be planned again.
+func (p *Planner) Vacated(vacancy ledger.Vacancy) {
+	if e := p.entries[vacancy.Gang]; e != nil {
+		e.vacancy, p.changed = &vacancy, true
+		p.refused.Insert(e)
 	}
-	return !gangs.Active(gang) || status.Placement.Revision > refusal.Revision
+}
+
+// comparePlan compares a gang's record with a plan of one of its attempts. It is above 0 if the gang has moved past
+// that plan. The record may also lag behind it, as the controller binds from its own write.
+func comparePlan(gang *v1.Gang, attempt, revision int32) int {
+	status := &gang.Status
+	switch {
+	case status.Attempts != attempt:
+		return cmp.Compare(status.Attempts, attempt)
+	case !gangs.Active(gang):
+		return 1
+	default:
+		return cmp.Compare(status.Placement.Revision, revision)
+	}
 }
 
 // replanRefused comes before the line, since these gangs are admitted already.
 func (p *pass) replanRefused(ctx context.Context) {
 	for _, e := range slices.SortedFunc(maps.Keys(p.refused), p.aheadInLine) {
-		status := &e.gang.Status
-		switch {
-		case overtaken(e.refusal, e.gang):
+		if e.refusal != nil && comparePlan(e.gang, e.refusal.Attempt, e.refusal.Revision) > 0 {
 			e.refusal = nil
+		}
+		if e.vacancy != nil && comparePlan(e.gang, e.vacancy.Attempt, e.vacancy.Revision) > 0 {
+			e.vacancy = nil
+		}
+		switch {
+		case e.refusal == nil && e.vacancy == nil:
 			p.refused.Delete(e)
-		case e.verdict.Decision == ledger.Evict: // The refusal is kept, in case it is reprieved.
-		case status.Attempts == e.refusal.Attempt && status.Placement.Revision == e.refusal.Revision && p.reached(e.replanTime):
-			p.replan(ctx, e)
+		case e.verdict.Decision == ledger.Evict, e.verdict.Decision == ledger.Replan: // The request is kept, in case that verdict is taken back.
+		case e.vacancy != nil && comparePlan(e.gang, e.vacancy.Attempt, e.vacancy.Revision) == 0 && p.reached(e.replanTime):
+			p.replanVacancy(ctx, e)
+		case e.refusal != nil && comparePlan(e.gang, e.refusal.Attempt, e.refusal.Revision) == 0 && p.reached(e.replanTime):
+			p.replanRefusal(ctx, e)
 		}
 	}
 }
 
-// replan keeps the seats that are bound or were accepted, and places the other members anew.
-func (p *pass) replan(ctx context.Context, e *entry) {
+// replanRefusal keeps the seats that are bound or were accepted, and places the other members anew.
+func (p *pass) replanRefusal(ctx context.Context, e *entry) {
 	refusal := e.refusal
-	taken := e.seatsOf(p.members[e.key])
-	keep := maps.Clone(taken)
+	keep := e.seatsOf(p.members[e.key])
 	for _, seat := range refusal.Accepted {
 		keep[seat]++
 	}
-	kept, _ := gangs.Split(gangs.Seats(e.gang.Status.Placement), keep)
-	p.setStandIns(e, gangs.Vacant(e.gang.Spec.PodSets, kept, taken))
-
-	request := e.request(p.policy(e), kept)
-	request.Exclude = sets.New[gangs.Seat]()
+	kept, request := p.keepSeats(e, keep)
 	for seat, strikes := range e.strikes {
 		if strikes >= maxStrikes {
 			request.Exclude.Insert(seat)
 		}
 	}
-	seats, shortfall := p.cluster.Place(ctx, request)
 	refused := fmt.Sprintf("a %s pod could not be bound to node %s (%s)", refusal.Seat.PodSet, refusal.Seat.Node, refusal.Message)
-
-	if room := gangs.Placement(append(kept, seats...)); shortfall == nil && room != nil {
-		room.Revision = refusal.Revision + 1
-		e.refusal = nil
-		p.refused.Delete(e)
-		p.post(e, ledger.Verdict{Decision: ledger.Replan, Placement: room, Message: refused + "; it has a new plan"})
+	if p.placeRest(ctx, e, kept, request, refused+"; it has a new plan") {
 		return
 	}
-	// A running gang lives on, short of a member, and is tried again until its recovery timeout.
+	// If the nodes that refused it look good to the planner, it would make the same mistake again.
+	refusers := sets.New[string]()
+	for seat := range request.Exclude {
+		refusers.Insert(seat.Node)
+	}
+	request.Exclude = nil
+	if _, shortfall := p.cluster.Place(ctx, request); shortfall != nil {
+		refusers = nil
+	}
+	p.giveUp(e, refused, sets.List(refusers))
+}
+
+// replanVacancy keeps the seats that are bound, and places the other members anew.
+func (p *pass) replanVacancy(ctx context.Context, e *entry) {
+	vacancy := e.vacancy
+	kept, request := p.keepSeats(e, vacancy.Bound)
+	request.Avoid = vacancy.Avoid
+	for _, node := range vacancy.Exclude {
+		for set := range e.shapes {
+			request.Exclude.Insert(gangs.Seat{PodSet: set, Node: node})
+		}
+	}
+	var message string
+	if vacancy.Unfit != "" {
+		message = vacancy.Unfit + "; it has a new plan"
+	}
+	switch {
+	case p.placeRest(ctx, e, kept, request, message):
+	case vacancy.Unfit == "":
+		p.postPlan(e, gangs.Seats(e.gang.Status.Placement), "")
+	default:
+		p.giveUp(e, vacancy.Unfit, nil)
+	}
+}
+
+// keepSeats gives up an admitted gang's other seats, and returns those that it keeps and a request for the rest.
+func (p *pass) keepSeats(e *entry, keep map[gangs.Seat]int) ([]gangs.Seat, placement.Request) {
+	kept, _ := gangs.Split(gangs.Seats(e.gang.Status.Placement), keep)
+	p.setStandIns(e, gangs.Vacant(e.gang.Spec.PodSets, kept, e.seatsOf(p.members[e.key])))
+	request := e.request(p.policy(e), kept)
+	request.Exclude = sets.New[gangs.Seat]()
+	return kept, request
+}
+
+func (p *pass) placeRest(ctx context.Context, e *entry, kept []gangs.Seat, request placement.Request, message string) (placed bool) {
+	seats, shortfall := p.cluster.Place(ctx, request)
+	if placed = shortfall == nil && len(kept)+len(seats) > 0; placed {
+		p.postPlan(e, append(kept, seats...), message)
+	}
+	return placed
+}
+
+func (p *pass) postPlan(e *entry, seats []gangs.Seat, message string) {
+	room := gangs.Placement(seats)
+	room.Revision = e.gang.Status.Placement.Revision + 1
+	p.post(e, ledger.Verdict{Decision: ledger.Replan, Placement: room, Message: message})
+}
+
+// giveUp says that there is no new plan. A running gang lives on, short of a member, and is tried again.
+func (p *pass) giveUp(e *entry, cause string, refusedBy []string) {
 	e.strikes, e.replanTime = nil, p.now.Add(replanPause)
 	p.reached(e.replanTime)
-	p.post(e, ledger.Verdict{Decision: ledger.Unplaceable, Message: refused + ", and there is no other room"})
+	p.post(e, ledger.Verdict{Decision: ledger.Unplaceable, Message: cause + ", and there is no other room", RefusedBy: refusedBy})
 }

@@ -60,6 +60,7 @@ type tally struct {
 	// busy is the GPU-hours of work within the week; lost and lostByNewest, those that evictions threw away.
 	busy, lost, lostByNewest float64
 	waits                    [4][]float64
+	evictions                int
 	// errors are the hours by which starts came before their first estimates.
 	errors []float64
 }
@@ -127,7 +128,25 @@ type replay struct {
 	estimates map[string]time.Time
 }
 
-func replayWithPlanner(ctx context.Context, jobs []*traced, priorities bool, t *tally) {
+// habits are how the jobs of a replay are submitted.
+type habits struct{ deadlines, priorities, evictable bool }
+
+func (h habits) submit(w *world, j *traced) {
+	var priority int32
+	var options []option
+	if h.priorities && j.urgent {
+		priority = 1
+	}
+	if h.deadlines {
+		options = append(options, deadline(j.limit))
+	}
+	if h.evictable {
+		options = append(options, evictable)
+	}
+	w.submit(j.name, priority, j.pods, j.gpus, options...)
+}
+
+func replayWithPlanner(ctx context.Context, jobs []*traced, users habits, t *tally) {
 	w := newWorld(ctx, replayNodes, v1.QueueSpec{Preemption: v1.PreemptionPolicy{MinRuntimeSeconds: new(int32(60))}})
 	r := &replay{world: w, tally: t, epoch: w.now, jobs: map[string]*traced{}, estimates: map[string]time.Time{}}
 	for len(jobs)+len(w.records) > 0 {
@@ -137,15 +156,19 @@ func replayWithPlanner(ctx context.Context, jobs []*traced, priorities bool, t *
 				next, ending = admitted(gang).Add(j.runs-j.saved), gang.Name
 			}
 		}
+		if !w.wake.IsZero() && w.wake.Before(next) {
+			next, ending = w.wake, ""
+		}
 		switch {
 		case len(jobs) > 0 && r.epoch.Add(jobs[0].arrives).Before(next):
-			j, priority := jobs[0], int32(0)
-			if priorities && j.urgent {
-				priority = 1
-			}
+			j := jobs[0]
 			r.advance(r.epoch.Add(j.arrives))
 			r.jobs[j.name], jobs = j, jobs[1:]
-			w.submit(j.name, priority, j.pods, j.gpus, deadline(j.limit))
+			users.submit(w, j)
+		case next.Equal(never):
+			panic("gangs wait for ever on an empty cluster")
+		case ending == "":
+			r.advance(next)
 		default:
 			r.advance(next)
 			r.finish(w.records[ending])
@@ -207,7 +230,7 @@ func (r *replay) settle() {
 			kept := r.now.Sub(admitted(victim)) - r.unsaved(victim)
 			r.noteStart(victim)
 			r.ran(j, admitted(victim).Sub(r.epoch), admitted(victim).Add(kept).Sub(r.epoch))
-			r.lost, j.saved = r.lost+r.workAtRisk(victim), j.saved+kept
+			r.evictions, r.lost, j.saved = r.evictions+1, r.lost+r.workAtRisk(victim), j.saved+kept
 			r.finishStopping(victim.Name)
 		}
 	}
@@ -251,22 +274,28 @@ func mean(values []float64) (sum float64) {
 func BenchmarkReplay(b *testing.B) {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(table, "\npolicy\tutilisation\tmean wait in hours: 1-4 GPUs\t8-16\t32-64\t128-256\tGPU-hours lost\tby newest first\testimates: median error in hours\tstarts later than estimated")
+	_, _ = fmt.Fprintln(table, "\npolicy\tutilisation\tmean wait in hours: 1-4 GPUs\t8-16\t32-64\t128-256\tlongest wait\tevictions\tGPU-hours lost\tby newest first\testimates: median error in hours\tstarts later than estimated")
+	planner := func(users habits) func([]*traced, *tally) {
+		return func(jobs []*traced, t *tally) { replayWithPlanner(b.Context(), jobs, users, t) }
+	}
 	for _, policy := range []struct {
 		name   string
 		replay func([]*traced, *tally)
 	}{
 		{"strict order", func(jobs []*traced, t *tally) { replayPlainly(jobs, true, t) }},
 		{"first-fit", func(jobs []*traced, t *tally) { replayPlainly(jobs, false, t) }},
-		{"backfill", func(jobs []*traced, t *tally) { replayWithPlanner(b.Context(), jobs, false, t) }},
-		{"backfill, a tenth urgent", func(jobs []*traced, t *tally) { replayWithPlanner(b.Context(), jobs, true, t) }},
+		{"deadlines", planner(habits{deadlines: true})},
+		{"deadlines, a tenth urgent", planner(habits{deadlines: true, priorities: true})},
+		{"no deadlines", planner(habits{})},
+		{"no deadlines, evictable", planner(habits{evictable: true})},
 	} {
 		t := &tally{}
 		for seed := range uint64(replaySeeds) {
 			policy.replay(trace(seed), t)
 		}
-		_, _ = fmt.Fprintf(table, "%s\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f\t%.0f\t%.0f", policy.name, 100*t.busy/(replaySeeds*replayNodes*8*week.Hours()),
-			mean(t.waits[0]), mean(t.waits[1]), mean(t.waits[2]), mean(t.waits[3]), t.lost/replaySeeds, t.lostByNewest/replaySeeds)
+		_, _ = fmt.Fprintf(table, "%s\t%.1f%%\t%.1f\t%.1f\t%.1f\t%.1f\t%.0f\t%d\t%.0f\t%.0f", policy.name, 100*t.busy/(replaySeeds*replayNodes*8*week.Hours()),
+			mean(t.waits[0]), mean(t.waits[1]), mean(t.waits[2]), mean(t.waits[3]), slices.Max(slices.Concat(t.waits[:]...)),
+			t.evictions/replaySeeds, t.lost/replaySeeds, t.lostByNewest/replaySeeds)
 		late := 0
 		for i, early := range t.errors {
 			if t.errors[i] = math.Abs(early); early < -1.0/60 {

@@ -39,7 +39,7 @@ func (p *Planner) renewVerdict(e *entry) {
 			p.changed = true
 		}
 	case ledger.Evict:
-		stands = verdict.Binds(gang) && (gangs.Lingers(gang) || (gangs.Active(gang) && !gang.Spec.Unresumable))
+		stands = verdict.Binds(gang) && (gangs.Lingers(gang) || (gangs.Active(gang) && (!gang.Spec.Unresumable || verdict.Compulsory)))
 	case ledger.Replan, ledger.Unplaceable:
 		stands = verdict.Binds(gang) && gangs.Active(gang)
 	case ledger.Undecided:

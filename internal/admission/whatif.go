@@ -75,15 +75,23 @@ func endIfStarted(e *entry, start time.Time) time.Time {
 // end returns when a holding is given up at the latest, its pods' grace aside.
 func (p *pass) end(h holding) time.Time {
 	switch {
-	case h.next, gangs.AwaitsNodes(h.gang) && !h.leaving():
+	case h.next:
 		return endIfStarted(h.entry, p.now)
 	case h.leaving(), gangs.Lingers(h.gang):
 		return p.now
 	case h.gang.Status.Memory.Inherited:
 		return never
 	default:
-		return endIfStarted(h.entry, gangs.LastAttempt(h.gang).AdmittedAt.Time)
+		return endIfStarted(h.entry, p.runsFrom(h.entry))
 	}
+}
+
+// runsFrom returns when an admitted gang's run time began, or the earliest that it can.
+func (p *pass) runsFrom(e *entry) time.Time {
+	if since, started := gangs.RunningSince(e.gang); started {
+		return since
+	}
+	return p.now
 }
 
 // timeline is the future by the deadlines: every holding, in the order in which they end.
@@ -109,7 +117,7 @@ func (p *pass) timelineFor(e *entry) *timeline {
 		if other == e || (gangs.Active(other.gang) && p.owesRoom(other, e)) {
 			t.ends = append(t.ends, ending{h, p.now})
 		} else {
-			t.ends = append(t.ends, ending{h, p.end(h)})
+			t.ends = append(t.ends, ending{h, slices.MinFunc([]time.Time{p.end(h), p.overtimeFrom(other, e)}, time.Time.Compare)})
 		}
 	}
 	for other := range p.promised {

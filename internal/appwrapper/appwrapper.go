@@ -93,7 +93,7 @@ func Read(object *unstructured.Unstructured, failures int32) (*Wrapper, error) {
 		read = readV1beta2
 	}
 	w, err := read(object, failures)
-	w.Terms.OnPodFailure = v1.RequeueGang
+	w.Terms.OnPodFailure = v1.FollowOperator
 	if _, chosen := object.GetAnnotations()[v1.OnPodFailureAnnotation]; chosen {
 		w.Rules.Quorum, w.Rules.Patient = nil, false
 	}

@@ -44,7 +44,7 @@ func TestSettingsAreClampedAndMalformedOnesAreUnset(t *testing.T) {
   ~admissionGracePeriodDuration: 1500ms, ~successTTLDuration: 1000h, ~terminalExitCodes: "3, x,3,300,4"}}`, "~", settingPrefix), 0)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(w.Terms).To(Equal(lifecycle.Terms{
-		OnPodFailure: "Requeue", StartTimeoutSeconds: new(int32(86400)), RetryPauseSeconds: new(int32(0)), BackoffLimit: new(int32(0)), TerminalExitCodes: []int32{3, 4},
+		OnPodFailure: "Operator", StartTimeoutSeconds: new(int32(86400)), RetryPauseSeconds: new(int32(0)), BackoffLimit: new(int32(0)), TerminalExitCodes: []int32{3, 4},
 	}))
 	g.Expect(w.Rules).To(Equal(lifecycle.Job{CreateWithin: 2}))
 	g.Expect(w.Remains).To(Equal(lifecycle.Remains{AfterSuccess: 168 * time.Hour}))

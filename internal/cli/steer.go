@@ -66,7 +66,7 @@ func (c *commands) annotate(ctx context.Context, job client.Object, uid types.UI
 	return c.client.Patch(ctx, job, client.RawPatch(types.MergePatchType, patch))
 }
 
-var errUnresumable = errors.New("could not start again: it has no completions, and a pod has succeeded")
+var errUnresumable = errors.New("could not start again: it has pods that no controller would create again, or no completions and a pod that has succeeded")
 
 func (c *commands) pause() *cobra.Command {
 	command := c.jobCommand("pause JOB", "Stop a job and keep it out of line. This costs no retry")
@@ -82,8 +82,14 @@ func (c *commands) pause() *cobra.Command {
 func (c *commands) resume() *cobra.Command {
 	command := c.jobCommand("resume JOB", "Put a paused job back in line, at the place that it had")
 	command.RunE = c.steer(func(gang *v1.Gang, annotations map[string]string, _ []string) (order, error) {
+		if annotations[v1.PausedAnnotation] == "true" && annotations[v1.OwnSuspendAnnotation] == "true" {
+			return order{v1.PausedAnnotation, "", "is still paused by its suspend field; resume it once more to lift that too"}, nil
+		}
 		if annotations[v1.PausedAnnotation] == "true" {
 			return order{v1.PausedAnnotation, "", "resumed"}, nil
+		}
+		if annotations[v1.OwnSuspendAnnotation] == "true" {
+			return order{v1.OwnSuspendAnnotation, "", "resumed"}, nil
 		}
 		if gang.Status.Phase == v1.GangPaused && gang.Spec.Job.Kind == "AppWrapper" {
 			return order{}, errors.New("is held by its spec.suspend; set that to false")
@@ -144,7 +150,7 @@ func extension(gang *v1.Gang, annotations map[string]string, more time.Duration)
 	deadline := present + more
 	done := fmt.Sprintf("extended: its deadline is %s, of which %s is left", deadline, deadline-gangs.RunTime(gang, time.Now()))
 	if len(gang.Status.Memory.Passed) > 0 {
-		done += "; it passed a waiting job on its old deadline, so that job may now evict it"
+		done += "; a waiting job's booking counts on the old deadline, so past that it is requeued if that job needs its room"
 	}
 	return order{key, fmt.Sprint(int64(deadline / time.Second)), done}, nil
 }

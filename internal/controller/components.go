@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/relist"
 )
 
 // components reads the objects that wrappers have created. It reads them from
@@ -38,7 +39,7 @@ func newComponents(mgr manager.Manager, c controller.Controller) (*components, e
 	}
 	marked, err := cache.New(mgr.GetConfig(), cache.Options{
 		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
-		DefaultLabelSelector: selector, DefaultTransform: cache.TransformStripManagedFields(),
+		DefaultLabelSelector: selector, DefaultTransform: cache.TransformStripManagedFields(), NewInformer: relist.NewInformer,
 	})
 	if err != nil {
 		return nil, err

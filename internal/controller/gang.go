@@ -62,7 +62,9 @@ type GangReconciler struct {
 	written sync.Map
 	// worded holds the versions of jobs whose refusal was worded a moment ago.
 	worded *utilcache.Expiring
-	doubts defaultsDoubts
+	// diagnoses holds what was found a moment ago about a gang's start; endings, when a job with no Gang was first seen to have ended.
+	diagnoses, endings *utilcache.Expiring
+	doubts             defaultsDoubts
 }
 
 type version struct {
@@ -104,6 +106,9 @@ func (r *GangReconciler) reconcile(ctx context.Context, key types.NamespacedName
 		r.Planner.Retract(key)
 		r.Waves.Close(key)
 		r.pods.forget(key, view.labelled)
+		if view.job != nil {
+			return r.expire(ctx, view)
+		}
 		return time.Time{}, r.abandon(ctx, view.stored)
 	}
 

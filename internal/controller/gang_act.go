@@ -24,11 +24,11 @@ import (
 // act carries out a step whose record has been stored.
 func (r *GangReconciler) act(ctx context.Context, v *view, result lifecycle.Result) error {
 	gang := result.Gang
-	for _, event := range result.Events {
+	for _, event := range slices.Concat(v.events, result.Events) {
 		r.tell(v, gang, event)
 	}
 	if result.Bind {
-		r.bind(v, gang)
+		r.bind(ctx, v, gang)
 	}
 	if result.Unschedulable {
 		if err := teardown.MarkUnschedulable(ctx, r.Client, slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return !plugin.Unbound(pod) }), v.seen.Now); err != nil {
@@ -71,7 +71,7 @@ func (r *GangReconciler) actOnJob(ctx context.Context, v *view, result lifecycle
 
 func (r *GangReconciler) resume(ctx context.Context, v *view, gang *v1.Gang) error {
 	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
-	if err := v.job.Resume(ctx, r.Client, jobs.MarksOf(gang)); err != nil {
+	if err := v.job.Resume(ctx, r.Client, jobs.MarksOf(gang, v.job.Object())); err != nil {
 		return err
 	}
 	var longest int64
@@ -84,17 +84,6 @@ func (r *GangReconciler) resume(ctx context.Context, v *view, gang *v1.Gang) err
 		r.warn(v, gang, v1.ReasonGraceCapped, "its pods get a grace period of %d s instead of %d s, because of forceDeleteAfterSeconds", maxGrace, longest)
 	}
 	return nil
-}
-
-// bind hands the scheduler the attempt's next wave, unless the last is still its business.
-func (r *GangReconciler) bind(v *view, gang *v1.Gang) {
-	unbound := map[types.UID]bool{}
-	for _, pod := range v.members {
-		unbound[pod.UID] = plugin.Unbound(pod)
-	}
-	if !r.Waves.Busy(gang, unbound) {
-		r.Waves.Open(gang, plugin.NextWave(gang, v.members))
-	}
 }
 
 func (r *GangReconciler) force(ctx context.Context, v *view, result lifecycle.Result) error {

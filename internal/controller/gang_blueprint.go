@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -101,7 +103,7 @@ func (r *GangReconciler) describeWaiting(ctx context.Context, v *view) error {
 		return err
 	}
 	spec := &v.gang.Spec
-	if !r.doubts.due(v) && b.fault == nil && b.fingerprint == spec.Fingerprint {
+	if !r.doubts.due(v) && b.fault == nil && !v.seen.Job.Unprepared && b.fingerprint == spec.Fingerprint {
 		// The stand-ins may hold what real pods have taught us, so they are kept.
 		for i, set := range b.sets {
 			spec.PodSets[i].Count, spec.PodSets[i].Wave, spec.PodSets[i].Arrival = set.Count, set.Wave, set.Arrival
@@ -130,7 +132,7 @@ func (r *GangReconciler) describeMembers(ctx context.Context, v *view, b bluepri
 		if v.seen.Job.PodsExist {
 			pod = standin.Assume(b.templates[i])
 		} else {
-			pod, err = standin.Admit(ctx, r.Client, gangs.Key(v.gang), b.sets[i].Name, b.templates[i])
+			pod, err = standin.Admit(ctx, r.Client, v.gang, b.sets[i].Name, b.templates[i])
 		}
 		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
 			r.refuseForNow(v, v1.ReasonPodsRefused, "the API server would refuse its pods: "+err.Error())
@@ -151,6 +153,9 @@ func (r *GangReconciler) describeMembers(ctx context.Context, v *view, b bluepri
 		return nil
 	}
 	spec := &v.gang.Spec
+	if at := slices.IndexFunc(b.templates, func(t *corev1.PodTemplateSpec) bool { return reservedClass(t.Spec.PriorityClassName) }); at >= 0 && spec.Fingerprint != b.fingerprint {
+		v.warn(v1.ReasonPriorityIgnored, fmt.Sprintf("the PriorityClass %s is reserved for the system; the job runs as if it named none", b.templates[at].Spec.PriorityClassName))
+	}
 	spec.PodSets, spec.Fingerprint = b.sets, b.fingerprint
 	spec.Priority, spec.PreemptionPolicy = ptr.Deref(top.Spec.Priority, 0), ptr.Deref(top.Spec.PreemptionPolicy, "")
 	spec.PriorityClassName = top.Spec.PriorityClassName

@@ -15,6 +15,7 @@ import (
 // Planner is the admission loop, for gangs that its watch can't show it.
 type Planner interface {
 	Propose(context.Context, *v1.Gang) ledger.Verdict
+	Vacated(ledger.Vacancy)
 	Retract(types.NamespacedName)
 	Ask(context.Context, *v1.Gang) (v1.Plan, error)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"sync"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -43,6 +44,12 @@ type view struct {
 	wake time.Time
 	// rechecked says that its dry runs were repeated for a doubt about defaults.
 	rechecked bool
+	// events are for the job's owner, once the Gang is stored.
+	events []lifecycle.Event
+}
+
+func (v *view) warn(reason v1.Reason, message string) {
+	v.events = append(v.events, lifecycle.Event{Warning: true, Cause: lifecycle.Cause{Reason: reason, Message: message}})
 }
 
 func (v *view) lookAgainAt(instant time.Time) {
@@ -53,7 +60,7 @@ func (v *view) lookAgainAt(instant time.Time) {
 
 func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*view, error) {
 	v := &view{labelled: r.pods.list(key), childJobs: sets.New[types.UID]()}
-	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState, ReadySince: r.readySince}
+	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState, ReadySince: r.readySince, MostNodesSilent: sync.OnceValue(r.mostNodesSilent)}
 	var err error
 	if v.stored, err = r.readGang(ctx, key); err != nil {
 		return nil, err
@@ -88,8 +95,11 @@ func (r *GangReconciler) read(ctx context.Context, key types.NamespacedName) (*v
 		if err := r.describe(ctx, v); err != nil {
 			return nil, err
 		}
+		if err := errors.Join(r.readHindrance(ctx, v), r.reviewStartFailure(ctx, v)); err != nil {
+			return nil, err
+		}
 	}
-	if v.gang.Status.Reason == v1.ReasonCheckingNodes {
+	if lifecycle.NeedsHeartbeats(v.gang, v.seen) {
 		v.seen.Heartbeats, err = r.readHeartbeats(ctx)
 	}
 	return v, err
@@ -179,7 +189,7 @@ func jobState(job jobs.Job) lifecycle.Job {
 	}
 	state, object := job.State(), job.Object()
 	state.Deleted = object.GetDeletionTimestamp() != nil
-	state.Paused = state.Paused || object.GetAnnotations()[v1.PausedAnnotation] == "true"
+	state.Paused = state.Paused || object.GetAnnotations()[v1.PausedAnnotation] == "true" || object.GetAnnotations()[v1.OwnSuspendAnnotation] == "true"
 	state.Keep = jobs.Kept(object)
 	if attempt, err := strconv.ParseInt(object.GetAnnotations()[v1.RequeueAnnotation], 10, 32); err == nil {
 		state.Requeue = int32(attempt)
@@ -220,7 +230,7 @@ func (r *GangReconciler) readMembers(ctx context.Context, v *view) error {
 		}
 		member.Gone, member.DeletedAt, member.DoneFirst = s.gone, s.deletedAt, s.doneFirst
 		if v.job != nil {
-			member.Blame = v.job.Blame(s.pod)
+			member.Blame, member.Replaceable = v.job.Blame(s.pod), v.job.Replaces(s.pod)
 		}
 		if s.gone && member.Blame == lifecycle.Pending {
 			member.Blame = lifecycle.Blamed // The last sight of a pod shows the finalizer whose removal let it go.

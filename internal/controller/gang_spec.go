@@ -2,19 +2,23 @@ package controller
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resources "k8s.io/apiserver/pkg/quota/v1"
+	"k8s.io/kubernetes/pkg/apis/scheduling"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
-	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
 	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 	"batchlifecycle.dev/batch-lifecycle/internal/standin"
@@ -26,13 +30,21 @@ const maxClockSkew = time.Minute
 // describe brings the Gang's spec and limits up to date with its job.
 func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 	gang, object := v.gang, v.job.Object()
+	if gangs.Waiting(gang) && !v.seen.Job.Deleted && v.seen.Job.Outcome == nil {
+		gang.Spec.Queue = object.GetLabels()[v1.QueueLabel]
+	}
+	lineage, fault := quota.Lineage(gang.Spec.Queue, queueReader(ctx, r.Client))
+	if fault != nil {
+		lineage = nil
+	}
 	var err error
 	switch {
 	case v.seen.Job.Deleted || v.seen.Job.Outcome != nil:
 	case gangs.Waiting(gang):
-		gang.Spec.Queue, gang.Spec.Topology = object.GetLabels()[v1.QueueLabel], topologyOf(object)
+		gang.Spec.Topology = topologyOf(object)
 		err = r.describeWaiting(ctx, v)
 		v.describeRank()
+		gang.Spec.Evictable = evictable(object, lineage)
 		v.seen.Job.Changed = v.stored == nil || !equality.Semantic.DeepEqual(v.stored.Spec, gang.Spec)
 	case gangs.Active(gang):
 		if v.seen.Job.Suspended && !v.seen.Job.Inherited {
@@ -48,17 +60,7 @@ func (r *GangReconciler) describe(ctx context.Context, v *view) error {
 	if !gangs.Ended(gang) {
 		gang.Spec.Unresumable = v.job.Unresumable(v.members)
 	}
-
-	// What a Queue says later doesn't rewrite the record of a gang that has ended.
-	var policy *v1.LifecyclePolicy
-	if lineage, fault := quota.Lineage(gang.Spec.Queue, queueReader(ctx, r.Client)); fault == nil && !gangs.Ended(gang) {
-		policy, gang.Status.Memory.QueuesAbove = new(quota.Inherit(lineage).Lifecycle), nil
-		for _, above := range lineage[1:] {
-			gang.Status.Memory.QueuesAbove = append(gang.Status.Memory.QueuesAbove, above.Name)
-		}
-	}
-	gang.Status.Limits = lifecycle.Limits(object.GetAnnotations(), v.job.Terms(), policy, gang.Status.Limits)
-	return nil
+	return r.describeLimits(ctx, v, lineage)
 }
 
 func topologyOf(job client.Object) v1.Topology {
@@ -84,10 +86,28 @@ func (v *view) describeCheckpoint() {
 	}
 }
 
+// reservedClass agrees with the policy route-members, which takes these classes off a gang's pods.
+func reservedClass(name string) bool {
+	return name == install.Name || strings.HasPrefix(name, scheduling.SystemPriorityClassPrefix)
+}
+
+func evictable(job client.Object, lineage []*v1.Queue) bool {
+	if said, err := strconv.ParseBool(job.GetAnnotations()[v1.EvictableAnnotation]); err == nil {
+		return said
+	}
+	return lineage != nil && ptr.Deref(quota.Inherit(lineage).Backfill.Evictable, false)
+}
+
 // describeRank applies the priority that a job names for itself, and its rise with age.
 func (v *view) describeRank() {
 	spec, terms := &v.gang.Spec, v.job.Terms()
 	spec.Priority = ptr.Deref(terms.Priority, spec.Priority)
+	if spec.Priority > scheduling.HighestUserDefinablePriority || reservedClass(spec.PriorityClassName) {
+		if terms.Priority != nil && v.stored == nil {
+			v.warn(v1.ReasonPriorityIgnored, fmt.Sprintf("the priority %d is reserved for the system; the job runs at priority 0", spec.Priority))
+		}
+		spec.Priority = 0
+	}
 	spec.Seniority = 0
 	if terms.Slope != 0 {
 		var next time.Duration
@@ -109,7 +129,7 @@ func (r *GangReconciler) describeUnresumed(ctx context.Context, v *view) error {
 		return refusal // Its room may have cost evictions, and is not given up for a timeout.
 	} else if refusal != nil {
 		// Its objects may pass a dry run one by one and still not fit a quota together, so it backs off.
-		v.seen.Verdict = ledger.Verdict{Decision: ledger.Unplaceable, Message: refusal.Message}
+		v.seen.Verdict = ledger.Verdict{Decision: ledger.Unplaceable, Reason: v1.ReasonComponentRefused, Message: refusal.Message}
 		spec.Fingerprint = ""
 	}
 	job.Changed = b.fingerprint != spec.Fingerprint || job.Untidy || v.job.Object().GetLabels()[v1.QueueLabel] != spec.Queue ||

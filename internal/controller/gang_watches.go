@@ -52,6 +52,7 @@ func (r *GangReconciler) SetUp(ctx context.Context, mgr manager.Manager, shared 
 	nodes, pods := shared.Nodes(), shared.Pods().Informer()
 	r.nodes, r.allPods, r.lineage, r.started = nodes.Lister(), pods.GetIndexer(), newLineage(r.Live), sync.OnceValue(r.Clock.Now)
 	r.worded, r.doubts, r.caughtUp = utilcache.NewExpiring(), newDefaultsDoubts(clock.RealClock{}), make(chan struct{})
+	r.diagnoses, r.endings = utilcache.NewExpiring(), utilcache.NewExpiring()
 	if err := indexByGroup(pods); err != nil {
 		return err
 	}
@@ -112,8 +113,7 @@ func (r *GangReconciler) podHandler() handler.EventHandler {
 		CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { see(e.Object, false, queue) },
 		DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue workQueue) { see(e.Object, true, queue) },
 		UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue workQueue) {
-			// After a gap in the watch, an update may hide that the pod was made anew.
-			if e.ObjectOld.GetUID() != e.ObjectNew.GetUID() || e.ObjectOld.GetLabels()[v1.GangLabel] != e.ObjectNew.GetLabels()[v1.GangLabel] {
+			if e.ObjectOld.GetLabels()[v1.GangLabel] != e.ObjectNew.GetLabels()[v1.GangLabel] {
 				see(e.ObjectOld, true, queue)
 			}
 			see(e.ObjectNew, false, queue)

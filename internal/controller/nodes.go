@@ -7,7 +7,9 @@ import (
 
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	nodeutil "k8s.io/component-helpers/node/util"
+	"k8s.io/kubernetes/pkg/util/taints"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
@@ -24,6 +26,8 @@ func (r *GangReconciler) nodeState(name string) lifecycle.NodeState {
 
 func stateOfNode(node *corev1.Node) lifecycle.NodeState {
 	switch {
+	case !placement.Ready(node) && taints.TaintKeyExists(node.Spec.Taints, corev1.TaintNodeOutOfService):
+		return lifecycle.NodeGone
 	case !placement.Ready(node):
 		return lifecycle.NodeNotReady
 	case node.Spec.Unschedulable || node.DeletionTimestamp != nil:
@@ -31,6 +35,18 @@ func stateOfNode(node *corev1.Node) lifecycle.NodeState {
 	default:
 		return lifecycle.NodeHealthy
 	}
+}
+
+// mostNodesSilent reports whether more than half of the nodes, and more than one, are not ready.
+func (r *GangReconciler) mostNodesSilent() bool {
+	nodes, _ := r.nodes.List(labels.Everything()) // A lister reads memory.
+	silent := 0
+	for _, node := range nodes {
+		if stateOfNode(node) == lifecycle.NodeNotReady {
+			silent++
+		}
+	}
+	return silent > max(1, len(nodes)/2)
 }
 
 func (r *GangReconciler) readySince(name string) time.Time {

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"encoding/json"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -117,12 +118,24 @@ func LastAttempt(gang *v1.Gang) *v1.Attempt {
 	return &history[len(history)-1]
 }
 
+// RunningSince returns when the first container of the attempt that is under way started. Its run time counts from then.
+func RunningSince(gang *v1.Gang) (since time.Time, started bool) {
+	switch attempt := LastAttempt(gang); {
+	case !Active(gang):
+		return time.Time{}, false
+	case attempt.StartedAt != nil:
+		return attempt.StartedAt.Time, true
+	default:
+		return attempt.AdmittedAt.Time, gang.Status.Phase == v1.GangRunning
+	}
+}
+
 // Unsaved returns the time since the running attempt's start or its last checkpoint.
 func Unsaved(gang *v1.Gang, now time.Time) time.Duration {
-	if !Active(gang) || AwaitsNodes(gang) {
+	since, started := RunningSince(gang)
+	if !started {
 		return 0
 	}
-	since := LastAttempt(gang).AdmittedAt.Time
 	if checkpoint := gang.Status.LastCheckpointAt; checkpoint != nil {
 		since = checkpoint.Time
 	}
@@ -132,20 +145,24 @@ func Unsaved(gang *v1.Gang, now time.Time) time.Duration {
 // RunTime returns the run time so far, summed over attempts.
 func RunTime(gang *v1.Gang, now time.Time) time.Duration {
 	stopped := time.Duration(gang.Status.ActiveSeconds) * time.Second
-	if !Active(gang) || AwaitsNodes(gang) {
-		return stopped
+	if since, started := RunningSince(gang); started {
+		return stopped + max(0, now.Sub(since)).Round(time.Second)
 	}
-	return stopped + max(0, now.Sub(LastAttempt(gang).AdmittedAt.Time)).Round(time.Second)
+	return stopped
 }
 
-// DeadlineAt returns when the running attempt meets the deadline.
+// DeadlineAt returns when the running attempt meets the deadline. That is not known until a container has started.
 func DeadlineAt(gang *v1.Gang) (at time.Time, limited bool) {
 	left, limited := RunTimeLeft(gang)
-	if !limited || !Active(gang) || AwaitsNodes(gang) || gang.Status.Memory.Inherited {
+	since, started := RunningSince(gang)
+	if !limited || !started || gang.Status.Memory.Inherited {
 		return time.Time{}, false
 	}
-	return LastAttempt(gang).AdmittedAt.Add(left), true
+	return since.Add(left), true
 }
+
+// Unlimited reports whether a limit is the largest number that its field holds, by which Kubernetes means that there is none.
+func Unlimited(limit v1.Limit) bool { return limit.Value == math.MaxInt32 }
 
 // WaitingSince returns when a waiting gang was submitted, or last stopped.
 func WaitingSince(gang *v1.Gang) time.Time {

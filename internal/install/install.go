@@ -42,6 +42,10 @@ func Bindings() []client.Object {
 	return []client.Object{
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-jobs")},
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-members")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-copies")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("warn-jobs")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("defer-failure")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("excuse-members")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("route-members")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-jobs-of-default-queues")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-jobs")},
@@ -59,6 +63,10 @@ func policies() []client.Object {
 	return []client.Object{
 		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-jobs")},
 		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-members")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-copies")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("warn-jobs")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("defer-failure")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("excuse-members")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("route-members")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-jobs")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-wrappers")},

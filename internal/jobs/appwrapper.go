@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -61,7 +62,7 @@ func adaptWrapper(ctx context.Context, object *unstructured.Unstructured, around
 		if err != nil {
 			w.fault = cmp.Or(w.fault, fmt.Errorf("%s: %w", written.Title(), err))
 		}
-		if mayExist {
+		if mayExist || (around.Component != nil && c.isClaim()) {
 			if err := c.observe(ctx, object, around); err != nil {
 				return nil, fmt.Errorf("reading %s: %w", written.Title(), err)
 			}
@@ -136,7 +137,7 @@ func (w *wrapper) State() lifecycle.Job {
 	state.Attempt, state.FixedNames, state.AnswersForPods = gangs.AttemptOf(w.object), true, true
 	state.PodsExist, state.Inherited = w.inherited, w.inherited
 	starting := gang != nil && gang.Status.Phase == v1.GangStarting
-	standing := slices.ContainsFunc(w.components, (*component).standing)
+	standing := slices.ContainsFunc(w.components, (*component).removable)
 	state.Suspended = state.Attempt == 0 && (starting || !standing)
 	state.Quiet = state.Suspended
 	state.Sealed = (gang != nil && gang.Status.Memory.Stop != nil && gang.Status.Memory.Stop.Spare) || !slices.ContainsFunc(w.components, (*component).makesPods)
@@ -151,6 +152,7 @@ func (w *wrapper) State() lifecycle.Job {
 		if c.isPod() && state.Quorum != nil && *state.Quorum == 0 {
 			state.Quorum = nil // Nothing would replace it.
 		}
+		state.Unprepared = state.Unprepared || (c.missingClaim() && !w.inherited && (gang == nil || gangs.Waiting(gang)))
 		c.addState(&state)
 	}
 	switch {
@@ -158,7 +160,7 @@ func (w *wrapper) State() lifecycle.Job {
 		state.Outcome = w.Outcome
 	case !w.running():
 	case w.fault != nil && !w.inherited:
-		// An earlier version admitted it. Its end can't be judged, but its pods are left to run.
+		// An edit has made it unreadable. Its end can't be judged, but its pods are left to run.
 		if !slices.ContainsFunc(w.around.Marked, podLives) {
 			state.Outcome = failedWith(string(v1.ReasonInvalidJob), w.fault.Error())
 		}
@@ -211,22 +213,29 @@ func (w *wrapper) Blame(pod *corev1.Pod) lifecycle.Blame {
 		return lifecycle.Retired
 	case len(w.RetryableExitCodes) > 0 && slices.ContainsFunc(lifecycle.MemberOf(pod).ExitCodes, unretryable):
 		return lifecycle.Fatal
-	case c != nil && c.job != nil:
+	case c != nil && c.job != nil && c.job.Blame(pod) != lifecycle.Absorbed:
 		return c.job.Blame(pod)
 	default:
 		return lifecycle.Blamed
 	}
 }
 
+// Replaces holds for a pod that was deleted from under its controller. A failed pod, or a lack of minAvailable, comes under the wrapper's own rules.
+func (w *wrapper) Replaces(pod *corev1.Pod) bool {
+	c, _ := w.slot(pod.Labels[v1.PodSetLabel])
+	return c != nil && !c.isPod() && ptr.Deref(w.Rules.Quorum, 0) == 0 &&
+		(pod.Status.Phase != corev1.PodFailed || pod.DeletionTimestamp != nil) && (c.job == nil || c.job.Replaces(pod))
+}
+
 func (w *wrapper) Suspend(ctx context.Context, c client.Client) error {
-	if err := w.Tidy(ctx, c); err != nil {
+	if err := w.remove(ctx, c, (*component).removable); err != nil {
 		return err
 	}
 	return markAttempt(ctx, c, w.object, 0)
 }
 
 func (w *wrapper) Tidy(ctx context.Context, c client.Client) error {
-	return w.remove(ctx, c, (*component).standing)
+	return errors.Join(w.remove(ctx, c, (*component).removable), w.createClaims(ctx, c))
 }
 
 func (w *wrapper) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
@@ -239,6 +248,9 @@ func (w *wrapper) remove(ctx context.Context, c client.Client, unwanted func(*co
 	for _, part := range w.components {
 		if !unwanted(part) {
 			continue
+		}
+		if err := w.adoptClaims(ctx, c, part); err != nil {
+			return err
 		}
 		policy := metav1.DeletePropagationForeground
 		if part.isPod() {
@@ -265,7 +277,7 @@ func (w *wrapper) Follow(ctx context.Context, c client.Client, gang *v1.Gang, no
 		Gang: gang, Now: now, Deployed: w.inherited || gangs.AttemptOf(w.object) == gang.Status.Attempts, Pods: map[corev1.PodPhase]int32{},
 	}
 	for _, part := range w.components {
-		progress.Standing = progress.Standing || part.live != nil
+		progress.Standing = progress.Standing || (part.live != nil && !part.isClaim())
 		progress.Components = append(progress.Components, part.status())
 	}
 	for _, pod := range w.around.Marked {

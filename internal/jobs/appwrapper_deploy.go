@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	appsv1 "k8s.io/api/apps/v1"
 	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -29,20 +30,31 @@ func (w *wrapper) Vet(ctx context.Context, c client.Client) error {
 	case len(w.PodSets()) == 0:
 		return &Refusal{Message: "none of its objects has pods", Final: true}
 	default:
-		return w.deploy(ctx, c, nil, client.DryRunAll)
+		return w.deploy(ctx, c, w.components, nil, client.DryRunAll)
 	}
 }
 
 func (w *wrapper) Resume(ctx context.Context, c client.Client, marks Marks) error {
-	if err := w.deploy(ctx, c, &marks); err != nil {
+	if !w.ends() {
+		marks.Pins = nil // Its nodes could never be consolidated.
+	}
+	if err := w.deploy(ctx, c, w.components, &marks); err != nil {
 		return err
 	}
 	return markAttempt(ctx, c, w.object, marks.Attempt)
 }
 
+// ends reports whether the wrapper comes to an end by itself. One that serves, as with a Deployment, does only if it names a completion status.
+func (w *wrapper) ends() bool {
+	return slices.ContainsFunc(w.components, func(c *component) bool { return len(c.Completion) > 0 }) ||
+		!slices.ContainsFunc(w.components, func(c *component) bool {
+			return len(c.slots) > 0 && (c.Object.GroupVersionKind().Group == appsv1.GroupName || c.Object.GetKind() == "RayCluster")
+		})
+}
+
 // deploy creates the components that don't exist yet, once the submitter has proved to have the right to create them all.
-func (w *wrapper) deploy(ctx context.Context, c client.Client, marks *Marks, options ...client.CreateOption) error {
-	missing := slices.DeleteFunc(slices.Clone(w.components), func(part *component) bool { return part.live != nil })
+func (w *wrapper) deploy(ctx context.Context, c client.Client, parts []*component, marks *Marks, options ...client.CreateOption) error {
+	missing := slices.DeleteFunc(slices.Clone(parts), func(part *component) bool { return part.live != nil })
 	for _, part := range missing {
 		if err := w.authorize(ctx, c, part); err != nil {
 			return err
@@ -110,6 +122,7 @@ func (w *wrapper) build(part *component, marks *Marks) (*unstructured.Unstructur
 	object.SetName(part.Object.GetName())
 	object.SetNamespace(w.object.GetNamespace())
 	object.SetLabels(labels)
+	delete(annotations, v1.OwnBackoffLimitAnnotation) // With that, a copy of a queued job would pass for a gang of its own.
 	object.SetAnnotations(annotations)
 	object.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(w.object, w.object.GroupVersionKind())})
 	if kind, known := wrappedKind(object); known {

@@ -3,6 +3,7 @@ package jobs
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"time"
 
@@ -65,6 +66,25 @@ func (j batchJob) Template(string) (*corev1.PodTemplateSpec, error) {
 	return template, nil
 }
 
+// failsWith returns the reason for which the Job controller fails the Job, given that a pod of it is lost, or "".
+func (j batchJob) failsWith(pod *corev1.Pod) string {
+	if j.hasFailed() {
+		return string(j.outcome().Reason)
+	}
+	failed := j.failed()
+	if uncounted := j.Status.UncountedTerminatedPods; slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer) && (uncounted == nil || !slices.Contains(uncounted.Failed, pod.UID)) {
+		failed++
+	}
+	switch action := ruleFor(j.Spec.PodFailurePolicy, pod); {
+	case action == batchv1.PodFailurePolicyActionFailJob:
+		return batchv1.JobReasonPodFailurePolicy
+	case action != batchv1.PodFailurePolicyActionIgnore && failed > ptr.Deref(j.Spec.BackoffLimit, math.MaxInt32):
+		return batchv1.JobReasonBackoffLimitExceeded
+	default:
+		return ""
+	}
+}
+
 // Unresumable holds for a work queue with a succeeded pod: it is Complete as soon as no pod is active.
 func (j batchJob) Unresumable(members []*corev1.Pod) bool {
 	// The status trails the pods by a second or more.
@@ -81,10 +101,15 @@ func (j batchJob) State() lifecycle.Job {
 		Turnover:      j.Spec.Completions == nil || *j.Spec.Completions > ptr.Deref(j.Spec.Parallelism, 1),
 		FailedPods:    j.failed(),
 		SucceededPods: j.succeeded(),
+		FailedIndexes: ptr.Deref(j.Status.FailedIndexes, ""),
 	}
+	if j.Spec.Completions == nil && ptr.Deref(j.Spec.Parallelism, 1) > 1 {
+		state.RunsOnce = "a Job without completions can't start again once a pod has succeeded"
+	}
+	state.EndsIfSuspended = j.Spec.Completions == nil
 	state.Sealed = state.Outcome != nil
 	// The controller applies FailJob rules even to the pods that a suspension kills.
-	state.WantsNotice = ignores(j.Spec.PodFailurePolicy, disrupted)
+	state.WantsNotice = j.Spec.PodFailurePolicy != nil
 	// These are the API server's conditions for editing the template.
 	state.Quiet = state.Suspended && j.Status.Active == 0 && (j.Status.StartTime == nil || j.condition(batchv1.JobSuspended) != nil)
 	if limit := j.Spec.BackoffLimitPerIndex; limit != nil {
@@ -126,7 +151,7 @@ func (j batchJob) failed() int32 {
 func (j batchJob) Blame(pod *corev1.Pod) lifecycle.Blame {
 	ruled := j.Spec.SuccessPolicy != nil || j.Spec.PodFailurePolicy != nil
 	switch {
-	case ignores(j.Spec.PodFailurePolicy, pod):
+	case ruleFor(j.Spec.PodFailurePolicy, pod) == batchv1.PodFailurePolicyActionIgnore:
 		return lifecycle.Excused
 	// Under a success policy the controller deletes pods before its status says why, and drops
 	// their finalizer after. Under a failure policy the exit code is yet to come.
@@ -141,6 +166,10 @@ func (j batchJob) Resume(ctx context.Context, c client.Client, marks Marks) erro
 	job := j.DeepCopy()
 	job.Spec.Suspend = new(false)
 	marks.apply(&job.Spec.Template.ObjectMeta, jobPodSet)
+	if job.Spec.BackoffLimitPerIndex != nil {
+		// Otherwise a drained pod counts against its index as soon as it is deleted, before the policy excuse-members can spare it.
+		job.Spec.PodReplacementPolicy = new(batchv1.Failed)
+	}
 	return c.Patch(ctx, job, since(j.Job))
 }
 

@@ -9,21 +9,20 @@ import (
 	corev1 "k8s.io/api/core/v1"
 )
 
-// disruption is the condition that a drain or a preemption puts on a pod; disrupted is a pod with nothing else.
-var (
-	disruption = []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}
-	disrupted  = &corev1.Pod{Status: corev1.PodStatus{Conditions: []corev1.PodCondition{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}}}
-)
+// disruption is the condition that a drain or a preemption puts on a pod.
+var disruption = []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}
 
-// ignores reports whether the first of a podFailurePolicy's rules that matches the pod says Ignore.
-func ignores(policy *batchv1.PodFailurePolicy, pod *corev1.Pod) bool {
+// ruleFor returns the action of the first of a podFailurePolicy's rules that matches the pod, or "".
+func ruleFor(policy *batchv1.PodFailurePolicy, pod *corev1.Pod) batchv1.PodFailurePolicyAction {
 	if policy == nil {
-		return false
+		return ""
 	}
-	at := slices.IndexFunc(policy.Rules, func(rule batchv1.PodFailurePolicyRule) bool {
-		return exitMatches(rule.OnExitCodes, pod) || conditionMatches(rule.OnPodConditions, pod)
-	})
-	return at >= 0 && policy.Rules[at].Action == batchv1.PodFailurePolicyActionIgnore
+	for _, rule := range policy.Rules {
+		if exitMatches(rule.OnExitCodes, pod) || conditionMatches(rule.OnPodConditions, pod) {
+			return rule.Action
+		}
+	}
+	return ""
 }
 
 func exitMatches(wanted *batchv1.PodFailurePolicyOnExitCodesRequirement, pod *corev1.Pod) bool {

@@ -60,7 +60,7 @@ func TestBlameFollowsThePodFailurePolicy(t *testing.T) {
 }
 
 func TestADrainedPodIsNeverPending(t *testing.T) {
-	pod := disrupted.DeepCopy()
+	pod := &corev1.Pod{Status: corev1.PodStatus{Conditions: []corev1.PodCondition{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}}}}
 	pod.DeletionTimestamp, pod.Finalizers = &metav1.Time{}, []string{batchv1.JobTrackingFinalizer}
 	job := batchJob{Job: &batchv1.Job{Spec: batchv1.JobSpec{SuccessPolicy: &batchv1.SuccessPolicy{}}}}
 	NewWithT(t).Expect(job.Blame(pod)).To(Equal(lifecycle.Blamed), "its disruption excuses it, and its peers, at once")

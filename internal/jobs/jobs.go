@@ -70,10 +70,12 @@ type Job interface {
 	// State returns what the job's spec and status tell the state machine.
 	State() lifecycle.Job
 	Terms() lifecycle.Terms
-	// Unresumable reports whether suspending the job would end it.
+	// Unresumable reports whether the job could not go on after a stop.
 	Unresumable(members []*corev1.Pod) bool
 	// Blame applies the job's own rules to a pod that failed or is being deleted.
 	Blame(pod *corev1.Pod) lifecycle.Blame
+	// Replaces reports whether the job's operator makes another pod for one that is lost, and leaves the others running.
+	Replaces(pod *corev1.Pod) bool
 	// Gathers reports whether a pod is the job's although the job doesn't own it.
 	Gathers(pod *corev1.Pod) bool
 	// Vet returns a *Refusal if the job could not be started.
@@ -102,9 +104,10 @@ func (r *Refusal) Error() string { return r.Message }
 // ordinary gives an adapter the answers that most kinds share.
 type ordinary struct{}
 
-func (ordinary) Terms() lifecycle.Terms                    { return lifecycle.Terms{OnPodFailure: v1.RequeueGang} }
+func (ordinary) Terms() lifecycle.Terms                    { return lifecycle.Terms{OnPodFailure: v1.FollowOperator} }
 func (ordinary) Unresumable([]*corev1.Pod) bool            { return false }
 func (ordinary) Blame(*corev1.Pod) lifecycle.Blame         { return lifecycle.Blamed }
+func (ordinary) Replaces(*corev1.Pod) bool                 { return true }
 func (ordinary) Gathers(*corev1.Pod) bool                  { return false }
 func (ordinary) Vet(context.Context, client.Client) error  { return nil }
 func (ordinary) Tidy(context.Context, client.Client) error { return nil }
@@ -150,12 +153,18 @@ var parentKinds = []schema.GroupKind{
 	{Group: "jobset.x-k8s.io", Kind: "JobSet"}, {Group: appwrapper.Group, Kind: appwrapper.Kind},
 }
 
-// IsChild reports whether an object is part of another job: one controls it,
-// or it was never held and has a gang's label from a wrapper further up.
+// IsChild reports whether an object is part of another job: one controls it, or it has a gang's label from a wrapper further up.
+// The admission policy holds a job whose owner is only claimed. A PodGroup may have a copy of its parent's annotations.
 func IsChild(object client.Object) bool {
 	owner := metav1.GetControllerOfNoCopy(object)
-	return owner != nil && (slices.Contains(parentKinds, schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind()) ||
-		(GangOf(object) != "" && !Held(object)))
+	if owner == nil {
+		return false
+	}
+	byParent := slices.Contains(parentKinds, schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind())
+	if Held(object) {
+		return byParent && object.GetObjectKind().GroupVersionKind() == podGroupKind.GroupVersionKind
+	}
+	return byParent || GangOf(object) != ""
 }
 
 // Held reports whether the admission policy has held a job.

@@ -51,7 +51,8 @@ type jobSetFields struct {
 			Order string `json:"startupPolicyOrder"`
 		} `json:"startupPolicy"`
 		FailurePolicy *struct {
-			MaxRestarts int32 `json:"maxRestarts"`
+			MaxRestarts int32        `json:"maxRestarts"`
+			Rules       []jobSetRule `json:"rules"`
 		} `json:"failurePolicy"`
 	} `json:"spec"`
 	Status struct {
@@ -125,8 +126,7 @@ func (j *jobSet) State() lifecycle.Job {
 	state := lifecycle.Job{Suspended: j.Spec.Suspend, Obstacle: runElsewhere(j.Spec.ManagedBy, "jobset.sigs.k8s.io/jobset-controller")}
 	state.Obstacle = cmp.Or(unreadable(j.fault), state.Obstacle)
 	j.readReplicatedJobs(&state)
-	failed := meta.IsStatusConditionTrue(j.Status.Conditions, "Failed")
-	state.Quiet = state.Suspended && (failed || meta.IsStatusConditionTrue(j.Status.Conditions, "Suspended"))
+	state.Quiet = state.Suspended && (meta.IsStatusConditionTrue(j.Status.Conditions, "Failed") || meta.IsStatusConditionTrue(j.Status.Conditions, "Suspended"))
 	for _, child := range j.children {
 		state.Untidy = state.Untidy || child.hasFailed() || child.isWorn()
 		if child.outcome() == nil {
@@ -136,8 +136,8 @@ func (j *jobSet) State() lifecycle.Job {
 	}
 	if meta.IsStatusConditionTrue(j.Status.Conditions, "Completed") {
 		state.Outcome = &lifecycle.Outcome{Succeeded: true}
-	} else if failed {
-		j.readFailure(&state)
+	} else if failure := j.failure(); failure != nil {
+		j.readFailure(&state, failure)
 	}
 	state.Sealed = state.Outcome != nil
 	return state
@@ -147,7 +147,7 @@ func (j *jobSet) readReplicatedJobs(state *lifecycle.Job) {
 	for _, replicated := range j.Spec.ReplicatedJobs {
 		planned := plannedJob(replicated.Template.Spec).State()
 		state.Attempt = max(state.Attempt, planned.Attempt)
-		state.WantsNotice = state.WantsNotice || planned.WantsNotice
+		state.WantsNotice, state.RunsOnce = state.WantsNotice || planned.WantsNotice, cmp.Or(state.RunsOnce, planned.RunsOnce)
 		for _, dependency := range replicated.DependsOn {
 			if dependency.Status == "Complete" || slices.Contains(state.Deferred, dependency.Name) {
 				state.Deferred = append(state.Deferred, replicated.Name)
@@ -160,19 +160,6 @@ func (j *jobSet) readReplicatedJobs(state *lifecycle.Job) {
 	}
 }
 
-// readFailure keeps the verdict of the JobSet's own rules. Running out of retries is ours to judge.
-func (j *jobSet) readFailure(state *lifecycle.Job) {
-	failure := meta.FindStatusCondition(j.Status.Conditions, "Failed")
-	ruled := failure.Reason == "FailJobSetFailurePolicyAction" || (j.Spec.FailurePolicy == nil && slices.ContainsFunc(j.children, func(child batchJob) bool {
-		return child.hasFailed() && child.outcome().Reason != v1.ReasonBackoffLimitExceeded
-	}))
-	if ruled {
-		state.Outcome = failedWith(failure.Reason, failure.Message)
-	} else {
-		judgeFailure(state, j.gang, failure.Reason, failure.Message)
-	}
-}
-
 func (j batchJob) hasFailed() bool { return j.outcome() != nil && !j.outcome().Succeeded }
 
 // isWorn holds for a Job that has nothing to show but failed pods, which count toward its own backoffLimit.
@@ -180,18 +167,6 @@ func (j batchJob) isWorn() bool { return j.outcome() == nil && j.failed() > 0 &&
 
 func (j *jobSet) Unresumable([]*corev1.Pod) bool {
 	return slices.ContainsFunc(j.children, func(child batchJob) bool { return child.outcome() == nil && child.Unresumable(nil) })
-}
-
-func (j *jobSet) Blame(pod *corev1.Pod) lifecycle.Blame {
-	at := slices.IndexFunc(j.children, func(child batchJob) bool { return metav1.IsControlledBy(pod, child.Job) })
-	switch {
-	case at < 0:
-		return lifecycle.Blamed
-	case j.children[at].outcome() != nil && j.children[at].outcome().Succeeded:
-		return lifecycle.Retired
-	default:
-		return j.children[at].Blame(pod)
-	}
 }
 
 func (j *jobSet) Resume(ctx context.Context, c client.Client, marks Marks) error {
@@ -206,7 +181,15 @@ func (j *jobSet) Resume(ctx context.Context, c client.Client, marks Marks) error
 	return c.Patch(ctx, job, since(j.object))
 }
 
+// Suspend first deletes the Jobs that a suspension would complete, for the operator to make anew.
 func (j *jobSet) Suspend(ctx context.Context, c client.Client) error {
+	for _, child := range j.children {
+		if child.outcome() == nil && child.Unresumable(nil) {
+			if err := Delete(ctx, c, child.DeepCopy()); err != nil {
+				return err
+			}
+		}
+	}
 	job := j.object.DeepCopy()
 	if err := unstructured.SetNestedField(job.Object, true, "spec", "suspend"); err != nil {
 		return err
@@ -216,7 +199,7 @@ func (j *jobSet) Suspend(ctx context.Context, c client.Client) error {
 
 // Tidy has the operator make its spent Jobs anew. A failed one stays until the JobSet's failure policy has seen it.
 func (j *jobSet) Tidy(ctx context.Context, c client.Client) error {
-	failed := meta.IsStatusConditionTrue(j.Status.Conditions, "Failed")
+	failed := j.failure() != nil
 	spent := slices.DeleteFunc(slices.Clone(j.children), func(child batchJob) bool { return !child.isWorn() && (!failed || !child.hasFailed()) })
 	for _, child := range spent {
 		if err := Delete(ctx, c, child.DeepCopy()); err != nil {
@@ -228,11 +211,13 @@ func (j *jobSet) Tidy(ctx context.Context, c client.Client) error {
 	}
 	conditions := slices.Clone(j.Status.Conditions)
 	meta.RemoveStatusCondition(&conditions, "Failed")
+	meta.RemoveStatusCondition(&conditions, attemptFailed)
 	return patchStatus(ctx, c, j.object, map[string]any{"conditions": conditions, "terminalState": nil})
 }
 
 func (j *jobSet) End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error {
 	conditions := slices.Clone(j.Status.Conditions)
+	meta.RemoveStatusCondition(&conditions, attemptFailed)
 	meta.SetStatusCondition(&conditions, metav1.Condition{
 		Type: "Failed", Status: metav1.ConditionTrue, Reason: string(stop.Reason), Message: stop.Message, LastTransitionTime: metav1.NewTime(now),
 	})

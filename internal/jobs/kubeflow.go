@@ -48,6 +48,7 @@ type kubeflowFields struct {
 		LauncherCreationPolicy string `json:"launcherCreationPolicy"`
 		CleanPodPolicy         string `json:"cleanPodPolicy"`
 		SuccessPolicy          string `json:"successPolicy"`
+		DynamicWorkers         bool   `json:"enableDynamicWorker"`
 		RunPolicy              struct {
 			Suspend        bool   `json:"suspend"`
 			CleanPodPolicy string `json:"cleanPodPolicy"`
@@ -134,6 +135,10 @@ func (j *kubeflowJob) condition(kind string) *kubeflowCondition {
 	return nil
 }
 
+func (j *kubeflowJob) failure() *kubeflowCondition {
+	return cmp.Or(j.condition("Failed"), j.condition(attemptFailed))
+}
+
 func (j *kubeflowJob) Resume(ctx context.Context, c client.Client, marks Marks) error {
 	return j.patchSpec(ctx, c, false, marks.apply)
 }
@@ -144,7 +149,7 @@ func (j *kubeflowJob) Suspend(ctx context.Context, c client.Client) error {
 
 // Tidy takes back the operator's verdict, after which it heeds suspend again.
 func (j *kubeflowJob) Tidy(ctx context.Context, c client.Client) error {
-	return j.patchConditions(ctx, c, j.conditionsBut("Failed"), nil)
+	return j.patchConditions(ctx, c, j.conditionsBut("Failed", attemptFailed), nil)
 }
 
 func (j *kubeflowJob) End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error {
@@ -153,7 +158,7 @@ func (j *kubeflowJob) End(ctx context.Context, c client.Client, stop *v1.Stop, n
 	running, failed := ended, ended
 	running.Type, running.Status = "Running", corev1.ConditionFalse
 	failed.Type, failed.Status = "Failed", corev1.ConditionTrue
-	return j.patchConditions(ctx, c, append(j.conditionsBut("Running", "Restarting", "Failed"), running, failed), &at)
+	return j.patchConditions(ctx, c, append(j.conditionsBut("Running", "Restarting", "Failed", attemptFailed), running, failed), &at)
 }
 
 func (j *kubeflowJob) conditionsBut(kinds ...string) []kubeflowCondition {

@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -21,11 +22,18 @@ type Marks struct {
 	Gang            string
 	Attempt         int32
 	MaxGraceSeconds int32
+	// Pins are the annotations that keep an autoscaler from removing a pod's node.
+	Pins map[string]string
 }
 
+// pins are those of Karpenter and of cluster-autoscaler. To consolidate one node, either would restart a whole gang.
+var pins = map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
+
 // MarksOf returns the marks of a gang's newest attempt.
-func MarksOf(gang *v1.Gang) Marks {
-	return Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits)}
+func MarksOf(gang *v1.Gang, job metav1.Object) Marks {
+	marks := Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits), Pins: maps.Clone(pins)}
+	maps.DeleteFunc(marks.Pins, func(key, value string) bool { return cmp.Or(job.GetAnnotations()[key], value) != value })
+	return marks
 }
 
 var (
@@ -38,11 +46,16 @@ func (m Marks) apply(template *metav1.ObjectMeta, podSet string) {
 	metav1.SetMetaDataLabel(template, v1.PodSetLabel, podSet)
 	metav1.SetMetaDataAnnotation(template, v1.AttemptAnnotation, strconv.Itoa(int(m.Attempt)))
 	metav1.SetMetaDataAnnotation(template, v1.MaxGraceAnnotation, strconv.Itoa(int(m.MaxGraceSeconds)))
+	for key, value := range m.Pins {
+		metav1.SetMetaDataAnnotation(template, key, cmp.Or(template.Annotations[key], value))
+	}
 }
 
 func unmark(template *metav1.ObjectMeta) {
 	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return slices.Contains(markLabels, key) })
-	maps.DeleteFunc(template.Annotations, func(key, _ string) bool { return slices.Contains(markAnnotations, key) })
+	maps.DeleteFunc(template.Annotations, func(key, value string) bool {
+		return slices.Contains(markAnnotations, key) || (pins[key] != "" && pins[key] == value)
+	})
 }
 
 // readTemplate returns a template without our marks, with the labels and volumes that its operator would add.

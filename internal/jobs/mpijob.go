@@ -82,9 +82,14 @@ func (j *mpiJob) State() lifecycle.Job {
 	}
 	if state.Suspended {
 		state.Quiet = j.condition("Suspended") != nil && (j.launcher == nil || j.launcher.State().Quiet)
-		state.Untidy = j.templatesUntidy() || j.launcherUntidy() || j.condition("Failed") != nil
+		state.Untidy = j.templatesUntidy() || j.launcherUntidy() || j.failure() != nil
 	}
 	return state
+}
+
+// Replaces holds but for a worker that has failed: the operator leaves that as it is, and the job could never be whole again.
+func (j *mpiJob) Replaces(pod *corev1.Pod) bool {
+	return pod.Labels[kubeflowPrefix+"job-role"] == launcherSet || pod.Status.Phase != corev1.PodFailed || pod.DeletionTimestamp != nil
 }
 
 // outcome needs a completion time: the operator marks a job Failed without one when a worker is evicted, and goes on.

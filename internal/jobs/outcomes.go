@@ -1,6 +1,7 @@
 package jobs
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -9,6 +10,9 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/lifecycle"
 )
+
+// attemptFailed is the condition that the policy defer-failure writes in place of an operator's Failed, as a retry may follow.
+const attemptFailed = "AttemptFailed"
 
 var plainReason = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]{0,127}$`)
 
@@ -20,13 +24,13 @@ func failedWith(reason, message string) *lifecycle.Outcome {
 	return &lifecycle.Outcome{Cause: lifecycle.Cause{Reason: v1.Reason(reason), Message: message}}
 }
 
-// judgeFailure fills in what a Failed condition means on a kind that can be revived.
-// It is the job's end if we wrote it, or if there is no record to retry from.
-func judgeFailure(state *lifecycle.Job, gang *v1.Gang, reason, message string) {
-	if gang == nil || endedFor(gang, reason) {
+// judgeFailure fills in what a Failed or AttemptFailed condition means on a kind that can be revived.
+// Failed is the job's end if we wrote it, or if there is no record to retry from.
+func judgeFailure(state *lifecycle.Job, gang *v1.Gang, condition, reason, message string) {
+	if condition != attemptFailed && (gang == nil || endedFor(gang, reason)) {
 		state.Outcome = failedWith(reason, message)
 	} else {
-		state.Broken, state.Untidy = message, true
+		state.Broken, state.Untidy = cmp.Or(message, reason, "its operator has failed it"), true
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -70,6 +71,13 @@ func (j *podGroup) Object() client.Object { return j.object }
 func (j *podGroup) Gathers(pod *corev1.Pod) bool {
 	return pod.Labels[coscheduling.PodGroupLabel] == j.object.GetName()
 }
+
+// Unresumable holds while a pod runs that nothing would create again.
+func (j *podGroup) Unresumable(members []*corev1.Pod) bool {
+	return slices.ContainsFunc(members, func(pod *corev1.Pod) bool { return isBare(pod) && pod.Spec.NodeName != "" && podLives(pod) })
+}
+
+func isBare(pod *corev1.Pod) bool { return metav1.GetControllerOfNoCopy(pod) == nil }
 
 // admitted reports whether the group is marked for an attempt of its Gang.
 func (j *podGroup) admitted() bool { return j.gang != nil && gangs.AttemptOf(j.object) != 0 }
@@ -134,6 +142,9 @@ func (j *podGroup) Template(set string) (*corev1.PodTemplateSpec, error) {
 func (j *podGroup) State() lifecycle.Job {
 	state := lifecycle.Job{Attempt: gangs.AttemptOf(j.object), PodsExist: true, Quiet: true}
 	state.Suspended = state.Attempt == 0 && !slices.ContainsFunc(j.marked, plugin.Unbound)
+	if slices.ContainsFunc(slices.Concat(append(slices.Collect(maps.Values(j.held)), j.marked)...), isBare) {
+		state.RunsOnce = "it has pods that no controller would create again"
+	}
 	var succeeded, live, held int32
 	for _, pod := range j.marked {
 		if podSucceeded(pod) {
@@ -198,7 +209,7 @@ func (j *podGroup) Follow(ctx context.Context, c client.Client, gang *v1.Gang, _
 	for _, set := range gang.Spec.PodSets {
 		for _, pod := range j.held[set.Name] {
 			marked := pod.DeepCopy()
-			MarksOf(gang).apply(&marked.ObjectMeta, set.Name)
+			MarksOf(gang, j.object).apply(&marked.ObjectMeta, set.Name)
 			marked.Spec.SchedulingGates = slices.DeleteFunc(marked.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name == v1.AdmissionGate })
 			if err := c.Patch(ctx, marked, since(pod)); client.IgnoreNotFound(err) != nil {
 				return err

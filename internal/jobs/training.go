@@ -122,22 +122,29 @@ func (j *trainingJob) decidingRole() string {
 	return ""
 }
 
-// State takes Failed for the end of an attempt only: the operator can't be kept from showing it when a pod fails.
+// State takes the operator's failure for the end of an attempt only: it can't be kept from giving up when a pod fails.
 func (j *trainingJob) State() lifecycle.Job {
 	state := j.state("kubeflow.org/training-operator")
 	state.Decider = j.decidingRole()
 	if state.Decider == "" && j.framework.kind == "TFJob" && j.Spec.SuccessPolicy != "AllWorkers" {
 		state.Decider = j.object.GetName() + "-worker-0"
 	}
-	failure := j.condition("Failed")
+	failure := j.failure()
 	if j.condition("Succeeded") != nil {
 		state.Outcome = &lifecycle.Outcome{Succeeded: true}
 	} else if failure != nil {
-		judgeFailure(&state, j.around.Gang, failure.Reason, failure.Message)
+		judgeFailure(&state, j.around.Gang, failure.Type, failure.Reason, failure.Message)
 	}
 	state.Sealed = state.Outcome != nil
-	state.Quiet = state.Suspended && (j.condition("Suspended") != nil || failure != nil)
+	state.Quiet = state.Suspended && cmp.Or(j.condition("Suspended"), j.condition("Failed")) != nil
 	return state
+}
+
+// Replaces holds for a pod that was deleted, too. If the operator gives up instead, the job's status says so.
+func (j *trainingJob) Replaces(pod *corev1.Pod) bool {
+	role := pod.Labels[kubeflowPrefix+"replica-type"]
+	return pod.Status.Phase != corev1.PodFailed || pod.DeletionTimestamp != nil || (j.Spec.DynamicWorkers && role == workerSet) ||
+		cmp.Or(j.roles[role].RestartPolicy, j.framework.restartPolicy) != corev1.RestartPolicyNever
 }
 
 func (j *trainingJob) Blame(pod *corev1.Pod) lifecycle.Blame {

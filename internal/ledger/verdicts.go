@@ -39,6 +39,10 @@ type Verdict struct {
 	// Outlook comes with Wait; Passed, with a gang's first seats.
 	Outlook v1.Outlook
 	Passed  []v1.Passing
+	// Compulsory comes with Evict, and says that it holds for an unresumable gang too.
+	Compulsory bool
+	// RefusedBy comes with Unplaceable. It names the nodes that refused members although the plan had room on them.
+	RefusedBy []string
 
 	// The record that the decision was taken on.
 	UID        types.UID

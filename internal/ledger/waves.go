@@ -27,6 +27,17 @@ type Refusal struct {
 	Accepted []gangs.Seat
 }
 
+// Vacancy asks for a new plan for the members of an attempt that have no node, before they are offered their seats.
+type Vacancy struct {
+	Gang              types.NamespacedName
+	Attempt, Revision int32
+	// Bound counts the members on each seat, and Avoid and Exclude name nodes. The planner's own watches may lag behind these.
+	Bound          map[gangs.Seat]int
+	Avoid, Exclude []string
+	// Unfit says why the old seats won't do. If it is empty they will, and others are only preferred.
+	Unfit string
+}
+
 // Waves holds, for each gang, the members that are being bound together. The
 // gang controller opens and closes waves; the scheduler plugin walks them.
 type Waves struct {

@@ -14,6 +14,27 @@ func (s *step) activeSeconds() int64 {
 	return int64(gangs.RunTime(s.gang, s.Now) / time.Second)
 }
 
+// quickStart is how long a start may take before the time of its first container is worth a write of its own.
+const quickStart = 30 * time.Second
+
+// noteStart records when the attempt's first container started. An attempt in which none did has no run time.
+func (s *step) noteStart() {
+	attempt := gangs.LastAttempt(s.gang)
+	if s.status.Phase != v1.GangStarting || attempt.StartedAt != nil {
+		return
+	}
+	first := s.Now
+	for _, m := range s.all(s.ran) {
+		if m.RanAt.Before(first) {
+			first = m.RanAt
+		}
+		// A node's clock may differ from ours, and it reports whole seconds.
+		attempt.StartedAt = stamp(latest(first, &attempt.AdmittedAt))
+	}
+}
+
+func (s *step) ran(m *Member) bool { return s.current(m) && !m.RanAt.IsZero() }
+
 // verdictPatience is how long a deadline waits for an operator to report work that is done.
 const verdictPatience = time.Minute
 

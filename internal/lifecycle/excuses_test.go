@@ -30,7 +30,7 @@ func TestAPodThatWentUnseenIsFreeOnlyIfItsNodeIsInTrouble(t *testing.T) {
 	} {
 		for state, failures := range map[NodeState]int32{NodeHealthy: 1, NodeRetiring: 0, NodeNotReady: 0, NodeGone: 0} {
 			t.Run(fmt.Sprint(name, ", node state ", state), func(t *testing.T) {
-				r := newRun(NewWithT(t), v1.RequeueGang, nil)
+				r := newRun(NewWithT(t), v1.RequeueGang, map[string]string{v1.StartTimeoutAnnotation: "600", v1.RecoveryTimeoutAnnotation: "60"})
 				if found.starting {
 					r.decide(ledger.Admit)
 					r.addMember("a", corev1.PodRunning)

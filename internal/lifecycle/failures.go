@@ -4,14 +4,22 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
 
-// maxAvoidedNodes bounds the nodes that a retry would rather not run on.
-const maxAvoidedNodes = 32
+const (
+	// maxAvoidedNodes bounds the nodes that a retry would rather not run on.
+	maxAvoidedNodes = 32
+	// incidentWindow is how long after a failure the other members' first failures are taken to follow from it.
+	incidentWindow = time.Minute
+)
 
 // mishap is what has gone wrong with one member since the last step.
 type mishap struct {
@@ -26,57 +34,90 @@ func (s *step) tallyFailures() {
 	if len(mishaps) == 0 {
 		return
 	}
+	s.noteStart()
 	s.recordFirstFailure(mishaps[0].Member)
 	for _, m := range mishaps {
 		if m.lost() {
-			s.fallShort(m.Member)
-		}
-		if m.lost() && m.Blame == Excused {
-			s.extendOperatorBackoff(1) // The job's status leaves it out, but its controller doesn't.
+			s.noteLoss(m.Member)
 		}
 	}
+	requeues := s.stopsGang(mishaps)
 	blamed, excuse := s.apportion(mishaps)
-	requeues := s.limits.OnPodFailure == v1.RequeueGang
 	excuse = cmp.Or(excuse, s.excuseGap())
 	switch {
+	case s.rejectedForGood(mishaps, requeues):
+		s.failStartForRejections()
 	case requeues && excuse != nil && !s.spareMembers():
 		s.doom(*excuse)
 	case len(blamed) == 0, s.tolerates(blamed):
-	case requeues:
-		// One incident is one failure, however many ranks it takes down.
-		s.charge(1, 0, blamed[0].Member)
-		s.doomFor(blamed)
 	default:
-		for _, m := range blamed {
-			s.charge(m.failures, m.restarts, m.Member)
-		}
-		if s.retriesSpent() || slices.ContainsFunc(blamed, s.terminal) {
+		s.chargeAll(blamed, requeues)
+		if requeues || s.retriesSpent() || slices.ContainsFunc(blamed, s.terminal) {
 			s.doomFor(blamed)
 		}
 	}
 }
 
-// apportion returns the mishaps that the job is to blame for, and the first excuse for any other.
-func (s *step) apportion(mishaps []mishap) (blamed []mishap, excuse *Cause) {
-	for _, m := range mishaps {
-		if cause := s.excuse(m.Member); cause != nil {
-			excuse = cmp.Or(excuse, cause)
-		} else {
-			blamed = append(blamed, m)
-		}
+// stopsGang reports whether mishaps end the attempt.
+func (s *step) stopsGang(mishaps []mishap) bool {
+	if s.limits.OnPodFailure != v1.FollowOperator {
+		return s.limits.OnPodFailure == v1.RequeueGang
 	}
-	// Whatever else fails while a member's node is down is put down to that.
-	if stranded := s.find(s.stranded); stranded != nil {
-		excuse, blamed = new(nodeLostCause(stranded)), nil
-	}
+	return s.noPodLeft() || slices.ContainsFunc(mishaps, func(m mishap) bool { return m.lost() && !m.Replaceable })
+}
 
-	if excuse != nil && s.spareMembers() {
-		s.memory.DisruptedAt = stamp(s.Now)
+func (s *step) noteLoss(m *Member) {
+	s.fallShort(m)
+	switch {
+	case m.Rejected:
+		s.noteRejection(m)
+	case m.Disruption != "":
+	case m.Blame == Excused && m.Replaceable:
+		s.extendOperatorBackoff(1) // The job's status leaves it out, but its controller doesn't.
+	case !m.killed():
+		s.avoid(m.Node)
+		s.memory.Replan = true
 	}
-	if disruptedAt := s.memory.DisruptedAt; excuse == nil && disruptedAt != nil && s.Now.Sub(disruptedAt.Time) < incidentSpan {
-		excuse, blamed = &Cause{v1.ReasonDisrupted, aftermath}, nil
+}
+
+func (s *step) chargeAll(blamed []mishap, requeues bool) {
+	if s.limits.OnPodFailure == v1.ReplacePod {
+		for _, m := range blamed {
+			s.charge(m.failures, m.restarts, m.Member)
+		}
+		return
 	}
-	return blamed, excuse
+	// One incident is one failure, however many ranks it takes down.
+	failures := s.newIncidents(blamed)
+	if requeues {
+		failures = min(failures, 1)
+	}
+	if failures > 0 {
+		s.charge(failures, 0, blamed[0].Member)
+	}
+}
+
+// newIncidents returns how many failures the mishaps amount to. A member that goes down soon after
+// another belongs to that incident. One that goes down again, or its replacement, begins the next.
+func (s *step) newIncidents(blamed []mishap) (incidents int32) {
+	last, down := s.memory.Incident, sets.New[string]()
+	open := last != nil && s.Now.Sub(last.At.Time) < incidentWindow
+	if open {
+		down.Insert(last.Members...)
+	}
+	var keys []string
+	for _, m := range blamed {
+		key := gangs.MemberKey(types.UID(m.Name))
+		if open && !down.Has(key) && !m.CreatedAt.After(last.At.Time) {
+			m.failures--
+		}
+		incidents, keys = max(incidents, m.failures), append(keys, key)
+	}
+	if incidents > 0 {
+		s.memory.Incident = &v1.Incident{At: *stamp(s.Now)}
+	}
+	s.memory.Incident.Members = append(s.memory.Incident.Members, keys...)
+	return incidents
 }
 
 // newMishaps returns what has not been tallied yet, earliest first, and tallies it.
@@ -140,6 +181,9 @@ func describeMishap(m *Member) string {
 }
 
 func (s *step) describeFailures() string {
+	if gangs.Unlimited(s.limits.BackoffLimit) {
+		return fmt.Sprintf(" (failure %d)", s.status.Failures)
+	}
 	return fmt.Sprintf(" (failure %d, backoffLimit %d)", s.status.Failures, s.limits.BackoffLimit.Value)
 }
 
@@ -155,9 +199,14 @@ func (s *step) charge(failures, restarts int32, culprit *Member) {
 		if culprit.lost() || culprit.Restarts > 0 {
 			refundable.ReportedBy = culprit.Node
 		}
-		avoid := append(slices.DeleteFunc(s.memory.AvoidNodes, func(node string) bool { return node == culprit.Node }), culprit.Node)
-		s.memory.AvoidNodes = avoid[max(0, len(avoid)-maxAvoidedNodes):]
+		s.avoid(culprit.Node)
 	}
+}
+
+// avoid has replacements and later attempts prefer other nodes.
+func (s *step) avoid(node string) {
+	avoid := append(slices.DeleteFunc(s.memory.AvoidNodes, func(other string) bool { return other == node }), node)
+	s.memory.AvoidNodes = avoid[max(0, len(avoid)-maxAvoidedNodes):]
 }
 
 // retriesSpent applies Kubernetes' two thresholds: failures must pass the

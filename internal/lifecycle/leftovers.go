@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,27 +27,33 @@ func (s *step) deleteAll(matches func(*Member) bool) {
 	}
 }
 
+// notifyAll has the live members that match marked as disrupted.
+func (s *step) notifyAll(matches func(*Member) bool) {
+	for _, m := range s.all(func(m *Member) bool { return matches(m) && m.live() && m.Disruption == "" }) {
+		s.result.Notify = append(s.result.Notify, m.UID)
+	}
+}
+
 // forceOverdue removes members that outstay their grace period, or the force-delete time of a stop.
 func (s *step) forceOverdue() {
 	var undead []*Member
 	var until time.Time
 	terminating := s.all((*Member).terminating)
 	for _, m := range terminating {
-		killed := m.GraceEnds.Add(killMargin)
-		if s.reached(killed) {
+		if s.overdue(m) {
 			s.result.Force = append(s.result.Force, m.UID)
 			continue
 		}
-		stop := s.memory.Stop
+		stop, killed := s.memory.Stop, m.GraceEnds.Add(killMargin)
 		if stop == nil || stop.Spare || !s.reached(stop.At.Add(seconds(s.limits.ForceDeleteAfterSeconds)+killMargin)) {
 			continue
 		}
-		// Its kubelet keeps to the longer grace. On a lost node there is nothing to wait for that we could know.
-		if m.live() && m.bound() && !s.Node(m.Node).lost() {
+		switch {
+		case !m.live() || !m.bound():
+			s.result.Force = append(s.result.Force, m.UID)
+		case !s.Node(m.Node).lost() && s.Now.Before(killed): // Its kubelet keeps to the longer grace.
 			undead = append(undead, m)
 			until = latest(until, stamp(stop.At.Add(min(killed.Sub(stop.At.Time), seconds(s.limits.ForceDeleteAfterSeconds)+maxUndead))))
-		} else {
-			s.result.Force = append(s.result.Force, m.UID)
 		}
 	}
 	// The write that holds their seats brings another step. By then the admission loop knows of it, and won't take their end for free room.
@@ -57,6 +64,47 @@ func (s *step) forceOverdue() {
 	}
 	// A pod is forced out in two writes, and has ended after the first.
 	s.result.Clearing = len(s.result.Force) > 0 || (s.Job.Deleted && len(terminating) > 0)
+}
+
+// overdue reports whether it is time to force a terminating member out. A kubelet that has heard of the deletion kills
+// the process at the end of the grace period. Under one that may not have, the pod stays for forceDeleteAfterSeconds.
+func (s *step) overdue(m *Member) bool {
+	killed := m.GraceEnds.Add(killMargin)
+	if !m.live() || !m.bound() || m.Removed {
+		return s.reached(killed)
+	}
+	switch s.Node(m.Node) {
+	case NodeGone:
+		return true
+	case NodeNotReady:
+		if !s.reached(s.silentForceTime(m)) {
+			return false
+		}
+		if s.MostNodesSilent() {
+			s.wakeAt(s.Now.Add(outagePoll))
+			return false
+		}
+		s.noteSilentNode(m)
+		return true
+	default:
+		if !s.reached(killed) {
+			return false
+		}
+		// A node that came back after the deletion began the grace period only then.
+		late := max(0, s.ReadySince(m.Node).Sub(m.DeletedAt))
+		if s.reached(s.silentForceTime(m)) || (!s.silentSince(m.Node, m.DeletedAt) && s.reached(killed.Add(late))) {
+			return true
+		}
+		s.wakeAt(s.Now.Add(heartbeatPoll))
+		return false
+	}
+}
+
+// NeedsHeartbeats reports whether the next step depends on the nodes' heartbeats.
+func NeedsHeartbeats(gang *v1.Gang, seen Observation) bool {
+	return gang.Status.Reason == v1.ReasonCheckingNodes || slices.ContainsFunc(seen.Members, func(m Member) bool {
+		return m.terminating() && m.live() && m.bound() && !seen.Node(m.Node).lost() && !seen.Now.Before(m.GraceEnds.Add(killMargin))
+	})
 }
 
 // holdUndead adds members' seats to those held for force-deleted pods, and reports whether all were held already.

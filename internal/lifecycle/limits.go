@@ -12,6 +12,9 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/quota"
 )
 
+// stallSeconds is how long a gang that has no timeout may go without progress toward being whole.
+const stallSeconds = 600
+
 // Terms are what a job's own fields say, beyond the three that the admission policy sets aside. Nil is unset.
 type Terms struct {
 	// OnPodFailure is the kind's default.
@@ -54,12 +57,14 @@ func Limits(annotations map[string]string, terms Terms, queue *v1.LifecyclePolic
 				limitOf(written.ActiveDeadlineSeconds, v1.FromQueue)),
 			limitOf(written.MaxActiveDeadlineSeconds, v1.FromQueue)),
 		MaxActiveDeadlineSeconds: limitOf(written.MaxActiveDeadlineSeconds, v1.FromQueue),
-		BackoffLimit: *cmp.Or(own(v1.OwnBackoffLimitAnnotation), field(terms.BackoffLimit), noted(v1.BackoffLimitAnnotation),
-			queued(written.BackoffLimit, filled.BackoffLimit)),
-		StartTimeoutSeconds: *cmp.Or(field(terms.StartTimeoutSeconds), noted(v1.StartTimeoutAnnotation),
-			queued(written.StartTimeoutSeconds, filled.StartTimeoutSeconds)),
+		BackoffLimit: *lower(cmp.Or(own(v1.OwnBackoffLimitAnnotation), field(terms.BackoffLimit), noted(v1.BackoffLimitAnnotation),
+			queued(written.BackoffLimit, filled.BackoffLimit)), limitOf(written.MaxBackoffLimit, v1.FromQueue)),
+		MaxBackoffLimit: limitOf(written.MaxBackoffLimit, v1.FromQueue),
+		StartTimeoutSeconds: *lower(cmp.Or(field(terms.StartTimeoutSeconds), noted(v1.StartTimeoutAnnotation),
+			queued(written.StartTimeoutSeconds, new(int32(stallSeconds)))), limitOf(written.MaxStartTimeoutSeconds, v1.FromQueue)),
+		MaxStartTimeoutSeconds: limitOf(written.MaxStartTimeoutSeconds, v1.FromQueue),
 		RecoveryTimeoutSeconds: *cmp.Or(field(terms.RecoveryTimeoutSeconds), noted(v1.RecoveryTimeoutAnnotation),
-			queued(written.RecoveryTimeoutSeconds, filled.RecoveryTimeoutSeconds)),
+			queued(written.RecoveryTimeoutSeconds, new(int32(stallSeconds)))),
 		ForceDeleteAfterSeconds: *lower(cmp.Or(field(terms.ForceDeleteAfterSeconds), noted(v1.ForceDeleteAfterAnnotation)),
 			queued(written.ForceDeleteAfterSeconds, filled.ForceDeleteAfterSeconds)),
 		TTLSecondsAfterFinished: cmp.Or(own(v1.OwnTTLAnnotation), noted(v1.TTLAnnotation)),
@@ -70,6 +75,25 @@ func Limits(annotations map[string]string, terms Terms, queue *v1.LifecyclePolic
 	}
 	if action := v1.PodFailureAction(annotations[v1.OnPodFailureAnnotation]); action == v1.ReplacePod || action == v1.RequeueGang {
 		limits.OnPodFailure = action
+	}
+	return limits
+}
+
+// NoTighter returns the limits of a job that has started, so that an edit of its Queue never ends it.
+// Where the Queue would now give it less time or fewer retries, it keeps what it had, or else what it asks for.
+func NoTighter(limits, before v1.Limits, annotations map[string]string, terms Terms) v1.Limits {
+	asked := Limits(annotations, terms, &v1.LifecyclePolicy{}, v1.Limits{})
+	tightened := func(now, before *v1.Limit) bool {
+		return now != nil && (now.Source == v1.FromQueue || now.Source == v1.FromDefault) && (before == nil || before.Value > now.Value)
+	}
+	if tightened(limits.ActiveDeadlineSeconds, before.ActiveDeadlineSeconds) {
+		limits.ActiveDeadlineSeconds = lower(asked.ActiveDeadlineSeconds, before.ActiveDeadlineSeconds)
+	}
+	if tightened(&limits.BackoffLimit, &before.BackoffLimit) {
+		limits.BackoffLimit = before.BackoffLimit
+		if asked.BackoffLimit.Source != v1.FromDefault {
+			limits.BackoffLimit = *lower(&asked.BackoffLimit, &before.BackoffLimit)
+		}
 	}
 	return limits
 }
@@ -110,6 +134,8 @@ func rememberedPolicy(before v1.Limits) v1.LifecyclePolicy {
 	}
 	return v1.LifecyclePolicy{
 		BackoffLimit:             given(&before.BackoffLimit),
+		MaxBackoffLimit:          given(before.MaxBackoffLimit),
+		MaxStartTimeoutSeconds:   given(before.MaxStartTimeoutSeconds),
 		ActiveDeadlineSeconds:    given(before.ActiveDeadlineSeconds),
 		MaxActiveDeadlineSeconds: given(before.MaxActiveDeadlineSeconds),
 		StartTimeoutSeconds:      given(&before.StartTimeoutSeconds),

@@ -41,6 +41,41 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestAQueueCapsWhatAJobAsksFor(t *testing.T) {
+	queue := &v1.LifecyclePolicy{MaxBackoffLimit: new(int32(3)), MaxStartTimeoutSeconds: new(int32(60))}
+	limits := Limits(map[string]string{v1.OwnBackoffLimitAnnotation: "4", v1.StartTimeoutAnnotation: "61"}, Terms{}, queue, v1.Limits{})
+	NewWithT(t).Expect([]v1.Limit{limits.BackoffLimit, limits.StartTimeoutSeconds}).To(Equal([]v1.Limit{{Value: 3, Source: v1.FromQueue}, {Value: 60, Source: v1.FromQueue}}))
+}
+
+func TestAnEditOfItsQueueNeverTightensAStartedJobsLimits(t *testing.T) {
+	ten, hundred := new(int32(10)), new(int32(100))
+	for name, c := range map[string]struct {
+		before, after v1.LifecyclePolicy
+		own           string
+		deadline      *int32
+		retries       int32
+	}{
+		"a new default deadline":  {after: v1.LifecyclePolicy{ActiveDeadlineSeconds: ten}, retries: 6},
+		"a new cap":               {after: v1.LifecyclePolicy{MaxActiveDeadlineSeconds: ten, MaxBackoffLimit: new(int32(1))}, own: "100", deadline: hundred, retries: 6},
+		"fewer retries":           {before: v1.LifecyclePolicy{BackoffLimit: ten}, retries: 10},
+		"more of both does apply": {v1.LifecyclePolicy{ActiveDeadlineSeconds: ten}, v1.LifecyclePolicy{ActiveDeadlineSeconds: hundred, BackoffLimit: ten}, "", hundred, 10},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g, annotations := NewWithT(t), map[string]string{v1.OwnActiveDeadlineAnnotation: c.own}
+			limits := Limits(annotations, Terms{}, &c.before, v1.Limits{})
+			for range 2 {
+				limits = NoTighter(Limits(annotations, Terms{}, &c.after, limits), limits, annotations, Terms{})
+			}
+			g.Expect(limits.BackoffLimit.Value).To(Equal(c.retries))
+			if c.deadline == nil {
+				g.Expect(limits.ActiveDeadlineSeconds).To(BeNil())
+			} else {
+				g.Expect(limits.ActiveDeadlineSeconds).To(HaveField("Value", *c.deadline))
+			}
+		})
+	}
+}
+
 // Whatever the annotations say, no limit is negative or above the queue's cap, and no delay overflows.
 func FuzzAnnotationsGiveSaneLimits(f *testing.F) {
 	for _, text := range []string{"0", "999999999", "18446744073709551615", "-1", " 7", "1e9", "2, 64,,256", "Requeue"} {

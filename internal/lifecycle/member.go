@@ -29,6 +29,8 @@ const (
 	Pending
 	// Retired is a member of a part of the job that has finished.
 	Retired
+	// Absorbed is a failure that a part of the job retries under a limit of its own.
+	Absorbed
 	// Fatal is a failure that the job says not to retry.
 	Fatal
 )
@@ -58,7 +60,12 @@ type Member struct {
 	Exit      Exit
 	// Disruption says how the cluster, and not the job, ended it.
 	Disruption string
-	Blame      Blame
+	// Rejected says that its kubelet refused to admit it.
+	Rejected bool
+	Blame    Blame
+	// Replaceable says that, if it is lost, the job's operator makes another and the other members can run on.
+	Replaceable bool
+	Startup
 
 	// DeletedAt is when its deletion was asked for; GraceEnds is its deletionTimestamp.
 	DeletedAt, GraceEnds time.Time
@@ -136,7 +143,9 @@ func MemberOf(pod *corev1.Pod) Member {
 		Phase:      pod.Status.Phase,
 		Ready:      pod.Status.Phase == corev1.PodRunning,
 		Disruption: disruption(pod),
+		Rejected:   rejected(pod),
 		Finalizers: pod.Finalizers,
+		Startup:    startupOf(pod),
 	}
 	if pod.Status.StartTime != nil {
 		member.StartedAt = pod.Status.StartTime.Time
@@ -215,14 +224,20 @@ func isSidecar(pod *corev1.Pod, name string) bool {
 	})
 }
 
+// rejected agrees with the policy excuse-members. A kubelet has many reasons for a rejection, and one wording.
+func rejected(pod *corev1.Pod) bool {
+	status := &pod.Status
+	return status.Phase == corev1.PodFailed &&
+		(strings.HasPrefix(status.Message, "Pod was rejected") || strings.HasPrefix(status.Reason, "OutOf") || status.Reason == "UnexpectedAdmissionError")
+}
+
 func disruption(pod *corev1.Pod) string {
-	switch reason := pod.Status.Reason; {
-	case reason == "Evicted":
+	switch {
+	case rejected(pod):
+		return pod.Status.Reason
+	case pod.Status.Reason == "Evicted":
 		// A kubelet evicts the pods that outgrow their requests: for free, such a job would retry for ever.
 		return ""
-	case strings.HasPrefix(reason, "OutOf"):
-		// Another scheduler bound a pod to the same room at the same instant.
-		return reason
 	}
 	for _, condition := range pod.Status.Conditions {
 		if condition.Type == corev1.DisruptionTarget && condition.Status == corev1.ConditionTrue {

@@ -19,9 +19,20 @@ type Observation struct {
 	// Node returns the state of any node; ReadySince, when it last turned ready.
 	Node       func(name string) NodeState
 	ReadySince func(name string) time.Time
-	// Heartbeats holds each node's last heartbeat. It is nil unless the Gang's reason is CheckingNodes.
+	// MostNodesSilent reports whether most of the cluster's nodes are not ready, which points to the network or the control plane.
+	MostNodesSilent func() bool
+	// Heartbeats holds each node's last heartbeat. It is nil unless NeedsHeartbeats holds.
 	Heartbeats map[string]time.Time
-	Verdict    ledger.Verdict
+	// Hindrance is what is known of why members have not been created or have no node.
+	Hindrance Hindrance
+	Verdict   ledger.Verdict
+}
+
+// Hindrance quotes the API server or a controller on a pod that can't be created or bound.
+type Hindrance struct {
+	Message string
+	// Definite says that the API server has judged the pod, and would answer the same again.
+	Definite bool
 }
 
 // NodeState is how a node is doing.
@@ -33,6 +44,7 @@ const (
 	// NodeRetiring is ready, but cordoned or being deleted.
 	NodeRetiring
 	NodeNotReady
+	// NodeGone is deleted, or tainted as out of service.
 	NodeGone
 )
 
@@ -80,6 +92,13 @@ type Job struct {
 	// Untidy says that it has leftovers which would spoil a new attempt. Leftover, if set, names one.
 	Untidy   bool
 	Leftover string
+	// Unprepared says that objects which must exist before it is planned have yet to be created.
+	Unprepared bool
+	// RunsOnce, if set, says why it may not be able to go on after a stop. EndsIfSuspended says that it would be reported as complete.
+	RunsOnce        string
+	EndsIfSuspended bool
+	// FailedIndexes lists the indexes that have failed for good.
+	FailedIndexes string
 	// PodsExist says that its pods were created before it was planned.
 	// Inherited says that another controller started it, and that they are not ours to place.
 	PodsExist, Inherited bool
@@ -87,6 +106,8 @@ type Job struct {
 	Outcome *Outcome
 	// Broken, if set, says why its operator has given up. A new attempt revives it.
 	Broken string
+	// Final is set if it did so by a rule that says not to retry. That ends the job, unless the attempt's end was not the job's fault.
+	Final *Cause
 	// Sealed says that its operator will create no more pods for it.
 	Sealed bool
 
@@ -132,7 +153,7 @@ const (
 	LeaveJob JobAction = iota
 	ResumeJob
 	SuspendJob
-	// TidyJob removes what an attempt left behind.
+	// TidyJob removes what an attempt left behind, and creates what must exist before the next.
 	TidyJob
 	// EndJob seals the job, as the Gang's stop says.
 	EndJob

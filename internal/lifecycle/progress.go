@@ -18,24 +18,43 @@ import (
 func (s *step) watchProgress() {
 	if stranded := s.find(s.stranded); stranded != nil {
 		s.awaitNode(stranded)
-	} else if s.status.Phase == v1.GangStarting {
+		return
+	}
+	s.memory.SilentSince = nil
+	switch {
+	case s.memory.ShortSince != nil && s.noPodLeft():
+		s.doom(Cause{v1.ReasonRecoveryTimeout, "it lost a pod, and no other is left" + noRetrySpent})
+	case s.status.Phase == v1.GangStarting:
 		s.awaitStart()
-	} else if !s.stalled() {
+	case !s.stalled():
 		s.awaitRecovery()
 	}
 }
 
+// noPodLeft reports whether a job whose pods are made by others has none, so that giving its room back loses nothing.
+func (s *step) noPodLeft() bool {
+	return s.Job.PodsExist && s.limits.OnPodFailure == v1.FollowOperator && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.deleted() }) == nil
+}
+
 // stalled dooms a job whose pods follow one another if none has run for as long as a start may take.
 func (s *step) stalled() bool {
-	if !s.Job.Turnover || s.find(func(m *Member) bool { return s.present(m) && m.Phase == corev1.PodRunning }) != nil {
+	timeout := s.limits.StartTimeoutSeconds
+	working := func(m *Member) bool {
+		return s.present(m) && (m.Phase == corev1.PodRunning || (!chosen(timeout) && m.live() && m.Stuck == ""))
+	}
+	if !s.Job.Turnover || s.find(working) != nil {
 		s.memory.IdleSince = nil
 		return false
 	}
 	s.memory.IdleSince = cmp.Or(s.memory.IdleSince, stamp(s.Now))
-	if !s.timedOut(s.lastSuccessOr(s.memory.IdleSince.Time), s.limits.StartTimeoutSeconds) {
+	if !s.timedOut(s.lastSuccessOr(s.memory.IdleSince.Time), timeout) {
 		return false
 	}
-	s.doom(Cause{v1.ReasonRecoveryTimeout, "no pod has run for " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value)})
+	message := "no pod has run for " + phrase.Seconds(timeout.Value)
+	if stall := s.stall(s.Now); stall != nil {
+		message += ": " + stall.String()
+	}
+	s.doom(Cause{v1.ReasonRecoveryTimeout, message})
 	return true
 }
 
@@ -47,70 +66,15 @@ func (s *step) lastSuccessOr(since time.Time) time.Time {
 	return since
 }
 
-// awaitNode gives a node that is not ready the recovery timeout to come back, as it does when its kubelet restarts.
-func (s *step) awaitNode(stranded *Member) {
-	s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(s.Now))
-	if s.Node(stranded.Node) == NodeGone || s.timedOut(s.memory.ShortSince.Time, s.limits.RecoveryTimeoutSeconds) {
-		if s.gang.Spec.Unresumable && s.limits.OnPodFailure == v1.ReplacePod {
-			s.deleteAll(s.stranded) // A stop would end the job, which the other members can still finish.
-		} else {
-			s.doom(nodeLostCause(stranded))
-		}
-		return
-	}
-	s.enter(s.status.Phase, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("node %s is not ready under pod %s; the gang is requeued if that lasts %s",
-		stranded.Node, stranded.Name, phrase.Seconds(s.limits.RecoveryTimeoutSeconds.Value))})
-}
-
-func (s *step) awaitStart() {
-	s.memory.ShortSince = nil
-	attempt, seats := gangs.LastAttempt(s.gang), s.seats()
-	started := len(s.all(func(m *Member) bool { return s.ready(m) || (s.current(m) && m.succeeded()) }))
-	switch {
-	case started > 0 && (started >= seats || s.lacking(s.ready) == 0), s.startedEnough(started):
-		attempt.RunningAt = stamp(s.Now)
-		s.memory.Setbacks = 0
-		s.enterRunning()
-	case s.Job.PodsExist && s.limits.OnPodFailure == v1.RequeueGang && s.find(s.present) != nil && s.lacking(s.current) > 0:
-		s.blameGap() // They were bound together, and nothing creates them again.
-	case s.Verdict.Decision == ledger.Unplaceable:
-		s.doom(Cause{v1.ReasonNotBound, s.Verdict.Message + "; this costs no retry"})
-	case gangs.AwaitsNodes(s.gang):
-		if s.Verdict.Decision != ledger.Replan && s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds) {
-			s.doom(Cause{v1.ReasonNotBound, "no autoscaler made room for it within " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value) + "; this costs no retry"})
-		}
-	case s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds):
-		s.missStart(seats, started, s.limits.StartTimeoutSeconds.Value)
-	case s.Job.CreateWithin > 0 && s.lacking(s.current) > 0 && s.timedOut(attempt.AdmittedAt.Time, v1.Limit{Value: s.Job.CreateWithin}):
-		s.missStart(seats, started, s.Job.CreateWithin)
-	}
-}
-
-// missStart dooms an attempt that did not start in time. That is not the job's failure if its pods lacked nodes.
-func (s *step) missStart(seats, started int, timeout int32) {
-	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(seats, "pod"), phrase.Seconds(timeout))
-	laggard := s.find(func(m *Member) bool { return s.present(m) && m.live() && !m.Ready })
-	if missing := s.lacking(s.current); laggard == nil && missing > 0 && s.Job.AnswersForPods {
-		s.blame(nil, Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s, and %d were never created", message, missing)})
-		return
-	}
-	if laggard == nil {
-		created := len(s.all(func(m *Member) bool { return s.current(m) && !m.deleted() }))
-		s.doom(Cause{v1.ReasonNotBound, fmt.Sprintf("%s: %d were created and %d bound; this costs no retry", message, created, len(s.all(s.present)))})
-		return
-	}
-	s.blame(laggard, Cause{v1.ReasonStartTimeout, fmt.Sprintf("%s; pod %s on node %s: %s",
-		message, laggard.Name, laggard.Node, cmp.Or(laggard.Trouble, "not ready"))})
-}
-
 func (s *step) awaitRecovery() {
 	if s.find(func(m *Member) bool { return m.Gone && s.present(m) }) != nil {
 		s.wakeAt(s.Now.Add(time.Second)) // It may leave a gap, of which no watch will tell.
 	}
+	// A quorum of none lets any member go, but a replacement that waits for a node still counts.
+	quorate := s.spareMembers() || (s.quorate() && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.Ready }) == nil)
 	// A pod that went while no manager was watching leaves only a gap.
-	quorate := s.quorate()
 	vanished := !quorate && !s.Job.Turnover && s.lacking(s.present) > 0
-	if vanished && s.limits.OnPodFailure == v1.RequeueGang && !s.Job.Patient {
+	if vanished && s.requeuesForAGap() {
 		s.blameGap()
 		return
 	}
@@ -120,22 +84,40 @@ func (s *step) awaitRecovery() {
 	// A member that merely turns unready starts no clock.
 	lacking := s.lacking(s.ready)
 	if s.memory.ShortSince == nil || lacking == 0 || quorate {
-		s.memory.ShortSince = nil
-		if s.status.Reason != v1.ReasonRunning {
-			s.enterRunning()
-		}
+		s.memory.ShortSince, s.memory.StuckSince = nil, nil
+		s.enterRunning()
 		return
 	}
-
 	if s.memory.ShortSince.After(s.Now) && s.find(func(m *Member) bool { return m.lost() && m.live() }) == nil {
 		s.memory.ShortSince = stamp(s.Now)
 	}
-	short := fmt.Sprintf("short of %d of %s", lacking, phrase.Count(gangs.Size(s.gang), "pod"))
-	timeout := phrase.Seconds(s.limits.RecoveryTimeoutSeconds.Value)
-	if s.timedOut(s.lastSuccessOr(s.memory.ShortSince.Time), s.limits.RecoveryTimeoutSeconds) {
-		s.missRecovery(fmt.Sprintf("was %s for %s", short, timeout))
-	} else if s.status.Reason != v1.ReasonShortOfMembers {
-		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, fmt.Sprintf("%s; the gang is requeued if that lasts %s%s", short, timeout, s.describeFailures())})
+	s.runShort(fmt.Sprintf("short of %d of %s", lacking, phrase.Count(gangs.Size(s.gang), "pod")))
+}
+
+func (s *step) requeuesForAGap() bool {
+	return !s.Job.Patient && (s.limits.OnPodFailure == v1.RequeueGang || (s.Job.Quorum != nil && !s.quorate()))
+}
+
+// runShort runs the recovery clock. With no timeout set, a replacement may take any time while it makes progress.
+func (s *step) runShort(short string) {
+	limit, since := s.limits.RecoveryTimeoutSeconds, s.lastSuccessOr(s.memory.ShortSince.Time)
+	timeout, stall := phrase.Seconds(limit.Value), s.stall(since)
+	var cause, outlook string
+	if stall != nil && stall.quote != "" {
+		cause = "; " + stall.String()
+	}
+	switch {
+	case chosen(limit):
+		outlook = "; the gang is requeued if that lasts " + timeout
+	case stall == nil, s.Job.Turnover, s.gang.Spec.Unresumable:
+		// The other members of those two get on with their work, or would lose it for good.
+	default:
+		since, outlook = stall.since, "; the gang is requeued if a replacement makes no progress for "+timeout
+	}
+	if outlook != "" && s.timedOut(since, limit) {
+		s.missRecovery(fmt.Sprintf("was %s for %s%s", short, timeout, cause))
+	} else if s.status.Reason != v1.ReasonShortOfMembers || cause != "" || outlook == "" {
+		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, short + outlook + s.describeFailures() + cause + s.describeSilentNodes()})
 	}
 }
 
@@ -148,13 +130,23 @@ func (s *step) fallShort(m *Member) {
 	since := s.Now
 	if m.live() && !s.Node(m.Node).lost() {
 		since = latest(since, stamp(m.GraceEnds))
+	} else if m.live() && s.Node(m.Node) == NodeNotReady {
+		since = latest(since, stamp(s.silentForceTime(m)))
 	}
-	s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(since))
+	// With no timeout set, each replacement gets the whole time, unless it is the last one's that a kubelet has rejected.
+	if s.memory.ShortSince == nil || (!chosen(s.limits.RecoveryTimeoutSeconds) && !m.Rejected) {
+		s.memory.ShortSince = stamp(latest(since, s.memory.ShortSince))
+	}
 }
 
 func (s *step) enterRunning() {
-	s.enter(v1.GangRunning, Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s",
-		s.status.Attempts, phrase.Count(s.seats(), "pod"))})
+	cause := Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s", s.status.Attempts, phrase.Count(s.seats(), "pod")) + s.describeSilentNodes()}
+	if s.gang.Spec.Unresumable && (s.Job.Paused || s.Job.Requeue == s.status.Attempts) {
+		cause = Cause{v1.ReasonCannotResume, cause.Message + "; the request to stop it is refused: " + s.Job.RunsOnce}
+	}
+	if s.status.Phase != v1.GangRunning || s.status.Reason != cause.Reason {
+		s.enter(v1.GangRunning, cause)
+	}
 }
 
 // present reports whether a member of this attempt has had a node, and was not lost.
@@ -164,6 +156,11 @@ func (s *step) ready(m *Member) bool { return s.present(m) && m.Ready }
 
 // lacking counts how many more members would have to match for the gang to be whole.
 func (s *step) lacking(matches func(*Member) bool) int32 {
+	return s.lackingOf(matches, func(v1.PodSet) bool { return true })
+}
+
+// lackingOf is lacking for some of the pod sets.
+func (s *step) lackingOf(matches func(*Member) bool, counts func(v1.PodSet) bool) int32 {
 	found := map[string]int32{}
 	for _, m := range s.all(matches) {
 		if !s.remembered(m) {
@@ -176,7 +173,7 @@ func (s *step) lacking(matches func(*Member) bool) int32 {
 		if len(s.memory.Succeeded) > 0 {
 			set.Count = min(set.Count, unworked[set.Name]) // A latecomer that waits for a seat is not missing.
 		}
-		if !slices.Contains(s.Job.Deferred, set.Name) {
+		if counts(set) && !slices.Contains(s.Job.Deferred, set.Name) {
 			lacking += max(0, set.Count-found[set.Name])
 		}
 	}

@@ -102,9 +102,11 @@ func (s *step) failUnlessNodeSilent() {
 
 func (s *step) silent(node string) bool {
 	refundable := s.memory.Refundable
-	if node == refundable.ReportedBy {
-		return false
-	}
+	return node != refundable.ReportedBy && s.silentSince(node, refundable.At.Time)
+}
+
+// silentSince reports whether a node is not known to have sent a heartbeat since an instant.
+func (s *step) silentSince(node string, since time.Time) bool {
 	heartbeat, beats := s.Heartbeats[node]
-	return s.Heartbeats == nil || (beats && heartbeat.Before(refundable.At.Time))
+	return s.Heartbeats == nil || (beats && heartbeat.Before(since))
 }

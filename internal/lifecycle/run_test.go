@@ -29,6 +29,8 @@ type run struct {
 	hangs bool
 	// operatorDown keeps the operator from acknowledging a suspension.
 	operatorDown bool
+	// outage says that most of the cluster's nodes are silent.
+	outage bool
 }
 
 func newRun(g *WithT, action v1.PodFailureAction, annotations map[string]string) *run {
@@ -38,7 +40,7 @@ func newRun(g *WithT, action v1.PodFailureAction, annotations map[string]string)
 	r.Observation = Observation{
 		Now: epoch, ManagerStart: epoch, Job: Job{Suspended: true, Quiet: true},
 		Node: func(name string) NodeState { return r.nodes[name] }, Heartbeats: map[string]time.Time{},
-		ReadySince: func(name string) time.Time { return r.ready[name] },
+		ReadySince: func(name string) time.Time { return r.ready[name] }, MostNodesSilent: func() bool { return r.outage },
 	}
 	r.settle()
 	return r
@@ -118,10 +120,14 @@ func (r *run) decide(decision ledger.Decision) {
 
 func (r *run) addMember(node string, phase corev1.PodPhase) {
 	serial++
-	r.Members = append(r.Members, Member{
+	member := Member{
 		UID: types.UID(fmt.Sprint(serial)), Name: "pod-" + node, PodSet: "main", Attempt: r.status().Attempts,
-		Node: node, Phase: phase, Ready: phase == corev1.PodRunning,
-	})
+		Node: node, Phase: phase, Ready: phase == corev1.PodRunning, Replaceable: true, Startup: Startup{CreatedAt: r.Now},
+	}
+	if member.Ready {
+		member.RanAt, member.ReadyAt = r.Now, r.Now
+	}
+	r.Members = append(r.Members, member)
 }
 
 var serial int
@@ -154,5 +160,25 @@ func (r *run) setNode(name string, state NodeState) {
 		r.ready[name] = r.Now
 	}
 	r.nodes[name] = state
+	r.settle()
+}
+
+// restart has a member's container crash, and start again in place.
+func (r *run) restart(node string) {
+	m := r.on(node)
+	m.Restarts, m.Crashing, m.Exit = m.Restarts+1, true, Exit{Code: new(int32(1)), At: r.Now}
+	r.settle()
+}
+
+func (r *run) becomeReady(node string) {
+	m := r.on(node)
+	m.Phase, m.Ready, m.RanAt, m.ReadyAt, m.Stuck = corev1.PodRunning, true, r.Now, r.Now, ""
+	r.settle()
+}
+
+// evict deletes a member as a drain, or the end of a toleration, does.
+func (r *run) evict(node string) {
+	r.on(node).Disruption = "EvictionByEvictionAPI"
+	r.delete(r.on(node), 30*time.Second)
 	r.settle()
 }

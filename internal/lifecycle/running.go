@@ -15,32 +15,48 @@ func (s *step) run() {
 		s.runInherited()
 		return
 	}
+	attempt := gangs.LastAttempt(s.gang)
+	if s.limits.ActiveDeadlineSeconds != nil || (s.status.Phase == v1.GangStarting && s.find(s.ran) != nil && s.reached(attempt.AdmittedAt.Add(quickStart))) {
+		s.noteStart()
+	}
 	if s.endIfOver() || s.decided() {
 		return
 	}
-	attempt := gangs.LastAttempt(s.gang)
-	for _, watch := range []func(){s.tallyFailures, s.watchOperator, s.watchProgress} {
-		if attempt.Reason == "" {
-			watch()
+	if attempt.Reason != "" || !s.inOutage() {
+		for _, watch := range []func(){s.prolongAftermath, s.tallyFailures, s.watchOperator, s.watchProgress} {
+			if attempt.Reason == "" {
+				watch()
+			}
 		}
 	}
 	switch {
 	case attempt.Reason == v1.ReasonTerminalExitCode:
 		s.fail(s.lastCause())
+	case s.failedForGood():
+		s.fail(*s.Job.Final)
 	case s.retriesSpent():
 		s.failUnlessNodeSilent()
 	case attempt.Reason != "":
 		s.requeue(s.lastCause())
-	case s.Job.Paused:
+	default:
+		s.obeyOrKeepRunning()
+	}
+}
+
+// obeyOrKeepRunning stops a healthy attempt if its owner or the planner asks for that.
+func (s *step) obeyOrKeepRunning() {
+	resumable := !s.gang.Spec.Unresumable
+	switch {
+	case resumable && s.Job.Paused:
 		s.requeue(s.pausedCause())
-	case s.Job.Requeue == s.status.Attempts:
+	case resumable && s.Job.Requeue == s.status.Attempts:
 		s.requeue(Cause{v1.ReasonRequeued, "requeued on request; this costs no retry"})
-	case s.gang.DeletionTimestamp != nil:
+	case resumable && s.gang.DeletionTimestamp != nil:
 		s.requeue(Cause{v1.ReasonDeleted, "its Gang was deleted"})
-	case s.Verdict.Decision == ledger.Evict && !s.gang.Spec.Unresumable:
+	case s.Verdict.Decision == ledger.Evict && (resumable || s.Verdict.Compulsory):
 		s.status.Preemptions++
 		s.requeue(Cause{v1.ReasonPreempted, s.Verdict.Message})
-	case s.Job.Changed, !s.Job.Suspended && s.Job.Attempt != s.status.Attempts:
+	case resumable && (s.Job.Changed || (!s.Job.Suspended && s.Job.Attempt != s.status.Attempts)):
 		s.requeue(Cause{v1.ReasonJobChanged, "the job or its pods differ from what was planned"})
 	default:
 		s.keepRunning()
@@ -76,6 +92,8 @@ func (s *step) keepRunning() {
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
 	}
+	// A drain that deletes pods, where it should evict them, leaves them unmarked.
+	s.notifyAll(func(m *Member) bool { return s.current(m) && m.deleted() && s.Node(m.Node) == NodeRetiring })
 	// An operator that lagged behind the last stop may still create pods for it, and a pod may lose its owner.
 	stray := func(m *Member) bool { return !s.current(m) && s.spoilsSlate(m) }
 	s.deleteAll(func(m *Member) bool { return (stray(m) && !s.reusable(m)) || (s.Job.FixedNames && m.lost()) })
@@ -106,8 +124,11 @@ func (s *step) demoteSpareSeats() {
 func (s *step) takeNewPlan() {
 	attempt, awaited := gangs.LastAttempt(s.gang), gangs.AwaitsNodes(s.gang)
 	s.status.Placement, attempt.Nodes = s.Verdict.Placement, firstNodes(s.Verdict.Placement)
+	s.memory.Replan = false
 	if !awaited {
-		s.announce(Cause{v1.ReasonReplanned, s.Verdict.Message})
+		if s.Verdict.Message != "" {
+			s.announce(Cause{v1.ReasonReplanned, s.Verdict.Message})
+		}
 		return
 	}
 	// Waiting is free, for nodes too.
@@ -119,9 +140,12 @@ func (s *step) takeNewPlan() {
 func (s *step) endIfOver() bool {
 	switch {
 	case s.Job.Outcome != nil:
+		s.noteStart()
 		s.stop(outcomePhase(s.Job.Outcome), s.outcomeCause())
 	case s.Job.Deleted:
 		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})
+	case gangs.Waiting(s.gang) && s.failedForGood():
+		s.fail(*s.Job.Final)
 	case s.pastDeadline():
 		s.fail(Cause{v1.ReasonDeadlineExceeded, fmt.Sprintf("ran for %s in %s; its deadline is %s",
 			phrase.Seconds(s.activeSeconds()), phrase.Count(s.status.Attempts, "attempt"),

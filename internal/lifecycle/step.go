@@ -36,6 +36,9 @@ func Step(gang *v1.Gang, seen Observation) Result {
 	if s.Job.Inherited && s.status.Attempts == 0 && gangs.Waiting(s.gang) {
 		s.inherit()
 	}
+	if !s.Job.Deleted {
+		s.status.FailedIndexes = phrase.Clip(s.Job.FailedIndexes)
+	}
 	s.refund()
 	s.followOperatorBackoff()
 
@@ -83,7 +86,7 @@ func (s *step) announce(cause Cause) {
 // routine holds the reasons that call for nobody's attention.
 var routine = map[v1.Reason]bool{
 	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true, v1.ReasonWaitingForPods: true,
-	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true,
+	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true, v1.ReasonRunsOnce: true,
 	v1.ReasonAdmitted: true, v1.ReasonRunning: true, v1.ReasonReplanned: true, v1.ReasonPaused: true, v1.ReasonRequeued: true,
 	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true,
 }

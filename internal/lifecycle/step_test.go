@@ -101,20 +101,6 @@ func TestUnderRequeue(t *testing.T) {
 			r.settle()
 			r.expect(v1.GangRunning, v1.ReasonRunning, 0)
 		}},
-		"a node that comes back in time stops nothing": {nil, func(r *run) {
-			r.setNode("b", NodeNotReady)
-			r.pass(59 * time.Second)
-			r.setNode("b", NodeHealthy)
-			r.pass(time.Hour)
-			r.expect(v1.GangRunning, v1.ReasonRunning, 0)
-		}},
-		"a node that doesn't has its pod forced out just after its grace": {backoffLimit(0), func(r *run) {
-			r.setNode("b", NodeNotReady)
-			r.pass(time.Minute + 30*time.Second + killMargin - time.Millisecond)
-			r.expect(v1.GangStopping, v1.ReasonNodeLost, 0)
-			r.pass(time.Millisecond)
-			r.expect(v1.GangQueued, v1.ReasonNodeLost, 0)
-		}},
 		"a node lost within two minutes refunds the failure": {nil, func(r *run) {
 			r.crash(1, "a")
 			r.pass(refundWindow - time.Second)
@@ -183,6 +169,7 @@ func TestUnderReplace(t *testing.T) {
 		"a node that was lost before refunds no later failure": {nil, func(r *run) {
 			r.nodes["b"] = NodeNotReady
 			r.crash(137, "b")
+			r.pass(incidentSpan)
 			r.crash(1, "a")
 			r.Expect(r.status().Failures).To(BeEquivalentTo(1))
 		}},
@@ -205,7 +192,7 @@ func TestUnderReplace(t *testing.T) {
 		"a job that can't resume loses only the pod on a lost node": {backoffLimit(0), func(r *run) {
 			r.gang.Spec.Unresumable = true
 			r.setNode("b", NodeGone)
-			r.Expect(r.on("b").deleted()).To(BeTrue())
+			r.Expect(r.Members).To(ConsistOf(HaveField("Node", "a")))
 			r.Expect(r.status().Phase).To(Equal(v1.GangRunning))
 		}},
 		"restarts need only reach it, and outlive their pod": {backoffLimit(3), func(r *run) {
@@ -218,7 +205,7 @@ func TestUnderReplace(t *testing.T) {
 			r.settle()
 			r.expect(v1.GangFailed, v1.ReasonBackoffLimitExceeded, 3)
 		}},
-		"the recovery clock leaves out the Job controller's back-off": {nil, func(r *run) {
+		"the recovery clock leaves out the Job controller's back-off": {map[string]string{v1.RecoveryTimeoutAnnotation: "60"}, func(r *run) {
 			r.Job.FailedPods = 2
 			r.crash(1, "a", "b")
 			r.pass(20*time.Second + time.Minute - time.Millisecond)
@@ -226,7 +213,7 @@ func TestUnderReplace(t *testing.T) {
 			r.pass(time.Millisecond)
 			r.expect(v1.GangBackoff, v1.ReasonRecoveryTimeout, 2)
 		}},
-		"and the time that a drained pod takes to checkpoint": {backoffLimit(0), func(r *run) {
+		"and the time that a drained pod takes to checkpoint": {map[string]string{v1.RecoveryTimeoutAnnotation: "60", v1.BackoffLimitAnnotation: "0"}, func(r *run) {
 			r.hangs, r.on("a").Disruption = true, "EvictionByEvictionAPI"
 			r.delete(r.on("a"), 5*time.Minute)
 			r.settle()
@@ -335,7 +322,7 @@ func TestStopping(t *testing.T) {
 			r.Expect(r.Members).To(BeEmpty())
 			r.expect(v1.GangQueued, v1.ReasonMemberFailed, 1)
 		}},
-		"a start clock doesn't run while the manager is down": {nil, func(r *run) {
+		"a start clock doesn't run while the manager is down": {map[string]string{v1.StartTimeoutAnnotation: "600"}, func(r *run) {
 			r.decide(ledger.Evict)
 			r.decide(ledger.Admit)
 			r.addMember("a", corev1.PodPending)
@@ -371,7 +358,7 @@ func TestAnyHistory(t *testing.T) {
 		limit := rapid.IntRange(0, 3).Draw(t, "backoffLimit")
 		annotations := backoffLimit(limit)
 		annotations[v1.ActiveDeadlineAnnotation] = "3000"
-		r := newRun(NewWithT(t), rapid.SampledFrom([]v1.PodFailureAction{v1.ReplacePod, v1.RequeueGang}).Draw(t, "action"), annotations)
+		r := newRun(NewWithT(t), rapid.SampledFrom([]v1.PodFailureAction{v1.ReplacePod, v1.RequeueGang, v1.FollowOperator}).Draw(t, "action"), annotations)
 		var crashes int32
 		withMember := func(act func(node string)) func(*rapid.T) {
 			return func(t *rapid.T) {
@@ -388,12 +375,8 @@ func TestAnyHistory(t *testing.T) {
 					r.start()
 				}
 			},
-			"crash": withMember(func(node string) { crashes++; r.crash(1, node) }),
-			"drain": withMember(func(node string) {
-				r.on(node).Disruption = "EvictionByEvictionAPI"
-				r.delete(r.on(node), 30*time.Second)
-				r.settle()
-			}),
+			"crash":       withMember(func(node string) { crashes++; r.crash(1, node) }),
+			"drain":       withMember(r.evict),
 			"lose a node": withMember(func(node string) { r.setNode(node, NodeNotReady) }),
 			"preempt":     func(*rapid.T) { r.decide(ledger.Evict) },
 			"pause":       func(t *rapid.T) { r.Job.Paused = rapid.Bool().Draw(t, "paused"); r.settle() },
@@ -414,7 +397,7 @@ func TestAnyHistory(t *testing.T) {
 
 		r.Job.Deleted = true
 		r.settle()
-		r.pass(time.Minute)
+		r.pass(11 * time.Minute) // A pod on a silent node has that long.
 		r.Expect(r.last.Discard).To(BeTrue(), "every gang can be deleted")
 	})
 }

@@ -16,7 +16,7 @@ func (s *step) requeue(cause Cause) {
 	switch {
 	case costly(cause.Reason):
 		s.status.NotBefore = stamp(s.Now.Add(s.retryDelay(s.status.Failures)))
-	case cause.Reason == v1.ReasonNotBound, cause.Reason == v1.ReasonRecoveryTimeout:
+	case cause.Reason == v1.ReasonNotBound, cause.Reason == v1.ReasonNotStarted, cause.Reason == v1.ReasonRecoveryTimeout:
 		s.memory.Setbacks++
 		s.status.NotBefore = stamp(s.Now.Add(s.retryDelay(s.memory.Setbacks)))
 	}
@@ -29,6 +29,7 @@ func (s *step) fail(cause Cause) { s.stop(v1.GangFailed, cause) }
 func (s *step) stop(next v1.GangPhase, cause Cause) {
 	cause.Message = phrase.Clip(cause.Message)
 	if gangs.Active(s.gang) {
+		s.noteStart()
 		s.status.ActiveSeconds = s.activeSeconds()
 		attempt := gangs.LastAttempt(s.gang)
 		attempt.StoppedAt = stamp(s.Now)
@@ -43,6 +44,7 @@ func (s *step) stop(next v1.GangPhase, cause Cause) {
 	s.memory.Stop = &v1.Stop{At: at, Reason: cause.Reason, Message: cause.Message, Next: next}
 	s.memory.Tallied, s.memory.ShortSince, s.memory.IdleSince, s.memory.UnreadySince = nil, nil, nil, nil
 	s.memory.BrokenSince, s.memory.DisruptedAt, s.memory.Passed, s.memory.Succeeded = nil, nil, nil, nil
+	s.memory.Incident, s.memory.Rejections, s.memory.SilentSince, s.memory.StuckSince, s.memory.Replan = nil, nil, nil, nil, false
 	if next != v1.GangQueued {
 		s.memory.Refundable, s.status.NotBefore = nil, nil
 		s.memory.Stop.Spare = s.spares() && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded
@@ -62,15 +64,17 @@ func (s *step) finishStopping() {
 		s.result.Job = EndJob
 	case !final && !s.Job.Suspended:
 		s.result.Job = SuspendJob
-		for _, m := range s.all(func(m *Member) bool { return s.Job.WantsNotice && m.live() && m.Disruption == "" }) {
-			s.result.Notify = append(s.result.Notify, m.UID)
-		}
+		s.notifyAll(func(*Member) bool { return s.Job.WantsNotice })
+	case !final && s.Job.Broken != "" && !s.Job.Quiet:
+		s.result.Job = TidyJob // An operator that has given up may not act on the suspension.
 	}
 	if s.result.Job != LeaveJob {
 		return
 	}
 
-	s.deleteAll(func(m *Member) bool { return s.unwanted(m) && s.ourTurn(m) })
+	doomed := func(m *Member) bool { return s.unwanted(m) && s.ourTurn(m) }
+	s.notifyAll(func(m *Member) bool { return !final && m.tracked() && !m.deleted() && doomed(m) })
+	s.deleteAll(doomed)
 	s.releaseRoom()
 	if awaited := s.awaited(); awaited != "" {
 		s.status.Message = phrase.Clip(stop.Message + awaited)
@@ -111,8 +115,9 @@ func (s *step) reconsiderStop() {
 	case stop.Next != v1.GangQueued:
 	case s.Job.Deleted:
 		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})
-	case s.gang.Spec.Unresumable && !s.Job.Suspended:
-		// Suspended, it would be reported as complete.
+	case s.failedForGood():
+		s.fail(*s.Job.Final)
+	case s.gang.Spec.Unresumable && s.Job.EndsIfSuspended && !s.Job.Suspended:
 		s.fail(Cause{v1.ReasonCannotResume, stop.Message + "; a Job without completions can't start again once a pod has succeeded"})
 	}
 }
@@ -146,6 +151,11 @@ func (s *step) awaited() string {
 		return fmt.Sprintf("; force-deleted pods on %s may run until %s, when the grace period of their first delete ends",
 			phrase.Count(len(undead.Placement.Nodes), "node"), phrase.Time(undead.Until.Time))
 	}
+	if silent := s.find(func(m *Member) bool {
+		return m.terminating() && m.live() && m.bound() && s.Node(m.Node) == NodeNotReady
+	}); silent != nil {
+		return fmt.Sprintf("; node %s is not ready under pod %s; %s", silent.Node, silent.Name, s.describeSilentPod(silent))
+	}
 	if s.memory.Stop.Next != v1.GangQueued {
 		return ""
 	}
@@ -163,7 +173,11 @@ func (s *step) end() {
 	stop := s.memory.Stop
 	s.enter(stop.Next, Cause{stop.Reason, stop.Message})
 	s.status.FinishedAt = stamp(s.Now)
-	s.memory.AvoidNodes, s.memory.OperatorBackoff = nil, v1.OperatorBackoff{}
+	for i := range s.gang.Spec.PodSets {
+		set := &s.gang.Spec.PodSets[i]
+		set.Count = max(set.Count, s.memory.Sizes[set.Name])
+	}
+	s.memory.AvoidNodes, s.memory.OperatorBackoff, s.memory.StartFailure, s.memory.Sizes = nil, v1.OperatorBackoff{}, nil, nil
 	for _, kind := range []string{v1.ConditionFinished, string(stop.Next)} {
 		meta.SetStatusCondition(&s.status.Conditions, metav1.Condition{
 			Type: kind, Status: metav1.ConditionTrue, LastTransitionTime: metav1.NewTime(s.Now).Rfc3339Copy(),

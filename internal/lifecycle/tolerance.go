@@ -8,8 +8,6 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
 )
 
-const aftermath = "it did not outlive the loss of a member to a drain or a lost node; this costs no retry"
-
 // tolerates reports whether the job's own rules let mishaps pass for now.
 func (s *step) tolerates(blamed []mishap) bool {
 	return (s.Job.Patient || s.quorate()) && !slices.ContainsFunc(blamed, s.terminal)
@@ -21,7 +19,6 @@ func (s *step) quorate() bool {
 }
 
 // spareMembers reports whether the job has said that it can do without the members that it has lost.
-// Any other is requeued after a disruption, before its operator can blame it for that.
 func (s *step) spareMembers() bool { return s.quorate() && *s.Job.Quorum > 0 }
 
 // startedEnough reports whether the start timeout has come with a quorum running.
@@ -34,7 +31,7 @@ func (s *step) startedEnough(started int) bool {
 // missRecovery dooms an attempt that stayed short of members. Unless the job
 // was patient with it, whatever made it short has been charged or excused already.
 func (s *step) missRecovery(message string) {
-	if !s.Job.Patient {
+	if !s.Job.Patient || s.memory.DisruptedAt != nil && s.find(func(m *Member) bool { return s.current(m) && m.lost() && s.disruption(m) == nil }) == nil {
 		s.doom(Cause{v1.ReasonRecoveryTimeout, message})
 		return
 	}
@@ -54,12 +51,20 @@ func (s *step) watchOperator() {
 	}
 	s.memory.BrokenSince = cmp.Or(s.memory.BrokenSince, stamp(s.Now))
 	switch {
-	case !s.reached(latest(s.ManagerStart, s.memory.BrokenSince).Add(operatorPatience)), s.find(s.stranded) != nil:
-	case s.memory.DisruptedAt != nil && s.memory.BrokenSince.Sub(s.memory.DisruptedAt.Time) < refundWindow:
+	case s.inAftermath(), s.memory.DisruptedAt != nil && s.memory.BrokenSince.Sub(s.memory.DisruptedAt.Time) < refundWindow:
 		s.doom(Cause{v1.ReasonDisrupted, aftermath})
-	case s.limits.OnPodFailure == v1.ReplacePod && (s.memory.ShortSince != nil || len(s.memory.Tallied) > 0):
-		s.doom(Cause{v1.ReasonRecoveryTimeout, s.Job.Broken}) // The member's failure has been counted.
+	case s.memory.Rejections != nil && s.memory.BrokenSince.Sub(s.memory.Rejections.At.Time) < incidentSpan:
+		s.failStartForRejections()
+	case s.memory.Incident != nil && s.memory.BrokenSince.Sub(s.memory.Incident.At.Time) < incidentWindow,
+		s.limits.OnPodFailure == v1.ReplacePod && (s.memory.ShortSince != nil || len(s.memory.Tallied) > 0):
+		s.doom(Cause{v1.ReasonMemberFailed, s.Job.Broken + s.describeFailures()}) // The member's failure has been counted.
+	case !s.reached(latest(s.ManagerStart, s.memory.BrokenSince).Add(operatorPatience)):
+	case s.find(s.stranded) != nil:
+		s.doom(nodeLostCause(s.find(s.stranded)))
 	default:
 		s.blame(nil, Cause{v1.ReasonMemberFailed, s.Job.Broken})
 	}
 }
+
+// failedForGood reports whether a rule of the job's own says not to retry, and the last attempt's end was the job's fault.
+func (s *step) failedForGood() bool { return s.Job.Final != nil && costly(s.lastCause().Reason) }

@@ -26,7 +26,7 @@ func TestUnderAJobsOwnRules(t *testing.T) {
 			r.crash(2, "a")
 			r.expect(v1.GangFailed, v1.ReasonTerminalExitCode, 1)
 		}},
-		"a patient job is charged once its grace has run out": {nil, func(r *run) {
+		"a patient job is charged once its grace has run out": {map[string]string{v1.RecoveryTimeoutAnnotation: "60"}, func(r *run) {
 			r.Job.Patient = true
 			r.crash(1, "a")
 			r.pass(59 * time.Second)

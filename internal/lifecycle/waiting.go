@@ -3,6 +3,7 @@ package lifecycle
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -16,6 +17,8 @@ const (
 	nodesInHistory = 16
 	// operatorPatience is how long an operator may take before its slowness is acted on or reported.
 	operatorPatience = 5 * time.Second
+	// preparationPoll is how soon objects that were just created are looked for. Their kind may not be watched yet.
+	preparationPoll = 500 * time.Millisecond
 )
 
 // wait handles the phases Queued, Backoff and Paused.
@@ -61,6 +64,7 @@ func (s *step) joinLine() bool {
 	notBefore := latest(latest(time.Time{}, s.status.NotBefore), s.memory.OperatorBackoff.Until)
 	switch {
 	case s.Job.Paused:
+		s.memory.StartFailure = nil // A pause and a resume are how its owner says that the cause is mended.
 		s.enter(v1.GangPaused, s.pausedCause())
 	case s.Job.Obstacle != nil:
 		s.enter(v1.GangQueued, *s.Job.Obstacle)
@@ -90,7 +94,7 @@ func (s *step) joinLine() bool {
 func (s *step) prepareJob() *Cause {
 	if !s.Job.Suspended {
 		s.result.Job = SuspendJob
-	} else if s.Job.Untidy {
+	} else if s.Job.Untidy || (s.Job.Unprepared && s.Job.Obstacle == nil) {
 		s.result.Job = TidyJob
 	}
 	s.deleteAll(func(m *Member) bool { return s.spoilsSlate(m) && !s.reusable(m) })
@@ -99,6 +103,10 @@ func (s *step) prepareJob() *Cause {
 	}
 	if s.Job.Leftover != "" {
 		return &Cause{v1.ReasonPodsRemain, s.Job.Leftover}
+	}
+	if s.Job.Unprepared && s.Job.Obstacle == nil {
+		s.wakeAt(s.Now.Add(preparationPoll))
+		return &Cause{v1.ReasonComponentRefused, "its volume claims have not been created yet"}
 	}
 	if s.result.Job != LeaveJob || !s.Job.Quiet {
 		return &Cause{v1.ReasonWaitingForOperator, fmt.Sprintf(
@@ -125,7 +133,7 @@ func (s *step) lastCause() Cause {
 }
 
 func (s *step) pausedCause() Cause {
-	return Cause{v1.ReasonPaused, fmt.Sprintf("paused after %s of run time, by the annotation %s or a wrapper's suspend", phrase.Seconds(s.activeSeconds()), v1.PausedAnnotation)}
+	return Cause{v1.ReasonPaused, fmt.Sprintf("paused after %s of run time, by the annotation %s or the job's suspend field", phrase.Seconds(s.activeSeconds()), v1.PausedAnnotation)}
 }
 
 func (s *step) admit(placement *v1.Placement) {
@@ -138,7 +146,15 @@ func (s *step) admit(placement *v1.Placement) {
 	})
 	s.memory.InLine, s.memory.Passed = false, s.Verdict.Passed
 	s.status.Outlook, s.status.LastCheckpointAt = v1.Outlook{}, nil
+	sizes := map[string]int32{}
+	for _, set := range s.gang.Spec.PodSets {
+		sizes[set.Name] = max(set.Count, s.memory.Sizes[set.Name])
+	}
+	s.memory.Sizes = sizes
 	s.enterStarting()
+	if s.Job.RunsOnce != "" {
+		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; only another queue's guarantee that has no other victim stops it"})
+	}
 }
 
 func (s *step) enterStarting() {
@@ -148,8 +164,11 @@ func (s *step) enterStarting() {
 			s.status.Attempts, pods, s.Verdict.Message)})
 		return
 	}
-	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, fmt.Sprintf("attempt %d: %s placed on %s",
-		s.status.Attempts, pods, phrase.Count(len(s.status.Placement.Nodes), "node"))})
+	message := fmt.Sprintf("attempt %d: %s placed on %s", s.status.Attempts, pods, phrase.Count(len(s.status.Placement.Nodes), "node"))
+	if s.gang.Spec.Evictable && slices.ContainsFunc(s.memory.Passed, func(terms v1.Passing) bool { return terms.DeadlineSeconds == nil }) {
+		message += "; it is evictable, and is evicted if a gang that it has passed needs the room"
+	}
+	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, message})
 }
 
 func firstNodes(placement *v1.Placement) []string {

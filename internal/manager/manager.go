@@ -29,6 +29,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
+	"batchlifecycle.dev/batch-lifecycle/internal/relist"
 	"batchlifecycle.dev/batch-lifecycle/internal/retention"
 )
 
@@ -102,6 +103,7 @@ func run(ctx context.Context, config *rest.Config, lease *tenure, options Option
 	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
 	movingIn := &controller.MovingInReconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader()}
 	plans := &controller.PlanReconciler{Gangs: gangs}
+	strays := &controller.StrayPodReconciler{Gangs: gangs}
 	var synced atomic.Bool
 	err = errors.Join(
 		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1()),
@@ -109,6 +111,7 @@ func run(ctx context.Context, config *rest.Config, lease *tenure, options Option
 		queues.SetUp(ctx, mgr),
 		policies.SetUp(ctx, mgr),
 		plans.SetUp(mgr),
+		strays.SetUp(mgr, scheduler.informers.Core().V1().Pods()),
 		mgr.Add(&metrics.State{Cache: mgr.GetCache(), Clock: clock.RealClock{}}),
 		mgr.Add(everyReplica(func(ctx context.Context) error {
 			synced.Store(scheduler.sync(ctx))
@@ -156,7 +159,7 @@ func newManager(config *rest.Config, lease *tenure, options Options) (manager.Ma
 	mgr, err := manager.New(config, manager.Options{
 		Scheme: install.Scheme(),
 		Cache: cache.Options{
-			DefaultTransform: trim,
+			DefaultTransform: trim, NewInformer: relist.NewInformer,
 			// The scheduler's watch has every pod that has not finished; this one, our pods in every phase.
 			ByObject: map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: members}},
 		},

@@ -24,6 +24,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
 	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
+	"batchlifecycle.dev/batch-lifecycle/internal/relist"
 )
 
 // embeddedScheduler is kube-scheduler with our plugin, and the informers that it shares with the planner.
@@ -42,7 +43,7 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 	if err != nil {
 		return nil, err
 	}
-	s := &embeddedScheduler{client: client, informers: scheduler.NewInformerFactory(client, 0, nil), synced: make(chan struct{})}
+	s := &embeddedScheduler{client: client, informers: relist.Factory(scheduler.NewInformerFactory(client, 0, nil)), synced: make(chan struct{})}
 	s.informers.Scheduling().V1().PriorityClasses().Informer() // The planner's own must be there before the factory starts.
 	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
 		func(string) events.EventRecorderLogger { return warningsOnly{recorder} },

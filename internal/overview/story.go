@@ -62,8 +62,14 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 		add("Runs on", "%s: %s", phrase.Count(len(placement.Nodes), "node"), Nodes(placement.Nodes))
 	}
 	add("Run time", "%s", runTime(gang, now))
-	limit := status.Limits.BackoffLimit
-	add("Failures", "%d of %d allowed %s; %d left", status.Failures, limit.Value, sources[limit.Source], max(0, limit.Value-status.Failures))
+	if limit := status.Limits.BackoffLimit; gangs.Unlimited(limit) {
+		add("Failures", "%d; the job as a whole has no limit", status.Failures)
+	} else {
+		add("Failures", "%d of %d allowed %s; %d left", status.Failures, limit.Value, sources[limit.Source], max(0, limit.Value-status.Failures))
+	}
+	if status.FailedIndexes != "" {
+		add("Failed indexes", "%s", status.FailedIndexes)
+	}
 	if status.Preemptions > 0 {
 		add("Preempted", "%s, at no cost", phrase.Count(status.Preemptions, "time"))
 	}
@@ -88,7 +94,7 @@ func Start(outlook v1.Outlook, now time.Time) string {
 
 func runTime(gang *v1.Gang, now time.Time) string {
 	used, limit := gangs.RunTime(gang, now), gang.Status.Limits.ActiveDeadlineSeconds
-	if limit == nil || gang.Status.Memory.Inherited {
+	if limit == nil || gangs.Unlimited(*limit) || gang.Status.Memory.Inherited {
 		return fmt.Sprintf("%s; it has no deadline", used)
 	}
 	allowed := time.Duration(limit.Value) * time.Second
@@ -106,6 +112,9 @@ func tellAttempt(attempt *v1.Attempt, now time.Time) Attempt {
 	told.Title = fmt.Sprintf("Attempt %d: %s from %s", attempt.Number, max(0, now.Sub(attempt.AdmittedAt.Time)).Round(time.Second), phrase.Time(attempt.AdmittedAt.Time))
 	if len(attempt.Nodes) > 0 {
 		told.Title += ", on " + Nodes(attempt.Nodes)
+	}
+	if len(attempt.SilentNodes) > 0 {
+		told.Cause += "; the processes of force-deleted pods may live on " + Nodes(attempt.SilentNodes)
 	}
 	for _, member := range attempt.Members {
 		told.Members = append(told.Members, Member{Summary: summarize(member), Failed: member.Failed, Log: phrase.Text(member.Log)})

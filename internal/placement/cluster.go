@@ -122,6 +122,12 @@ func (c *Cluster) Overlaps(pool labels.Selector, placement *v1.Placement) bool {
 	})
 }
 
+// HasRoom reports whether a node's free resources would hold one more member of a shape.
+func (c *Cluster) HasRoom(shape *Shape, node string) bool {
+	n := c.snapshot.byName[node]
+	return n != nil && atMost(shape, n) > 0
+}
+
 // Size returns the number of nodes.
 func (c *Cluster) Size() int { return len(c.snapshot.listed) }
 

@@ -11,7 +11,9 @@ import (
 type Cost struct {
 	// Finished marks a gang that has ended, and only keeps idle pods.
 	Finished bool
-	Priority int64
+	// Unresumable marks one that could not go on after a stop.
+	Unresumable bool
+	Priority    int64
 	// Size is its share of the cluster. WorkLost is that, times the seconds since its start or its last checkpoint.
 	Size, WorkLost float64
 	// Name breaks ties.
@@ -20,11 +22,18 @@ type Cost struct {
 
 // Compare orders gangs from the cheapest victim to the dearest:
 //  1. finished gangs,
-//  2. lower priority,
-//  3. less work lost.
+//  2. gangs that can go on later,
+//  3. lower priority,
+//  4. less work lost.
 func Compare(a, b Cost) int {
 	if a.Finished != b.Finished {
 		if a.Finished {
+			return -1
+		}
+		return 1
+	}
+	if a.Unresumable != b.Unresumable {
+		if b.Unresumable {
 			return -1
 		}
 		return 1

@@ -31,6 +31,7 @@ type Policy struct {
 	// PausedBy names the nearest paused queue on its path.
 	PausedBy   string
 	Preemption v1.PreemptionPolicy
+	Backfill   v1.BackfillPolicy
 	Lifecycle  v1.LifecyclePolicy
 
 	// Fault says why the queue can admit nothing as it is written.
@@ -45,6 +46,7 @@ func Inherit(lineage []*v1.Queue) v1.QueueSpec {
 	for _, ancestor := range lineage[1:] {
 		spec.MaxPriority, spec.Capacity = cmp.Or(spec.MaxPriority, ancestor.Spec.MaxPriority), cmp.Or(spec.Capacity, ancestor.Spec.Capacity)
 		spec.Preemption = inheritPreemption(spec.Preemption, ancestor.Spec.Preemption)
+		spec.Backfill = inheritBackfill(spec.Backfill, ancestor.Spec.Backfill)
 		spec.Lifecycle = inheritLifecycle(spec.Lifecycle, ancestor.Spec.Lifecycle)
 	}
 	return spec
@@ -59,12 +61,18 @@ func inheritPreemption(own, from v1.PreemptionPolicy) v1.PreemptionPolicy {
 	}
 }
 
+func inheritBackfill(own, from v1.BackfillPolicy) v1.BackfillPolicy {
+	return v1.BackfillPolicy{Evictable: cmp.Or(own.Evictable, from.Evictable), MaxIdleSeconds: cmp.Or(own.MaxIdleSeconds, from.MaxIdleSeconds)}
+}
+
 func inheritLifecycle(own, from v1.LifecyclePolicy) v1.LifecyclePolicy {
 	return v1.LifecyclePolicy{
 		BackoffLimit:             cmp.Or(own.BackoffLimit, from.BackoffLimit),
+		MaxBackoffLimit:          cmp.Or(own.MaxBackoffLimit, from.MaxBackoffLimit),
 		ActiveDeadlineSeconds:    cmp.Or(own.ActiveDeadlineSeconds, from.ActiveDeadlineSeconds),
 		MaxActiveDeadlineSeconds: cmp.Or(own.MaxActiveDeadlineSeconds, from.MaxActiveDeadlineSeconds),
 		StartTimeoutSeconds:      cmp.Or(own.StartTimeoutSeconds, from.StartTimeoutSeconds),
+		MaxStartTimeoutSeconds:   cmp.Or(own.MaxStartTimeoutSeconds, from.MaxStartTimeoutSeconds),
 		RecoveryTimeoutSeconds:   cmp.Or(own.RecoveryTimeoutSeconds, from.RecoveryTimeoutSeconds),
 		ForceDeleteAfterSeconds:  cmp.Or(own.ForceDeleteAfterSeconds, from.ForceDeleteAfterSeconds),
 		RetryDelaySeconds:        cmp.Or(own.RetryDelaySeconds, from.RetryDelaySeconds),
@@ -72,11 +80,10 @@ func inheritLifecycle(own, from v1.LifecyclePolicy) v1.LifecyclePolicy {
 	}
 }
 
-// FillLifecycle fills in the defaults.
+// FillLifecycle fills in the defaults. The start and recovery timeouts have none.
 func FillLifecycle(written v1.LifecyclePolicy) v1.LifecyclePolicy {
 	return inheritLifecycle(written, v1.LifecyclePolicy{
-		BackoffLimit: new(int32(6)), StartTimeoutSeconds: new(int32(600)), RecoveryTimeoutSeconds: new(int32(60)),
-		ForceDeleteAfterSeconds: new(int32(600)), RetryDelaySeconds: new(int32(10)), MaxRetryDelaySeconds: new(int32(600)),
+		BackoffLimit: new(int32(6)), ForceDeleteAfterSeconds: new(int32(600)), RetryDelaySeconds: new(int32(10)), MaxRetryDelaySeconds: new(int32(600)),
 	})
 }
 
@@ -87,6 +94,7 @@ func resolve(lineage []*v1.Queue) *Policy {
 		Name: lineage[0].Name, Parent: spec.Parent, Namespaces: labels.Everything(), Nodes: labels.Everything(),
 		Guaranteed: resources.RemoveZeros(spec.Guaranteed), Limit: spec.Limit, Weight: ptr.Deref(spec.Weight, 1),
 		MaxPriority: spec.MaxPriority, Capacity: cmp.Or(spec.Capacity, v1.CapacityExisting), Lifecycle: FillLifecycle(spec.Lifecycle),
+		Backfill: inheritBackfill(spec.Backfill, v1.BackfillPolicy{Evictable: new(false), MaxIdleSeconds: new(int32(3600))}),
 		Preemption: inheritPreemption(spec.Preemption, v1.PreemptionPolicy{
 			WithinQueue: v1.PreemptLowerPriority, Reclaim: v1.PreemptAny, DryRun: new(false), MinRuntimeSeconds: new(int32(60)),
 		}),
@@ -104,6 +112,15 @@ func resolve(lineage []*v1.Queue) *Policy {
 		policy.Fault = cmp.Or(policy.Fault, fault)
 	}
 	return policy
+}
+
+// Pool returns the selector of a queue's nodes. A queue that is missing or invalid rules none out, so that its running gangs can finish.
+func Pool(name string, read func(name string) *v1.Queue) labels.Selector {
+	lineage, fault := Lineage(name, read)
+	if fault != nil {
+		return labels.Everything()
+	}
+	return resolve(lineage).Nodes
 }
 
 func narrow(selector *labels.Selector, field string, written *metav1.LabelSelector) error {

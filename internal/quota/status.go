@@ -17,7 +17,7 @@ import (
 func Status(queue *v1.Queue, policy *Policy, members []*v1.Gang, now time.Time) v1.QueueStatus {
 	status := v1.QueueStatus{
 		Conditions:  slices.Clone(queue.Status.Conditions),
-		MaxPriority: policy.MaxPriority, Capacity: policy.Capacity, Preemption: policy.Preemption, Lifecycle: policy.Lifecycle,
+		MaxPriority: policy.MaxPriority, Capacity: policy.Capacity, Preemption: policy.Preemption, Backfill: policy.Backfill, Lifecycle: policy.Lifecycle,
 	}
 	for _, gang := range members {
 		if charge := Recorded(gang); len(charge) > 0 {

@@ -144,7 +144,7 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 		}
 		read := object.DeepCopy()
 		limits = survivable(object, own)
-		for _, annotation := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation} {
+		for _, annotation := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation, v1.OwnSuspendAnnotation, v1.CreatedSuspendedAnnotation} {
 			unstructured.RemoveNestedField(object.Object, "metadata", "annotations", annotation)
 		}
 		if manager, _, _ := unstructured.NestedString(object.Object, "spec", "managedBy"); manager == v1.ManagerName {

@@ -4,10 +4,10 @@ package standin
 import (
 	"context"
 	"maps"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	resources "k8s.io/apiserver/pkg/quota/v1"
 	resourcehelper "k8s.io/component-helpers/resource"
 	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
@@ -20,12 +20,13 @@ import (
 // Admit returns a member as the API server would admit it, by creating it in a
 // dry run. So defaults, LimitRanges, RuntimeClasses, PriorityClasses and the
 // cluster's own webhooks all count, and a pod that would be refused is found out now.
-func Admit(ctx context.Context, c client.Writer, gang types.NamespacedName, podSet string, template *corev1.PodTemplateSpec) (*corev1.Pod, error) {
+func Admit(ctx context.Context, c client.Writer, gang *v1.Gang, podSet string, template *corev1.PodTemplateSpec) (*corev1.Pod, error) {
 	pod := &corev1.Pod{
 		// The name is fixed because a refusal quotes it, and its message is stored.
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: gang.Namespace, Name: gang.Name + "-" + podSet,
 			Labels: maps.Clone(template.Labels), Annotations: maps.Clone(template.Annotations),
+			OwnerReferences: slices.Clone(gang.OwnerReferences), // The real pods have a controller too, which a policy may demand.
 		},
 		Spec: *template.Spec.DeepCopy(),
 	}

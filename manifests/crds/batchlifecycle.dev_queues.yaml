@@ -75,6 +75,23 @@ spec:
           spec:
             description: spec is the queue's policy. Every field is optional.
             properties:
+              backfill:
+                description: backfill says how jobs may use the room that is booked
+                  for a blocked gang.
+                properties:
+                  evictable:
+                    description: |-
+                      evictable lets the queue's jobs that have no deadline use booked room, and be evicted from it.
+                      A job's annotation of the same name overrides it. Default: false.
+                    type: boolean
+                  maxIdleSeconds:
+                    description: |-
+                      maxIdleSeconds is how long the first hold of a booking keeps nodes idle, for a start that is unknown
+                      or further off. The idle nodes are then lent out, and each later hold is twice as long. Default: 3600.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
               capacity:
                 description: 'capacity says whether the queue''s nodes come on demand.
                   Default: Existing.'
@@ -129,14 +146,27 @@ spec:
                     format: int32
                     minimum: 0
                     type: integer
+                  maxBackoffLimit:
+                    description: 'maxBackoffLimit caps every job''s retries. Default:
+                      no cap.'
+                    format: int32
+                    minimum: 0
+                    type: integer
                   maxRetryDelaySeconds:
                     description: 'maxRetryDelaySeconds caps that wait. Default: 600.'
                     format: int32
                     minimum: 0
                     type: integer
+                  maxStartTimeoutSeconds:
+                    description: 'maxStartTimeoutSeconds caps the time that any job''s
+                      start may take. Default: no cap.'
+                    format: int32
+                    minimum: 1
+                    type: integer
                   recoveryTimeoutSeconds:
-                    description: 'recoveryTimeoutSeconds is how long a running gang
-                      may be short of members. Default: 60.'
+                    description: |-
+                      recoveryTimeoutSeconds is how long a running gang may be short of members, or have one on a
+                      node that is not ready. Default: a replacement may take any time while it makes progress.
                     format: int32
                     minimum: 0
                     type: integer
@@ -150,7 +180,7 @@ spec:
                   startTimeoutSeconds:
                     description: |-
                       startTimeoutSeconds is how long a gang may take from admission until all
-                      its members run. Default: 600.
+                      its members run. Default: a start may take any time while it makes progress.
                     format: int32
                     minimum: 1
                     type: integer
@@ -328,6 +358,23 @@ spec:
                 description: admitted counts the gangs that hold room.
                 format: int32
                 type: integer
+              backfill:
+                description: backfill is the policy in effect, with defaults filled
+                  in.
+                properties:
+                  evictable:
+                    description: |-
+                      evictable lets the queue's jobs that have no deadline use booked room, and be evicted from it.
+                      A job's annotation of the same name overrides it. Default: false.
+                    type: boolean
+                  maxIdleSeconds:
+                    description: |-
+                      maxIdleSeconds is how long the first hold of a booking keeps nodes idle, for a start that is unknown
+                      or further off. The idle nodes are then lent out, and each later hold is twice as long. Default: 3600.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
               capacity:
                 description: capacity is the one in effect.
                 enum:
@@ -425,14 +472,27 @@ spec:
                     format: int32
                     minimum: 0
                     type: integer
+                  maxBackoffLimit:
+                    description: 'maxBackoffLimit caps every job''s retries. Default:
+                      no cap.'
+                    format: int32
+                    minimum: 0
+                    type: integer
                   maxRetryDelaySeconds:
                     description: 'maxRetryDelaySeconds caps that wait. Default: 600.'
                     format: int32
                     minimum: 0
                     type: integer
+                  maxStartTimeoutSeconds:
+                    description: 'maxStartTimeoutSeconds caps the time that any job''s
+                      start may take. Default: no cap.'
+                    format: int32
+                    minimum: 1
+                    type: integer
                   recoveryTimeoutSeconds:
-                    description: 'recoveryTimeoutSeconds is how long a running gang
-                      may be short of members. Default: 60.'
+                    description: |-
+                      recoveryTimeoutSeconds is how long a running gang may be short of members, or have one on a
+                      node that is not ready. Default: a replacement may take any time while it makes progress.
                     format: int32
                     minimum: 0
                     type: integer
@@ -446,7 +506,7 @@ spec:
                   startTimeoutSeconds:
                     description: |-
                       startTimeoutSeconds is how long a gang may take from admission until all
-                      its members run. Default: 600.
+                      its members run. Default: a start may take any time while it makes progress.
                     format: int32
                     minimum: 1
                     type: integer

@@ -59,7 +59,7 @@ spec:
           'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
-          'attempt': 'guarded', 'submitter': 'guarded'
+          'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded'
         }
     - name: patterns
       expression: |-
@@ -127,6 +127,12 @@ spec:
       message: the label batchlifecycle.dev/queue can only be added to a suspended job
     - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
       message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    - expression: |-
+        !variables.admitted || request.kind.kind != 'Job' || has(object.spec.completions)
+        || oldObject.?status.?succeeded.orValue(0) == 0 || has(oldObject.status.completionTime)
+        || !variables.changed.exists(name, name == 'requeue-attempt'
+          || (name in ['paused', 'own-suspend'] && variables.annotations[variables.prefix + name] == 'true'))
+      message: a Job without completions can't start again once a pod has succeeded, so it can't be paused or requeued; let it finish, or delete it
     # mpi-operator lists every worker in a hostfile even while the job is suspended, and would run out of memory for all its jobs.
     - expression: |-
         request.kind.group != 'kubeflow.org' || (variables.oldQueue.hasValue() && object.?spec == oldObject.?spec)
@@ -145,7 +151,8 @@ spec:
         || ['components', 'resources', 'managedBy'].all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
       message: the objects in a queued AppWrapper, and its managedBy, can't be changed; delete it and create it again
     - expression: |-
-        !variables.wasHeld || !object.metadata.?ownerReferences.orValue([]).exists(owner,
+        !variables.wasHeld || object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+        || !object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in [
             'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper'])
       message: a queued job can't be handed to another job

@@ -27,18 +27,21 @@ spec:
       expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
     - name: has-a-spec
       expression: has(object.spec)
-    - name: top-owner
+    # Anyone can name an owner. A job is another's part only if its creator may be that owner's controller.
+    # The operator of a wrapped object passes the gang's label on to the pods of the jobs that it creates.
+    - name: not-a-new-part
       expression: |-
-        !(oldObject == null ? object : oldObject).metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in [
-            'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper'])
-    # The operator of a wrapped object passes the gang's label on to the jobs that it creates.
-    - name: not-below-a-wrapper
+        oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
+          (request.userInfo.username.startsWith('system:') && 'batchlifecycle.dev/gang' in object.spec.?template.?metadata.?labels.orValue({}))
+          || (owner.apiVersion.split('/')[0] + '/' + owner.kind in ['kubeflow.org/MPIJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper']
+            && authorizer.group(owner.apiVersion.split('/')[0]).resource(owner.kind.lowerAscii() + 's').subresource('finalizers')
+              .namespace(request.namespace).name(owner.name).check('update').allowed())))
+    - name: not-an-old-part
       expression: |-
-        [oldObject == null ? object : oldObject].all(job,
-          !job.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false))
-          || 'batchlifecycle.dev/own-backoff-limit' in job.metadata.?annotations.orValue({})
-          || !job.metadata.?labels[?'batchlifecycle.dev/gang'].or(job.?spec.?template.?metadata.?labels[?'batchlifecycle.dev/gang']).hasValue())
+        oldObject == null || 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})
+        || !oldObject.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
+          oldObject.metadata.?labels[?'batchlifecycle.dev/gang'].or(oldObject.?spec.?template.?metadata.?labels[?'batchlifecycle.dev/gang']).hasValue()
+          || owner.apiVersion.split('/')[0] + '/' + owner.kind in ['kubeflow.org/MPIJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper']))
     # A job that was running before it had a queue is left to finish.
     - name: new-or-held
       expression: |-
@@ -51,6 +54,7 @@ spec:
       expression: |-
         oldObject != null || request.kind.kind != 'Job' || !object.spec.?suspend.orValue(false)
         || !('batchlifecycle.dev/queue' in object.metadata.?labels.orValue({})) || !has(object.spec.backoffLimit)
+        || has(object.spec.podFailurePolicy)
         || {
           'batchlifecycle.dev/own-backoff-limit': object.spec.?backoffLimit,
           'batchlifecycle.dev/own-active-deadline-seconds': object.spec.?activeDeadlineSeconds,
@@ -74,6 +78,33 @@ spec:
       expression: |-
         oldObject == null
         || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
+    - name: asksToSuspend
+      expression: variables.fields.?suspend.orValue(false)
+    - name: writer
+      expression: string(request.options.?fieldManager.orValue(''))
+    - name: createdSuspended
+      expression: |-
+        'batchlifecycle.dev/own-backoff-limit' in variables.annotations || 'batchlifecycle.dev/own-backoff-limit' in variables.oldAnnotations
+        ? variables.oldAnnotations[?'batchlifecycle.dev/created-suspended'].optMap(writer, string(writer))
+        : variables.asksToSuspend ? optional.of(variables.writer) : optional.none()
+    # Manifests that were written for other queues say suspend: true. To apply one again is not to pause the job.
+    - name: appliedAgain
+      expression: |-
+        variables.writer == 'kubectl-client-side-apply' && 'kubectl.kubernetes.io/last-applied-configuration' in variables.oldAnnotations
+        ? variables.oldAnnotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"suspend":true')
+        : variables.writer != '' && variables.createdSuspended.hasValue()
+          && variables.writer in [variables.createdSuspended.value(), 'kubectl', 'kubectl-client-side-apply', 'kubectl-replace']
+    - name: pauses
+      expression: variables.asksToSuspend && !variables.suspend && !variables.appliedAgain
+    - name: resumes
+      expression: "!variables.asksToSuspend && variables.suspend && 'batchlifecycle.dev/own-suspend' in variables.annotations"
+    # The Job controller applies a FailJob rule even to a pod that it doesn't count. A Job's rules can't change, and it has up to 20.
+    - name: needsRule
+      expression: |-
+        [object.spec.?podFailurePolicy.?rules.orValue([])].all(rules,
+          rules.exists(rule, rule.?action.orValue('') == 'FailJob') && size(rules) < 20
+          && !rules[0].?onPodConditions.orValue([]).exists(c, c.type == 'batchlifecycle.dev/Disrupted')
+          && (oldObject == null || size(oldObject.spec.?podFailurePolicy.?rules.orValue([])) == size(rules) + 1))
     - name: limits
       expression: |-
         {
@@ -109,7 +140,8 @@ spec:
     - name: marks
       expression: |-
         variables.templates.map(t, ['labels', 'annotations'].map(field,
-          t.old[?field].orValue({}).transformList(key, value, key.startsWith('batchlifecycle.dev/'),
+          t.old[?field].orValue({}).transformList(key, value, key.startsWith('batchlifecycle.dev/')
+            || key in ['karpenter.sh/do-not-disrupt', 'cluster-autoscaler.kubernetes.io/safe-to-evict'],
             [string(t.path + '/' + field + '/' + key.replace('/', '~1')), string(value)]))).flatten(2)
   mutations:
     - patchType: JSONPatch
@@ -122,6 +154,12 @@ spec:
           + (has(object.metadata.annotations) ? [] : [JSONPatch{op: 'add', path: '/metadata/annotations', value: {}}])
           + (variables.isFlat || has(object.spec.runPolicy) ? [] : [JSONPatch{op: 'add', path: variables.path, value: {}}])
           + [JSONPatch{op: 'add', path: variables.path + '/suspend', value: variables.suspend}]
+          + (variables.pauses ? [JSONPatch{op: 'add', path: '/metadata/annotations/batchlifecycle.dev~1own-suspend', value: 'true'}] : [])
+          + (variables.resumes ? [JSONPatch{op: 'remove', path: '/metadata/annotations/batchlifecycle.dev~1own-suspend'}] : [])
+          + (variables.createdSuspended.hasValue() ? [JSONPatch{
+              op: 'add', path: '/metadata/annotations/batchlifecycle.dev~1created-suspended', value: variables.createdSuspended.value()}] : [])
+          + (variables.needsRule ? [JSONPatch{op: 'add', path: '/spec/podFailurePolicy/rules/0', value: {
+              'action': dyn('Ignore'), 'onPodConditions': dyn([{'type': 'batchlifecycle.dev/Disrupted', 'status': 'True'}])}}] : [])
           + variables.ownValues.transformList(field, value, JSONPatch{
               op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(variables.keys[field]), value: value})
           + variables.limits.transformList(field, value,

@@ -6,3 +6,7 @@ resources:
   - check-jobs.yaml
   - route-members.yaml
   - check-members.yaml
+  - check-copies.yaml
+  - warn-jobs.yaml
+  - excuse-members.yaml
+  - defer-failure.yaml

@@ -1,6 +1,7 @@
 # Hands a gang's pods to the batch-lifecycle scheduler and caps their grace
 # period. The cap is set at creation because a kubelet keeps to the grace period
 # of the first delete: a later force deletion removes the object, not the process.
+# It also takes away a reserved PriorityClass, for which a kubelet would evict other pods.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
 metadata:
@@ -19,6 +20,7 @@ spec:
     - name: not-routed-yet
       expression: |-
         object.spec.?schedulerName.orValue('') != 'batch-lifecycle'
+        || object.spec.?priorityClassName.orValue('').matches('^(system-.*|batch-lifecycle)$')
         || [object.metadata.?annotations[?'batchlifecycle.dev/max-grace-seconds'].orValue('')].all(cap,
           cap.matches('^[0-9]{1,10}$') && int(cap) < object.spec.?terminationGracePeriodSeconds.orValue(30))
   variables:
@@ -36,6 +38,9 @@ spec:
       jsonPatch:
         expression: |-
           [JSONPatch{op: 'add', path: '/spec/schedulerName', value: 'batch-lifecycle'}]
+          + (!object.spec.?priorityClassName.orValue('').matches('^(system-.*|batch-lifecycle)$') ? [] :
+            {'priorityClassName': true, 'priority': has(object.spec.priority), 'preemptionPolicy': has(object.spec.preemptionPolicy)}
+              .transformList(field, present, present, JSONPatch{op: 'remove', path: '/spec/' + field}))
           + (variables.grace == variables.ownGrace ? [] :
             [JSONPatch{op: 'add', path: '/spec/terminationGracePeriodSeconds', value: variables.grace}]
             + {'containers': object.spec.?containers.orValue([]), 'initContainers': object.spec.?initContainers.orValue([])}

@@ -77,6 +77,22 @@ rules:
     resources: [events]
     verbs: [create, patch]
 
+  # Quoting why a gang's pods can't be created, and seeing when that may have changed.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list]
+  - apiGroups: [""]
+    resources: [resourcequotas]
+    verbs: [get]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+    verbs: [list]
+
+  # Giving a wrapper the claims of its StatefulSets, which then last as long as it does.
+  - apiGroups: [""]
+    resources: [persistentvolumeclaims]
+    verbs: [patch]
+
   # Checking at start-up that the admission policies are there.
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingadmissionpolicies, mutatingadmissionpolicybindings, validatingadmissionpolicies, validatingadmissionpolicybindings]

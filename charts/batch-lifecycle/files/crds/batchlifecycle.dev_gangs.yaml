@@ -81,6 +81,10 @@ spec:
           spec:
             description: spec is what the job needs.
             properties:
+              evictable:
+                description: evictable says that the job or its Queue lets it use
+                  booked room at the risk of eviction.
+                type: boolean
               fingerprint:
                 description: fingerprint identifies the inputs that podSets were derived
                   from.
@@ -124,8 +128,9 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     count:
-                      description: count is how many members have yet to finish, of
-                        those that run at once.
+                      description: |-
+                        count is how many members have yet to finish, of those that run at once.
+                        Once the gang has ended, it is the most that an attempt had.
                       format: int32
                       minimum: 0
                       type: integer
@@ -198,8 +203,8 @@ spec:
                     type: string
                 type: object
               unresumable:
-                description: unresumable says that the job could not start again after
-                  a stop, and so is never a victim.
+                description: unresumable says that the job could not go on after a
+                  stop. Only a guarantee that has no other victim evicts it.
                 type: boolean
             required:
             - job
@@ -279,6 +284,10 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              failedIndexes:
+                description: failedIndexes lists an indexed Job's indexes that have
+                  failed for good, such as "1,3-5", in up to 1 KiB.
+                type: string
               failures:
                 description: failures counts what was charged against the backoff
                   limit.
@@ -371,6 +380,19 @@ spec:
                       type: string
                     runningAt:
                       description: runningAt is when all its members first ran.
+                      format: date-time
+                      type: string
+                    silentNodes:
+                      description: silentNodes names up to 16 nodes from which a pod
+                        was force-deleted while they were not ready. Its process may
+                        live on there.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    startedAt:
+                      description: startedAt is when its first container started.
+                        Its run time counts from then.
                       format: date-time
                       type: string
                     stoppedAt:
@@ -471,8 +493,48 @@ spec:
                     - source
                     - value
                     type: object
+                  maxBackoffLimit:
+                    description: maxBackoffLimit is the most that the backoff limit
+                      can be raised to.
+                    properties:
+                      source:
+                        description: source says where it came from.
+                        enum:
+                        - Job
+                        - Annotation
+                        - Queue
+                        - Default
+                        type: string
+                      value:
+                        description: value is the limit in effect.
+                        format: int32
+                        type: integer
+                    required:
+                    - source
+                    - value
+                    type: object
                   maxRetryDelaySeconds:
                     description: maxRetryDelaySeconds caps the wait after later ones.
+                    properties:
+                      source:
+                        description: source says where it came from.
+                        enum:
+                        - Job
+                        - Annotation
+                        - Queue
+                        - Default
+                        type: string
+                      value:
+                        description: value is the limit in effect.
+                        format: int32
+                        type: integer
+                    required:
+                    - source
+                    - value
+                    type: object
+                  maxStartTimeoutSeconds:
+                    description: maxStartTimeoutSeconds bounds the time from admission
+                      until all members run, whatever the job asks for.
                     properties:
                       source:
                         description: source says where it came from.
@@ -496,10 +558,12 @@ spec:
                     enum:
                     - Replace
                     - Requeue
+                    - Operator
                     type: string
                   recoveryTimeoutSeconds:
-                    description: recoveryTimeoutSeconds bounds the time that a running
-                      gang is short of members.
+                    description: |-
+                      recoveryTimeoutSeconds bounds the time that a running gang is short of members.
+                      If its source is Default, it bounds only the time without progress.
                     properties:
                       source:
                         description: source says where it came from.
@@ -537,8 +601,9 @@ spec:
                     - value
                     type: object
                   startTimeoutSeconds:
-                    description: startTimeoutSeconds bounds the time from admission
-                      until all members run.
+                    description: |-
+                      startTimeoutSeconds bounds the time from admission until all members run.
+                      If its source is Default, it bounds only the time without progress.
                     properties:
                       source:
                         description: source says where it came from.
@@ -622,6 +687,23 @@ spec:
                   inLine:
                     description: inLine says that the gang lacks nothing but room.
                     type: boolean
+                  incident:
+                    description: incident is the latest failure that was charged,
+                      with the members that went down in it.
+                    properties:
+                      at:
+                        description: at is when it was charged.
+                        format: date-time
+                        type: string
+                      members:
+                        description: members holds a digest of each pod's name.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    required:
+                    - at
+                    type: object
                   inherited:
                     description: inherited says that another controller started the
                       job. It is charged, and otherwise left alone.
@@ -651,11 +733,11 @@ spec:
                         type: string
                     type: object
                   passed:
-                    description: passed holds the blocked gangs that this attempt
-                      was admitted ahead of.
+                    description: passed holds the blocked gangs whose bookings count
+                      on this attempt's end.
                     items:
-                      description: Passing is the terms on which a gang passed a blocked
-                        one.
+                      description: Passing is the terms on which a gang runs in a
+                        blocked one's booked room.
                       properties:
                         attempts:
                           description: attempts is how many that had had. The terms
@@ -663,9 +745,9 @@ spec:
                           format: int32
                           type: integer
                         deadlineSeconds:
-                          description: deadlineSeconds is the deadline by which it
-                            did no harm. With none, or a longer one since, the blocked
-                            gang may evict it.
+                          description: |-
+                            deadlineSeconds is the deadline that the booking counts on. The blocked gang may evict it once it
+                            has run for longer. With none, the blocked gang may evict it at any time if it is evictable.
                           format: int32
                           type: integer
                         uid:
@@ -720,6 +802,32 @@ spec:
                     - attempt
                     - failures
                     type: object
+                  rejections:
+                    description: rejections are the kubelets' refusals of this attempt's
+                      pods.
+                    properties:
+                      at:
+                        description: at is when the last was seen.
+                        format: date-time
+                        type: string
+                      message:
+                        description: message quotes it.
+                        type: string
+                      nodes:
+                        description: nodes names the nodes that have refused a pod.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                    required:
+                    - at
+                    - message
+                    - nodes
+                    type: object
+                  replan:
+                    description: replan says that a member has failed since the placement
+                      was made, so that its replacement prefers another node.
+                    type: boolean
                   setbacks:
                     description: setbacks counts the attempts in a row that could
                       not be bound.
@@ -730,6 +838,44 @@ spec:
                       member.
                     format: date-time
                     type: string
+                  silentSince:
+                    description: silentSince is since when a member has been on a
+                      node that is not ready.
+                    format: date-time
+                    type: string
+                  sizes:
+                    additionalProperties:
+                      format: int32
+                      type: integer
+                    description: sizes holds the most members that an attempt has
+                      had, by pod set.
+                    type: object
+                    x-kubernetes-map-type: atomic
+                  startFailure:
+                    description: startFailure is why the last attempt could not start.
+                      The gang evicts nobody while it is set.
+                    properties:
+                      fingerprint:
+                        description: fingerprint identifies the job's pods, and the
+                          nodes, quotas and admission rules that the message names.
+                        type: string
+                      message:
+                        description: message quotes the API server, the scheduler
+                          or the kubelet.
+                        type: string
+                      nodes:
+                        description: nodes are those that refused a pod. There are
+                          none if the API server did.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      overQuota:
+                        description: overQuota says that the gang did not fit a ResourceQuota.
+                        type: boolean
+                    required:
+                    - message
+                    type: object
                   stop:
                     description: stop is the stop that is under way, or that ended
                       the gang.
@@ -767,6 +913,11 @@ spec:
                     - next
                     - reason
                     type: object
+                  stuckSince:
+                    description: stuckSince is since when a member has been in a pull
+                      or configuration error.
+                    format: date-time
+                    type: string
                   succeeded:
                     additionalProperties:
                       type: string
@@ -905,6 +1056,27 @@ spec:
                       nothing.
                     format: date-time
                     type: string
+                  hold:
+                    description: hold is the latest time for which the gang's booking
+                      has kept nodes idle.
+                    properties:
+                      lentAt:
+                        description: lentAt is when the first of them was lent out.
+                        format: date-time
+                        type: string
+                      number:
+                        description: number counts from 1. Each hold lasts twice as
+                          long as the one before.
+                        format: int32
+                        type: integer
+                      until:
+                        description: until is when the idle nodes may be lent out.
+                        format: date-time
+                        type: string
+                    required:
+                    - number
+                    - until
+                    type: object
                   position:
                     description: position counts from 1 in the gang's own queue.
                     format: int32

@@ -1,0 +1,46 @@
+# Refuses the copy of a queued job that has lost its queue. It would have
+# placeholders for limits, and pods that wait for a gang that is not theirs.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: check-copies.batchlifecycle.dev
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [batch]
+        apiVersions: [v1]
+        resources: [jobs]
+        operations: [CREATE]
+      - apiGroups: [kubeflow.org]
+        apiVersions: [v1, v2beta1]
+        resources: [mpijobs, pytorchjobs, tfjobs]
+        operations: [CREATE]
+      - apiGroups: [jobset.x-k8s.io]
+        apiVersions: [v1alpha2]
+        resources: [jobsets]
+        operations: [CREATE]
+      - apiGroups: [workload.codeflare.dev]
+        apiVersions: [v1beta1, v1beta2]
+        resources: [appwrappers]
+        operations: [CREATE]
+  validations:
+    - expression: |-
+        (!('batchlifecycle.dev/own-backoff-limit' in object.metadata.?annotations.orValue({}))
+          && !('batchlifecycle.dev/gang' in object.?spec.?template.?metadata.?labels.orValue({})))
+        || object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false))
+      message: >-
+        this is a copy of a queued job, without the label batchlifecycle.dev/queue; add that label, or
+        put back the limits from the batchlifecycle.dev/own-* annotations and remove every batchlifecycle.dev label and annotation
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: check-copies.batchlifecycle.dev
+spec:
+  policyName: check-copies.batchlifecycle.dev
+  validationActions: [Deny]
+  matchResources:
+    objectSelector:
+      matchExpressions:
+        - {key: batchlifecycle.dev/queue, operator: DoesNotExist}
