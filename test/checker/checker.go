@@ -30,6 +30,12 @@ const (
 	FailureLost        Fault = "failure lost"
 	NeverEnds          Fault = "job never ends"
 	LeftBehind         Fault = "left behind"
+
+	UnfairEviction        Fault = "evicted for an equal or a lesser job"
+	NeedlessStop          Fault = "healthy gang stopped"
+	PaidTwice             Fault = "wrong plan paid for twice"
+	RoomWasted            Fault = "room held for nothing"
+	TimeChargedForNothing Fault = "time charged with nothing run"
 )
 
 // Finding is one fault of one gang.

@@ -14,7 +14,8 @@ func (r *replay) oweProgress(l *life, owed *owing) {
 	switch {
 	case g.in("Backoff"):
 		owed.owe(NeverEnds, "it stays in Backoff after attempt %d", status.Attempts).notBefore = status.NotBefore
-	case g.in("Starting") && status.Reason != "CheckingNodes":
+	// With no timeout set, a start may take any time once its pods have nodes, unless one of them is in an error.
+	case g.in("Starting") && status.Reason != "CheckingNodes" && (limits.StartTimeoutSeconds.chosen() || l.find((*pod).runs) == nil || l.find((*pod).stuck) != nil):
 		owed.owe(NeverEnds, "attempt %d stays Starting for %s", status.Attempts, status.Reason).allowance = limits.StartTimeoutSeconds.duration()
 	case g.in("Stopping") && l.find(func(p *pod) bool { return p.finalized && p.deleted() }) == nil:
 		if len(l.pods) > 0 {

@@ -39,6 +39,7 @@ func (r *replay) followEvictions(l *life, before *gang, gone bool) {
 
 func (r *replay) openEviction(victim *life) {
 	r.report.Judged.Evictions++
+	r.judgeEviction(victim)
 	a := victim.current()
 	e := &eviction{victim: victim, at: r.now, nodes: sets.New(a.nodes...), queues: a.queues, waiters: sets.New[*life](), claimants: sets.New[*life]()}
 	for _, l := range r.lives {

@@ -16,6 +16,8 @@ type reckoning struct {
 	crashes []time.Time
 	// disrupted says that the cluster took one of its pods; unsure, that a watch had a gap while it ran.
 	disrupted, unsure bool
+	// ran says that a container started; hopeless, that one never could.
+	ran, hopeless, lostAPod bool
 }
 
 func (r *replay) reckonPod(l *life, before, p *pod, gone bool) {
@@ -27,12 +29,13 @@ func (r *replay) reckonPod(l *life, before, p *pod, gone bool) {
 	a.mishaps += max(0, p.restarts-before.restarts)
 	lost := func(p *pod) bool { return p.phase == corev1.PodFailed || p.deleted() }
 	if p.node != "" && !lost(before) && (gone || lost(p)) {
-		a.mishaps++
+		a.mishaps, a.lostAPod = a.mishaps+1, true
 		if !gone && !p.deleted() && a.stoppedAt.IsZero() {
 			a.crashes = append(a.crashes, r.now)
 		}
 	}
-	a.disrupted = a.disrupted || (p.disrupted && a.stoppedAt.IsZero())
+	a.disrupted = a.disrupted || p.rejected || (p.disrupted && a.stoppedAt.IsZero())
+	a.ran, a.hopeless = a.ran || p.ran, a.hopeless || p.hopeless()
 }
 
 func (r *replay) reckonGang(l *life, before *gang) {
@@ -90,7 +93,7 @@ func (r *replay) oweCharges(l *life, owed *owing) {
 				crashes++
 			}
 		}
-		if l.gang.Status.Limits.OnPodFailure == "Requeue" || !a.stoppedAt.IsZero() {
+		if l.gang.Status.Limits.OnPodFailure != "Replace" || !a.stoppedAt.IsZero() {
 			crashes = min(crashes, 1)
 		}
 		if a.charged < crashes {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -32,10 +33,15 @@ type pod struct {
 	attempt  int
 	requests corev1.ResourceList
 	restarts int
+	// ran says that a container has started; waiting is the reason for which one has not.
+	ran     bool
+	waiting string
 	// graceEnds is zero until it is deleted.
 	graceEnds                         time.Time
 	ours, gated, disrupted, finalized bool
-	phase                             corev1.PodPhase
+	// rejected says that its kubelet refused it.
+	rejected bool
+	phase    corev1.PodPhase
 }
 
 func readPod(p *corev1.Pod) *pod {
@@ -47,6 +53,7 @@ func readPod(p *corev1.Pod) *pod {
 		gated:    len(p.Spec.SchedulingGates) > 0, finalized: len(p.Finalizers) > 0,
 		disrupted: slices.ContainsFunc(p.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.DisruptionTarget }),
 	}
+	read.rejected = strings.HasPrefix(p.Status.Message, "Pod was rejected")
 	read.requests[corev1.ResourcePods] = *resource.NewQuantity(1, resource.DecimalSI)
 	read.attempt, _ = strconv.Atoi(p.Annotations[attemptAnnotation])
 	if p.DeletionTimestamp != nil {
@@ -54,6 +61,11 @@ func readPod(p *corev1.Pod) *pod {
 	}
 	for _, container := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses) {
 		read.restarts += int(container.RestartCount)
+		ended := container.State.Terminated
+		read.ran = read.ran || container.State.Running != nil || (ended != nil && ended.Reason != "ContainerStatusUnknown") || container.RestartCount > 0
+		if container.State.Waiting != nil {
+			read.waiting = container.State.Waiting.Reason
+		}
 	}
 	return read
 }
@@ -62,17 +74,26 @@ func (p *pod) live() bool    { return p.phase != corev1.PodSucceeded && p.phase 
 func (p *pod) runs() bool    { return p.live() && p.node != "" }
 func (p *pod) deleted() bool { return !p.graceEnds.IsZero() }
 
+func (p *pod) hopeless() bool { return p.live() && p.waiting == "InvalidImageName" }
+
+func (p *pod) stuck() bool {
+	return p.live() && slices.Contains([]string{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "CreateContainerConfigError"}, p.waiting)
+}
+
 type node struct {
-	name        string
-	allocatable corev1.ResourceList
-	healthy     bool
+	name                  string
+	allocatable           corev1.ResourceList
+	healthy, outOfService bool
 }
 
 func readNode(n *corev1.Node) *node {
 	ready := slices.ContainsFunc(n.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 	})
-	return &node{name: n.Name, allocatable: n.Status.Allocatable, healthy: ready && !n.Spec.Unschedulable && len(n.Spec.Taints) == 0}
+	return &node{
+		name: n.Name, allocatable: n.Status.Allocatable, healthy: ready && !n.Spec.Unschedulable && len(n.Spec.Taints) == 0,
+		outOfService: slices.ContainsFunc(n.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeOutOfService }),
+	}
 }
 
 type metadata struct {
@@ -86,12 +107,17 @@ type metadata struct {
 type queue struct {
 	Metadata metadata
 	Spec     struct {
-		Parent string
-		Limit  corev1.ResourceList
+		Parent            string
+		Limit, Guaranteed corev1.ResourceList
 	}
 }
 
-type limit struct{ Value int }
+type limit struct {
+	Value  int
+	Source string
+}
+
+func (l *limit) chosen() bool { return l.Source != "Default" }
 
 func (l *limit) duration() time.Duration { return time.Duration(l.Value) * time.Second }
 
@@ -112,9 +138,11 @@ func (s podSet) boundWith(other podSet) bool {
 type gang struct {
 	Metadata metadata
 	Spec     struct {
-		Job                struct{ UID types.UID }
-		Queue, Fingerprint string
-		PodSets            []podSet
+		Job                    struct{ UID types.UID }
+		Queue, Fingerprint     string
+		PodSets                []podSet
+		Priority               int
+		Evictable, Unresumable bool
 	}
 	Status struct {
 		Phase, Reason                                  string
@@ -122,7 +150,7 @@ type gang struct {
 		Placement, Reservation                         *placement
 		NotBefore                                      time.Time
 		Limits                                         struct {
-			ActiveDeadlineSeconds                                                *limit
+			ActiveDeadlineSeconds, MaxStartTimeoutSeconds                        *limit
 			StartTimeoutSeconds, RecoveryTimeoutSeconds, ForceDeleteAfterSeconds limit
 			OnPodFailure                                                         string
 		}
@@ -163,6 +191,8 @@ type job struct {
 	held, deleted, succeeded, failed bool
 	// lenient says that it may have rules of its own by which a pod's failure is none of the job's.
 	lenient bool
+	// gaveUp says that its operator has failed the attempt.
+	gaveUp bool
 }
 
 func readJob(object *unstructured.Unstructured) *job {
@@ -171,7 +201,7 @@ func readJob(object *unstructured.Unstructured) *job {
 	read := &job{
 		uid: object.GetUID(), name: types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()},
 		held: held && object.GetLabels()[group+"/queue"] != "" && metav1.GetControllerOf(object) == nil, deleted: object.GetDeletionTimestamp() != nil,
-		lenient: object.GetKind() == "AppWrapper" || object.GetKind() == "PodGroup" || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
+		lenient: object.GetKind() == "AppWrapper" || object.GetKind() == "PodGroup" || object.GetKind() == "JobSet" || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
 	}
 	phase, _, _ := unstructured.NestedString(object.Object, "status", "phase")
 	states := []any{phase}
@@ -184,6 +214,7 @@ func readJob(object *unstructured.Unstructured) *job {
 	for _, state := range states {
 		read.succeeded = read.succeeded || slices.Contains([]any{"Complete", "Completed", "Succeeded", "Finished"}, state)
 		read.failed = read.failed || state == "Failed"
+		read.gaveUp = read.gaveUp || state == "AttemptFailed"
 	}
 	return read
 }

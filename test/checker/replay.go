@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 )
 
 // replay is the cluster as it was at one point of its history.
@@ -22,6 +23,8 @@ type replay struct {
 	// troubledAt is when each node was last seen to be, or to have been, other than healthy.
 	troubledAt map[string]time.Time
 	queues     map[string][]queueVersion
+	// guarantors are the Queues that have ever had a guarantee.
+	guarantors sets.Set[string]
 	jobs       map[types.UID]*job
 	lives      map[types.NamespacedName]*life
 	lifeOfJob  map[types.UID]*life
@@ -34,10 +37,13 @@ type replay struct {
 type life struct {
 	name types.NamespacedName
 	// gang is nil while there is none. job is that of the last.
-	gang     *gang
-	job      types.UID
-	pods     map[types.UID]*pod
-	attempts map[int]*attempt
+	gang, last *gang
+	job        types.UID
+	pods       map[types.UID]*pod
+	attempts   map[int]*attempt
+	leftLineAt time.Time
+	// extended says that its deadline has been raised.
+	extended bool
 }
 
 type attempt struct {
@@ -67,6 +73,7 @@ func newReplay(options Options) *replay {
 		Options: options, pods: map[types.UID]*pod{}, onNode: map[string]map[types.UID]time.Time{},
 		nodes: map[string]*node{}, troubledAt: map[string]time.Time{}, queues: map[string][]queueVersion{}, jobs: map[types.UID]*job{},
 		lives: map[types.NamespacedName]*life{}, lifeOfJob: map[types.UID]*life{}, duties: map[any]map[string]*duty{},
+		guarantors: sets.New[string](),
 	}
 }
 
@@ -156,7 +163,7 @@ func (r *replay) seeGang(g *gang, gone bool) {
 		before = &gang{}
 		r.report.Judged.Gangs++
 	}
-	l.gang, l.job, r.lifeOfJob[g.Spec.Job.UID] = g, g.Spec.Job.UID, l
+	l.gang, l.last, l.job, r.lifeOfJob[g.Spec.Job.UID] = g, g, g.Spec.Job.UID, l
 	a := l.current()
 	if g.active() && a.admittedAt.IsZero() {
 		a.admittedAt, a.queues = r.now, r.lineage(g.Spec.Queue)
@@ -168,6 +175,7 @@ func (r *replay) seeGang(g *gang, gone bool) {
 		a.stoppedAt = r.now
 	}
 	r.reckonGang(l, before)
+	r.followHarm(l, before)
 	r.followEvictions(l, before, gone)
 	if gone {
 		l.gang = nil
@@ -230,6 +238,7 @@ func (r *replay) review(l *life) {
 		r.oweWholeness(l, owed)
 		r.oweCharges(l, owed)
 		r.oweProgress(l, owed)
+		oweRoomBack(l, owed)
 	}
 	r.oweTidiness(l, owed)
 	r.setDuties(l, owed)

@@ -20,6 +20,9 @@ type queueVersion struct {
 func (r *replay) seeQueue(q *queue, gone bool) {
 	name := q.Metadata.Name
 	version := queueVersion{r.now, q.Metadata.Generation, q.Spec.Parent, q.Spec.Limit}
+	if len(q.Spec.Guaranteed) > 0 {
+		r.guarantors.Insert(name)
+	}
 	if gone {
 		version.generation, version.limit = 0, nil
 	}

@@ -137,6 +137,35 @@ var plantings = map[checker.Fault]func() (*job, func()){
 		j := newWorld(1).job("endless", 1, 8).start()
 		return j, j.finish
 	},
+	checker.UnfairEviction: func() (*job, func()) {
+		j := newWorld(1).job("wronged", 1, 8).start()
+		j.world.job("equal", 1, 8).submit().await(v1.GangQueued, v1.ReasonNoRoom)
+		return j, func() {
+			j.forge(func(s *v1.GangStatus) { s.Phase, s.Reason, s.Preemptions = v1.GangStopping, v1.ReasonPreempted, 1 })
+		}
+	},
+	checker.NeedlessStop: func() (*job, func()) {
+		j := newWorld(1).job("restarted", 2, 4).start()
+		return j, func() {
+			j.restart(j.workers()[0])
+			j.forge(func(s *v1.GangStatus) { s.Phase, s.Reason = v1.GangStopping, v1.ReasonMemberFailed })
+		}
+	},
+	checker.PaidTwice: func() (*job, func()) {
+		j := newWorld(1).job("relapsed", 1, 8).pulling()
+		return j, func() {
+			j.strand(j.workers()[0], "InvalidImageName")
+			j.forge(func(s *v1.GangStatus) { s.Phase, s.Reservation, s.Placement = v1.GangQueued, s.Placement, nil })
+		}
+	},
+	checker.RoomWasted: func() (*job, func()) {
+		j := newWorld(1).job("squatting", 1, 8).pulling()
+		return j, func() { j.strand(j.workers()[0], "InvalidImageName") }
+	},
+	checker.TimeChargedForNothing: func() (*job, func()) {
+		j := newWorld(1).job("billed", 1, 8).pulling()
+		return j, func() { j.forge(func(s *v1.GangStatus) { s.ActiveSeconds = 30 }) }
+	},
 	checker.LeftBehind: func() (*job, func()) {
 		j := newWorld(1).job("orphaned", 1, 8).start()
 		return j, func() { j.remove(j.object, client.PropagationPolicy(metav1.DeletePropagationOrphan)) }

@@ -11,6 +11,7 @@ import (
 	"github.com/onsi/gomega/types"
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	apitypes "k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -37,25 +38,43 @@ func (m *manifest) submit() *job {
 	return j
 }
 
-// supplyPods creates a PodGroup's plain pods whenever it has none and waits for them, as a workflow engine would.
+// supplyPods creates the plain pods that a PodGroup lacks, as a workflow engine would. The namespace stands in for that as their owner.
 func (j *job) supplyPods(c client.Client, m *manifest) {
+	owner := &corev1.Namespace{}
 	lacking := func(ctx context.Context) int {
-		var gangs v1.GangList
 		var pods corev1.PodList
-		if c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) != nil ||
-			c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": m.meta.Name}) != nil ||
-			len(gangs.Items) == 0 || gangs.Items[0].Status.Reason != v1.ReasonWaitingForPods {
+		if (owner.UID == "" && c.Get(ctx, client.ObjectKey{Name: j.name}, owner) != nil) ||
+			c.List(ctx, &pods, client.InNamespace(j.name), client.MatchingLabels{jobLabel: m.meta.Name}) != nil {
 			return 0
 		}
-		return int(m.size) - len(slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !isLive(&pod) }))
+		short := len(slices.DeleteFunc(slices.Clone(pods.Items), func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodFailed }))
+		live := len(slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return !isLive(&pod) }))
+		switch reason := j.groupReason(ctx, c); {
+		case reason == v1.ReasonWaitingForPods:
+			return int(m.size) - live
+		case reason == v1.ReasonShortOfMembers && live > 0:
+			return int(m.size) - short
+		default:
+			return 0
+		}
 	}
 	wait.UntilWithContext(j.ctx, func(ctx context.Context) {
 		for range lacking(ctx) {
 			template := m.members.DeepCopy()
 			template.Namespace, template.GenerateName, template.Labels[coscheduling.PodGroupLabel] = j.name, m.meta.Name+"-", m.meta.Name
+			template.OwnerReferences = []metav1.OwnerReference{{APIVersion: "v1", Kind: "Namespace", Name: owner.Name, UID: owner.UID, Controller: new(true)}}
 			_ = c.Create(ctx, &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}) // The next round makes up for it.
 		}
 	}, max(200*time.Millisecond, pollInterval))
+}
+
+// groupReason returns the reason of a PodGroup's Gang, or "" if it can't be read.
+func (j *job) groupReason(ctx context.Context, c client.Client) v1.Reason {
+	var gangs v1.GangList
+	if c.List(ctx, &gangs, client.InNamespace(j.name), client.MatchingFields{"spec.job.name": j.object.GetName()}) != nil || len(gangs.Items) == 0 {
+		return ""
+	}
+	return gangs.Items[0].Status.Reason
 }
 
 // finish has the job's leader, or else all its pods, exit with success.

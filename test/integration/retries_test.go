@@ -67,11 +67,14 @@ var _ = Describe("Retries", func() {
 		Expect(history[1].AdmittedAt.Sub(history[0].StoppedAt.Time)).To(BeNumerically(">=", 3*time.Second))
 	})
 
-	It("takes a launcher's container restart for an incident", func() {
+	DescribeTable("fails an MPIJob whose launcher always crashes", func(strict bool, attempts int) {
 		m := newWorld(1).mpiJob("restarter", 1, 8).set("backoffLimit", 1)
+		if strict {
+			m.annotate(v1.OnPodFailureAnnotation, "Requeue")
+		}
 		m.leader.Annotations = map[string]string{sandbox.RunFor: "500ms", sandbox.ExitCode: "1"}
-		Expect(m.submit().awaitFailure(v1.ReasonBackoffLimitExceeded).Attempts).To(BeEquivalentTo(2))
-	})
+		Expect(m.submit().awaitFailure(v1.ReasonBackoffLimitExceeded).Attempts).To(BeEquivalentTo(attempts))
+	}, Entry("in one attempt", false, 1), Entry("in two, under Requeue", true, 2))
 
 	It("revives an MPIJob that its operator failed for an evicted worker", func() {
 		w := newWorld(1)
@@ -81,9 +84,9 @@ var _ = Describe("Retries", func() {
 		Expect(j.conditions()).NotTo(HaveKey("Failed"))
 	})
 
-	It("requeues a whole MPIJob that loses a member to a deletion", func() {
+	It("requeues a whole MPIJob that loses a member to a deletion, if asked to", func() {
 		w := newWorld(1)
-		j := w.mpiJob("robbed", 2, 4).start()
+		j := w.mpiJob("robbed", 2, 4).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
 		w.remove(&j.workers()[1], client.GracePeriodSeconds(0))
 		Expect(j.awaitAttempt(2).status().Failures).To(BeEquivalentTo(1))
 		Expect(j.allPods()).To(HaveEach(HaveField("Annotations", HaveKeyWithValue(v1.AttemptAnnotation, "2"))))

@@ -168,24 +168,3 @@ func (w *world) drain(node string) {
 	GinkgoHelper()
 	Expect(w.kubectl("", "drain", "--force", node)).Error().NotTo(HaveOccurred())
 }
-
-// exit ends a running pod with a code, as its kubelet would report it.
-func (w *world) exit(pod corev1.Pod, code int32) {
-	GinkgoHelper()
-	w.setStatus(pod, func(status *corev1.PodStatus) {
-		status.Phase = corev1.PodFailed
-		if code == 0 {
-			status.Phase = corev1.PodSucceeded
-		}
-		container := &status.ContainerStatuses[0]
-		container.Ready = false
-		container.State = corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, FinishedAt: metav1.Now()}}
-	})
-}
-
-func (w *world) setStatus(pod corev1.Pod, edit func(*corev1.PodStatus)) {
-	GinkgoHelper()
-	edited := pod.DeepCopy()
-	edit(&edited.Status)
-	Expect(cluster.Status().Patch(w.ctx, edited, client.MergeFrom(&pod))).To(Succeed())
-}

@@ -27,7 +27,9 @@ const (
 	ExitCode = "sandbox.batchlifecycle.dev/exit-code"
 	// NeverTerminate has it outlast any deletion, as under a kubelet that is stuck.
 	NeverTerminate = "sandbox.batchlifecycle.dev/never-terminate"
-	// NeverStart leaves it Pending on its node, as with an image that can't be pulled.
+	// TermExitCode is what it exits with when it is deleted, in place of 143.
+	TermExitCode = "sandbox.batchlifecycle.dev/term-exit-code"
+	// NeverStart leaves it Pending on its node, as during a pull. Any value but "true" is the reason that its containers wait for.
 	NeverStart = "sandbox.batchlifecycle.dev/never-start"
 )
 
@@ -73,6 +75,12 @@ func (c *Cluster) SetKubelet(ctx context.Context, node string, kubelet net.Addr)
 	}
 	patch := fmt.Appendf(nil, `{"status": {"addresses": [{"type": "InternalIP", "address": %q}], "daemonEndpoints": {"kubeletEndpoint": {"Port": %s}}}}`, host, port)
 	return c.Status().Patch(ctx, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: node}}, client.RawPatch(types.MergePatchType, patch))
+}
+
+// ThawNode undoes FreezeNode.
+func (c *Cluster) ThawNode(ctx context.Context, name string) error {
+	patch := fmt.Appendf(nil, `{"metadata": {"labels": {%q: null}}}`, frozenLabel)
+	return c.Patch(ctx, &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: name}}, client.RawPatch(types.MergePatchType, patch))
 }
 
 // FreezeNode stops a node's heartbeats and all work on its pods, as if it had lost power.

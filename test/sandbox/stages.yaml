@@ -50,6 +50,33 @@ spec:
 apiVersion: kwok.x-k8s.io/v1alpha1
 kind: Stage
 metadata:
+  name: pod-is-stuck
+spec:
+  resourceRef: {apiGroup: v1, kind: Pod}
+  selector:
+    matchExpressions:
+      - jq: {key: .metadata.deletionTimestamp, operator: DoesNotExist}
+      - jq: {key: .status.containerStatuses, operator: DoesNotExist}
+      - jq: {key: '.metadata.annotations["sandbox.batchlifecycle.dev/never-start"] // "true"', operator: NotIn, values: ["true"]}
+  steps:
+    - patch:
+        subresource: status
+        root: status
+        template: |
+          {{ $reason := index .metadata.annotations "sandbox.batchlifecycle.dev/never-start" }}
+          containerStatuses:
+          {{ range .spec.containers }}
+          - name: {{ .name | Quote }}
+            image: {{ .image | Quote }}
+            ready: false
+            restartCount: 0
+            state: {waiting: {reason: {{ $reason | Quote }}}}
+          {{ end }}
+        type: strategic
+---
+apiVersion: kwok.x-k8s.io/v1alpha1
+kind: Stage
+metadata:
   name: pod-exits
 spec:
   resourceRef: {apiGroup: v1, kind: Pod}
@@ -105,7 +132,9 @@ spec:
         subresource: status
         root: status
         template: |
-          phase: Failed
+          {{ $code := "143" }}
+          {{ with .metadata.annotations }}{{ $code = or (index . "sandbox.batchlifecycle.dev/term-exit-code") "143" }}{{ end }}
+          phase: {{ if eq $code "0" }}Succeeded{{ else }}Failed{{ end }}
           conditions:
           - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
           containerStatuses:
@@ -114,7 +143,7 @@ spec:
             image: {{ .image | Quote }}
             ready: false
             restartCount: {{ .restartCount }}
-            state: {terminated: {exitCode: 143, finishedAt: {{ Now | Quote }}}}
+            state: {terminated: {exitCode: {{ $code }}, {{ if .state.waiting }}reason: ContainerStatusUnknown, {{ end }}finishedAt: {{ Now | Quote }}}}
           {{ end }}
         type: strategic
 ---
