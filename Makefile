@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -46,7 +46,10 @@ test-chart: bin/helm bin/kubectl
 	go test -count=1 ./test/chart
 
 test-integration: build tools
-	go tool ginkgo --procs=4 --randomize-all --fail-on-empty --label-filter='!soak && !samples' $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
+	go tool ginkgo --procs=4 --randomize-all --fail-on-empty --label-filter='!soak && !samples && !long' $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
+
+verify: build tools ## Run the long integration tests: each mishap with and without a queue, and the default timeouts.
+	go tool ginkgo --procs=6 --randomize-all --fail-on-empty --label-filter=long $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
 # The race detector needs a C compiler, and builds everything a second time.
 test-race: bin/batch-lifecycle-race ## Test the concurrent packages under the race detector.

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -45,6 +46,34 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		Eventually(mpi.pods).WithArguments("worker").Should(BeEmpty())
 	}, Entry("in an MPIJob", ""), Entry("in a wrapped MPIJob", "v1beta2"))
 
+	It("lets a launcher that is up before its workers restart until they are", func() {
+		mpi := job{Name: "early", Pods: 2, Image: mpiImage, Untuned: true, Init: "sleep 15", Launcher: "mpirun --allow-run-as-root -n 2 hostname"}.submit()
+		Eventually(mpi.pods).WithArguments("worker").Should(HaveLen(2))
+		first := mpi.pods("worker")
+		Eventually(mpi.pods).WithArguments("launcher").Should(ConsistOf(HaveField("Status.ContainerStatuses", ConsistOf(HaveField("RestartCount", Not(BeZero()))))))
+		Expect(mpi.pods("worker")).To(HaveExactElements(HaveField("UID", first[0].UID), HaveField("UID", first[1].UID)))
+		mpi.await("Succeeded")
+		Expect(mpi.status().Attempts).To(BeEquivalentTo(1))
+		Expect(kubectl("events", "--namespace="+namespace, "--for=pod/early-worker-0", "--output=jsonpath={.items[*].involvedObject.uid}")).
+			To(MatchRegexp(`^(%s ?)+$`, first[0].UID), "no other pod has had that name")
+	})
+
+	It("leaves a job alone whose node is cut off for two minutes", func() {
+		mpi := job{Name: "islander", Pods: 3, Untuned: true, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
+		before := incarnations(pods())
+		route := kubectl("get", "node", controlPlane, `--output=jsonpath={.status.addresses[?(@.type=="InternalIP")].address}`)
+		run("docker", "exec", firstWorker, "ip", "route", "add", "blackhole", route)
+		func() {
+			defer run("docker", "exec", firstWorker, "ip", "route", "del", "blackhole", route)
+			Consistently(mpi.status, 2*time.Minute, time.Second).Should(HaveField("Phase", v1.GangRunning))
+			Expect(mpi.status().Message).To(HavePrefix("node %s is not ready", firstWorker))
+		}()
+		Expect(mpi.awaitAttempt(1).status().Failures).To(BeZero())
+		Expect(incarnations(pods())).To(Equal(before))
+		Expect(pods()).To(HaveEach(HaveField("DeletionTimestamp", BeNil())))
+		awaitRollout()
+	})
+
 	It("kills ranks that ignore SIGTERM before the preemptor and the next attempt start", func() {
 		victim := job{Name: "stubborn", Pods: 3, SeesNode: true, Script: stubborn}.submit().awaitAttempt(1)
 		expectCensus(victim, ContainSubstring(oldRank))
@@ -56,8 +85,8 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		Expect(victim.status()).To(And(HaveField("Preemptions", int32(1)), HaveField("Failures", int32(0))))
 	})
 
-	It("requeues a whole gang that loses a member to kubectl delete", func() {
-		mpi := job{Name: "robbed", Pods: 2, Retries: 1, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
+	It("requeues a whole gang that loses a member to kubectl delete, if asked to", func() {
+		mpi := job{Name: "robbed", Pods: 2, Retries: 1, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1).strict()
 		kubectl("delete", "pod", "--namespace="+namespace, "robbed-worker-1", "--wait=false")
 		Expect(mpi.awaitAttempt(2).pods("")).To(And(HaveLen(3), ofSecondAttempt()))
 		Expect(mpi.status().Failures).To(BeEquivalentTo(1))
@@ -84,7 +113,7 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 	})
 
 	It("moves a gang off a frozen node, and off a drained one, at no cost", func() {
-		mpi := job{Name: "nomad", Pods: 2, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
+		mpi := job{Name: "nomad", Pods: 2, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1).strict()
 		// Two pods on three nodes use at least one worker, but it may be either.
 		frozen, drained := firstWorker, secondWorker
 		if !slices.Contains(nodesOf(mpi.pods("worker")), frozen) {

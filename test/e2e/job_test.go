@@ -35,15 +35,17 @@ var _ = BeforeEach(func() {
 
 // job fills in testdata/jobs.tmpl. It is an MPIJob if it has a Launcher.
 type job struct {
-	Name              string
-	Pods              int
-	Retries, Deadline int
-	Script, Launcher  string
-	Image             string
-	Priority, Node    string
-	CleanPods         string
+	Name                   string
+	Pods                   int
+	Retries, Deadline      int
+	Init, Script, Launcher string
+	Image                  string
+	Priority, Node         string
+	CleanPods              string
 	// SeesNode shows its pods every process of their node.
 	SeesNode bool
+	// Untuned leaves an MPIJob, and its Queue, at their defaults.
+	Untuned bool
 	// Wrapper is the version of the AppWrapper to put it in, if any.
 	Wrapper string
 }
@@ -91,6 +93,14 @@ func (j job) status() v1.GangStatus { return j.gang().Status }
 func (j job) awaitAttempt(number int32) job {
 	GinkgoHelper()
 	Eventually(j.status).Should(And(HaveField("Reason", v1.ReasonRunning), HaveField("Attempts", number)))
+	return j
+}
+
+// strict has a running MPIJob requeued for any lost member.
+func (j job) strict() job {
+	GinkgoHelper()
+	kubectl("annotate", "--namespace="+namespace, "mpijob", j.Name, v1.OnPodFailureAnnotation+"="+string(v1.RequeueGang))
+	Eventually(j.status).Should(HaveField("Limits.OnPodFailure", v1.RequeueGang))
 	return j
 }
 

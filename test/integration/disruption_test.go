@@ -19,6 +19,16 @@ var _ = Describe("Disruption, with a backoffLimit of 0", func() {
 		})
 	})
 
+	DescribeTable("loses a silent node's member as soon as the node is", func(command ...string) {
+		w := newWorld(3)
+		j := w.mpiJob("stranded", 2, 8).set("backoffLimit", 0).start()
+		Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())
+		Expect(j.await(v1.GangRunning, v1.ReasonShortOfMembers).Message).To(ContainSubstring("only if Kubernetes evicts it"))
+		Expect(w.kubectl("", append([]string{command[0], "node", w.nodes[1]}, command[1:]...)...)).Error().NotTo(HaveOccurred())
+		Eventually(j.workerNodes).Should(ConsistOf(w.nodes[0], w.nodes[2]))
+		Expect(j.awaitAttempt(1).status().Failures).To(BeZero())
+	}, Entry("deleted", "delete"), Entry("tainted out-of-service", "taint", "node.kubernetes.io/out-of-service=:NoExecute"))
+
 	It("refunds the crash of a rank whose peer's node had died unnoticed", func() {
 		w := newWorld(3, forceDeleteAfter(1))
 		j := w.mpiJob("bereaved", 2, 8).set("backoffLimit", 0).start()

@@ -134,7 +134,7 @@ var _ = Describe("Preemption", func() {
 		low.awaitAttempt(1)
 	})
 
-	It("spares a work queue with a succeeded pod, and fails rather than suspends it", func() {
+	It("spares a work queue with a succeeded pod, and refuses to pause it, but honours a guarantee", func() {
 		w := newWorld(1)
 		queue := w.job("work-queue", 2, 4).set("completions", nil).start()
 		w.exit(queue.workers()[0], 0)
@@ -142,8 +142,15 @@ var _ = Describe("Preemption", func() {
 		urgent := w.job("urgent", 1, 8).priority("high").submit()
 		urgent.await(v1.GangQueued, v1.ReasonNoRoom)
 
-		queue.setPaused(true)
+		Eventually(queue.ownStatus).Should(HaveKey("succeeded"))
+		Expect(queue.setField("suspend", "true")).To(MatchError(ContainSubstring("can't start again once a pod has succeeded")))
+		w.remove(urgent.object)
+
+		w.apply(`{apiVersion: batchlifecycle.dev/v1, kind: Queue, metadata: {name: WORLD-owed},
+  spec: {guaranteed: {nvidia.com/gpu: 8}, nodeSelector: {matchLabels: {` + poolLabel + `: WORLD}}}}`)
+		owed := w.job("owed", 1, 8)
+		owed.meta.Labels[v1.QueueLabel] = w.name + "-owed"
+		owed.start()
 		queue.awaitFailure(v1.ReasonCannotResume)
-		urgent.awaitAttempt(1)
 	})
 })

@@ -104,7 +104,7 @@ var _ = Describe("Sharing a cluster", func() {
 		urgent.awaitAttempt(1)
 	})
 
-	It("shows a blocked gang's outlook, lets others pass, and evicts a passer that has no deadline", func() {
+	It("shows a blocked gang's outlook, lets others pass, and evicts a passer that is evictable", func() {
 		w := newWorld(2, func(queue *v1.QueueSpec) { queue.Preemption.MinRuntimeSeconds = inAnHour })
 		first := w.job("first", 1, 8).set("activeDeadlineSeconds", 3600).start()
 		wide := w.job("wide", 2, 8).submit()
@@ -113,7 +113,7 @@ var _ = Describe("Sharing a cluster", func() {
 
 		w.job("long", 1, 4).set("activeDeadlineSeconds", 7200).submit().await(v1.GangQueued, v1.ReasonRoomBooked)
 		w.job("short", 1, 4).set("activeDeadlineSeconds", 600).succeedsAfter("100ms").submit().awaitSuccess()
-		endless := w.job("endless", 1, 4).start()
+		endless := w.job("endless", 1, 4).annotate(v1.EvictableAnnotation, "true").start()
 		first.finish()
 		wide.awaitAttempt(1)
 		endless.awaitEvent(v1.ReasonPreempted, "which it had passed")

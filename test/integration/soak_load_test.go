@@ -63,7 +63,7 @@ func newLoad(forms []*form) *load {
 	GinkgoHelper()
 	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), judged: sets.New[string](), ends: map[string]int{}}
 	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
-		queue.Lifecycle.RecoveryTimeoutSeconds, queue.Preemption.MinRuntimeSeconds = new(int32(15)), new(int32(1))
+		queue.Preemption.MinRuntimeSeconds = new(int32(1))
 	})
 	for range soakTenants {
 		l.tenants = append(l.tenants, l.newTenant())
@@ -166,19 +166,24 @@ func (l *load) submit() {
 	s := &scripted{since: time.Now(), reason: v1.ReasonCompleted}
 	tenant.ctx, s.forget = context.WithCancel(tenant.ctx)
 	m := f.of(&tenant, fmt.Sprint("job-", l.submitted), pick[int32](random, 1, 1, 2, 2, 3, 4), pick[int64](random, 1, 2, 4, 8))
-	m.set("backoffLimit", 0).priority(pick(random, "", "", "", "medium", "high")).annotate(v1.OnPodFailureAnnotation, "Requeue")
-	switch script := random.IntN(10); script {
-	case 0:
+	m.set("backoffLimit", 0).priority(pick(random, "", "", "", "medium", "high"))
+	// Half the jobs leave everything to the defaults, and have no deadline.
+	tuned := l.submitted%2 == 0
+	if tuned {
+		m.set("activeDeadlineSeconds", 3600).annotate(v1.OnPodFailureAnnotation, "Requeue").annotate(v1.RecoveryTimeoutAnnotation, "15")
+	}
+	switch script := random.IntN(10); {
+	case script == 0 && tuned:
 		s.reason, s.failures = v1.ReasonBackoffLimitExceeded, 2
 		m.set("backoffLimit", 1).crashes(1)
-	case 1:
+	case script < 3 && tuned:
 		s.reason = v1.ReasonDeadlineExceeded
 		m.set("activeDeadlineSeconds", 2+random.IntN(6)).hangsFor(3600)
+	case script == 0:
+		s.reason = v1.ReasonNotStarted
+		m.script(sandbox.NeverStart, "InvalidImageName")
 	default:
 		m.succeedsAfter(fmt.Sprint(1+random.IntN(6), "s"))
-		if script%2 == 0 && f == jobForm {
-			delete(m.meta.Annotations, v1.OnPodFailureAnnotation)
-		}
 	}
 	if f == groupForm {
 		m.members.Spec.SchedulerName = v1.SchedulerName // The policy that would set it lapses while the API server starts.
@@ -206,6 +211,12 @@ func (l *load) judge() {
 			s.report()
 			return fmt.Sprintf("%s %s: %+v", s.form.title, key, status)
 		}
+		if s.reason == v1.ReasonNotStarted && neverStarted(status) >= 2 {
+			Expect(status).To(And(HaveField("Failures", BeZero()), HaveField("FinishedAt", BeNil())), describe)
+			l.home.expel(s.object)
+			l.drop("never started", func(other *scripted) bool { return other == s })
+			continue
+		}
 		if status.FinishedAt == nil {
 			Expect(time.Since(s.since)).To(BeNumerically("<", longestJob), describe)
 			continue
@@ -217,6 +228,11 @@ func (l *load) judge() {
 		l.judged.Insert(key.Name)
 		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
 	}
+}
+
+// neverStarted counts the attempts whose pods no kubelet could start. Such a job tries until it is deleted.
+func neverStarted(status v1.GangStatus) int {
+	return len(slices.DeleteFunc(slices.Clone(status.History), func(attempt v1.Attempt) bool { return attempt.Reason != v1.ReasonNotStarted }))
 }
 
 // drop stops following the jobs that match.

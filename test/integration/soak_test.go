@@ -57,10 +57,9 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 	By("keeping one manager alive, to see what it holds on to")
 	trouble.keepManagers(1)
 	token := load.home.scraperToken()
-	load.run(ctx, max(jobs/20, len(forms)))
+	load.run(trouble.alive, max(jobs/20, len(forms)))
 	start := footprintOf(own, token)
 	trouble.run(jobs-load.submitted, trouble.restartAPIServer)
-	Expect(trouble.managers[0].Exited()).NotTo(BeClosed())
 
 	By("finding nothing left")
 	Eventually(load.leftovers).Should(BeEmpty())

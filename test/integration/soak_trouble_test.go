@@ -8,11 +8,11 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -34,6 +34,11 @@ type trouble struct {
 	box   *sandbox.Sandbox
 	proxy *sandbox.Proxy
 	load  *load
+	// alive ends when a manager has exited unasked.
+	alive context.Context
+	abort context.CancelFunc
+	// restarting says that the API server is away, so that a leader may lose its lease.
+	restarting atomic.Bool
 
 	// managers has the one that was started first, and so leads, first.
 	managers []*sandbox.Process
@@ -55,7 +60,8 @@ func newTrouble(ctx context.Context, box *sandbox.Sandbox, l *load) *trouble {
 	proxy, err := box.StartProxy(ctx)
 	Expect(err).NotTo(HaveOccurred())
 	go finishDeletions(ctx, box.Cluster)
-	return &trouble{world: l.home, box: box, proxy: proxy, load: l, counts: map[string]int{}}
+	alive, abort := context.WithCancel(l.home.ctx)
+	return &trouble{world: l.home, box: box, proxy: proxy, load: l, alive: alive, abort: abort, counts: map[string]int{}}
 }
 
 // finishDeletions removes pods that a killed API server left half deleted, as a kubelet would and kwok doesn't.
@@ -75,7 +81,7 @@ func finishDeletions(ctx context.Context, c client.Client) {
 
 // run keeps faults coming while so many jobs run, and until each has come once.
 func (t *trouble) run(jobs int, ofTheControlPlane ...fault) {
-	ctx, stop := context.WithCancel(t.ctx)
+	ctx, stop := context.WithCancel(t.alive)
 	var streams sync.WaitGroup
 	defer streams.Wait()
 	defer stop()
@@ -95,7 +101,7 @@ func (t *trouble) run(jobs int, ofTheControlPlane ...fault) {
 			defer stop() // A fault that fails ends the run at once.
 			defer GinkgoRecover()
 			random := seeded(uint64(2 + i))
-			for turn := 0; ctx.Err() == nil || turn < len(stream.faults); turn++ {
+			for turn := 0; t.alive.Err() == nil && (ctx.Err() == nil || turn < len(stream.faults)); turn++ {
 				select {
 				case <-ctx.Done():
 				case <-time.After(time.Duration(float64(stream.every) * (0.25 + random.Float64()))):
@@ -152,74 +158,6 @@ func (t *trouble) lagWatch(random *rand.Rand) string {
 	last(random, 8)
 	t.proxy.Lag(resource, 0)
 	return "lagging watch: " + resource
-}
-
-// keepManagers replaces the managers.
-func (t *trouble) keepManagers(count int, flags ...string) {
-	for _, manager := range t.managers {
-		manager.Kill()
-	}
-	t.managers, t.flags = nil, append([]string{t.proxy.Flag}, flags...)
-	for range count {
-		t.addManager()
-	}
-}
-
-// addManager starts one, and again if it exits, as a kubelet would.
-func (t *trouble) addManager() {
-	persist(func() error {
-		manager, err := t.box.StartManager(t.ctx, t.flags...)
-		if err == nil {
-			t.managers = append(t.managers, manager)
-		} else if manager != nil {
-			manager.Kill()
-		}
-		return err
-	})
-}
-
-func (t *trouble) killLeader(*rand.Rand) string {
-	holder := func() (string, error) {
-		var lease coordinationv1.Lease
-		if err := cluster.Get(t.ctx, types.NamespacedName{Namespace: "batch-lifecycle", Name: "batch-lifecycle"}, &lease); err != nil {
-			return "", err
-		}
-		return *lease.Spec.HolderIdentity, nil
-	}
-	var before string
-	persist(func() (err error) { before, err = holder(); return err })
-	t.managers[0].Kill()
-	t.managers = t.managers[1:]
-	Eventually(holder).ShouldNot(Equal(before))
-	t.addManager()
-	return "failover"
-}
-
-// killManagers leaves none to stand by. The first of the next two has the lease by the time it returns.
-func (t *trouble) killManagers(*rand.Rand) string {
-	standbys := len(t.managers) - 1
-	for _, manager := range t.managers {
-		manager.Kill()
-	}
-	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: "batch-lifecycle", Name: "batch-lifecycle"}}
-	t.expel(lease)
-	t.managers = nil
-	t.addManager()
-	persist(func() error { return cluster.Get(t.ctx, client.ObjectKeyFromObject(lease), lease) })
-	for range standbys {
-		t.addManager()
-	}
-	return "kill"
-}
-
-func (t *trouble) restartAPIServer(random *rand.Rand) string {
-	t.discovery.Lock()
-	defer t.discovery.Unlock()
-	Expect(t.box.RestartAPIServer(t.ctx)).To(Succeed())
-	if len(t.managers) > 1 { // The leader may have lost its lease, and exited.
-		t.killManagers(random)
-	}
-	return "API server restart"
 }
 
 // takePlannedNode binds a plain pod to a node on which a gang is about to start.

@@ -27,8 +27,8 @@ func (j *job) requeue() {
 }
 
 var _ = Describe("What gets stuck elsewhere", Label("field"), func() {
-	It("forces a dead node's pod out soon after its deletionTimestamp, and starts afresh under the same names", func() {
-		w := newWorld(3)
+	It("forces a dead node's pod out after forceDeleteAfterSeconds, and starts afresh under the same names", func() {
+		w := newWorld(3, forceDeleteAfter(5))
 		j := pyTorchForm.of(w, "ranks", 2, 8).set("backoffLimit", 0).hangsFor(5).start()
 		first := j.livePods()
 		Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())

@@ -59,6 +59,11 @@ func newWorld(nodes int, edits ...func(*v1.QueueSpec)) *world {
 	return w
 }
 
+// untuned takes back what newWorld has changed of a Queue's defaults.
+func untuned(queue *v1.QueueSpec) {
+	queue.Preemption, queue.Lifecycle = v1.PreemptionPolicy{}, v1.LifecyclePolicy{}
+}
+
 func gpuLimit(gpus int64) func(*v1.QueueSpec) {
 	return func(queue *v1.QueueSpec) {
 		queue.Limit = corev1.ResourceList{sandbox.GPU: *resource.NewQuantity(gpus, resource.DecimalSI)}

@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -24,6 +25,7 @@ const (
 type Process struct {
 	command *exec.Cmd
 	exited  chan struct{}
+	killed  atomic.Bool
 	// log is shared by all runs of the program. This one's part begins at logStart.
 	log      string
 	logStart int64
@@ -60,6 +62,7 @@ func (s *Sandbox) run(program string, args ...string) (*Process, error) {
 
 // Kill ends the process at once, as a crash would, and waits until it is gone.
 func (p *Process) Kill() {
+	p.killed.Store(true)
 	_ = p.command.Process.Kill() // It may have exited already.
 	<-p.exited
 }
@@ -69,6 +72,23 @@ func (p *Process) PID() int { return p.command.Process.Pid }
 
 // Exited is closed once the process has ended.
 func (p *Process) Exited() <-chan struct{} { return p.exited }
+
+// Crash returns the end of the log if the process has exited without being killed, and otherwise "".
+func (p *Process) Crash() string {
+	select {
+	case <-p.exited:
+		if !p.killed.Load() {
+			return fmt.Sprintf("%s exited unasked, with %s; its log ends:\n%s", filepath.Base(p.command.Path), p.command.ProcessState, p.logTail())
+		}
+	default:
+	}
+	return ""
+}
+
+func (p *Process) logTail() string {
+	log := p.Log()
+	return log[max(0, len(log)-logTailBytes):]
+}
 
 // Log returns what the program has logged since the process started.
 func (p *Process) Log() string {
@@ -94,8 +114,7 @@ func (p *Process) await(ctx context.Context, check func(context.Context) error) 
 		return last == nil, ctx.Err()
 	})
 	if err != nil {
-		log := p.Log()
-		return fmt.Errorf("waiting for %s: %w\n%s", filepath.Base(p.command.Path), errors.Join(err, last), log[max(0, len(log)-logTailBytes):])
+		return fmt.Errorf("waiting for %s: %w\n%s", filepath.Base(p.command.Path), errors.Join(err, last), p.logTail())
 	}
 	return nil
 }

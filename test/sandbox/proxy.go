@@ -13,6 +13,7 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -29,6 +30,8 @@ type Proxy struct {
 	mu      sync.Mutex
 	onWrite Interceptor
 	lags    map[string]time.Duration
+	// deafenings counts the calls of Deafen.
+	deafenings atomic.Int32
 }
 
 // Write is a request that changes something: no dry run, and no review of a right.
@@ -75,6 +78,9 @@ func (p *Proxy) Lag(resource string, lag time.Duration) {
 	defer p.mu.Unlock()
 	p.lags[resource] = lag
 }
+
+// Deafen has the watches that are open now bring nothing more, and stay open.
+func (p *Proxy) Deafen() { p.deafenings.Add(1) }
 
 func (p *Proxy) settings(resource string) (Interceptor, time.Duration) {
 	p.mu.Lock()
@@ -129,7 +135,7 @@ func (p *Proxy) serveWatch(w http.ResponseWriter, r *http.Request, resource stri
 		due  time.Time
 		data []byte
 	}
-	forward := *p.forward
+	forward, deafenings := *p.forward, p.deafenings.Load()
 	forward.FlushInterval = -1
 	forward.ModifyResponse = func(response *http.Response) error {
 		source, pieces := response.Body, make(chan piece, 1<<14)
@@ -138,8 +144,9 @@ func (p *Proxy) serveWatch(w http.ResponseWriter, r *http.Request, resource stri
 		go func() {
 			defer close(pieces)
 			_, _ = io.Copy(writerFunc(func(data []byte) { // However a watch ends, its client starts another.
-				_, lag := p.settings(resource)
-				pieces <- piece{time.Now().Add(lag), bytes.Clone(data)}
+				if _, lag := p.settings(resource); p.deafenings.Load() == deafenings {
+					pieces <- piece{time.Now().Add(lag), bytes.Clone(data)}
+				}
 			}), source)
 			_ = source.Close()
 		}()

@@ -15,3 +15,9 @@ kind: PriorityClass
 metadata:
   name: urgent
 value: 1000
+---
+apiVersion: batchlifecycle.dev/v1
+kind: Queue
+metadata:
+  name: untuned
+spec: {}

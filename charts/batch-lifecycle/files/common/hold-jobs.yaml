@@ -28,11 +28,11 @@ spec:
     - name: has-a-spec
       expression: has(object.spec)
     # Anyone can name an owner. A job is another's part only if its creator may be that owner's controller.
-    # The operator of a wrapped object passes the gang's label on to the pods of the jobs that it creates.
+    # The operator of a wrapped object passes the gang's labels on to its Jobs' pods. To forge those gains nothing: such pods are never bound.
     - name: not-a-new-part
       expression: |-
         oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
-          (request.userInfo.username.startsWith('system:') && 'batchlifecycle.dev/gang' in object.spec.?template.?metadata.?labels.orValue({}))
+          ['batchlifecycle.dev/gang', 'batchlifecycle.dev/pod-set'].all(mark, mark in object.spec.?template.?metadata.?labels.orValue({}))
           || (owner.apiVersion.split('/')[0] + '/' + owner.kind in ['kubeflow.org/MPIJob', 'jobset.x-k8s.io/JobSet', 'workload.codeflare.dev/AppWrapper']
             && authorizer.group(owner.apiVersion.split('/')[0]).resource(owner.kind.lowerAscii() + 's').subresource('finalizers')
               .namespace(request.namespace).name(owner.name).check('update').allowed())))

@@ -1,0 +1,41 @@
+package integration
+
+import (
+	"context"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
+)
+
+var _ = It("The manager takes what was made again during a gap in its watch for a deletion and an addition", Serial, func(ctx context.Context) {
+	own := ownSandbox(ctx, sandbox.Options{})
+	proxy, err := own.StartProxy(ctx)
+	Expect(err).NotTo(HaveOccurred())
+	manager, err := own.StartManager(ctx, proxy.Flag)
+	Expect(err).NotTo(HaveOccurred())
+	w := newWorld(2)
+	pod := w.occupy(w.nodes[0], 8)
+	first := w.job("again", 2, 8).submit()
+	first.await(v1.GangQueued, v1.ReasonNoRoom)
+
+	proxy.Deafen()
+	w.remove(pod, client.GracePeriodSeconds(0))
+	pod.ObjectMeta, pod.Spec.NodeName = metav1.ObjectMeta{Namespace: w.name, Name: pod.Name}, w.nodes[1]
+	w.create(pod)
+	w.remove(first.object)
+	second := w.job("again", 1, 8).submit()
+	Expect(own.RestartAPIServer(ctx)).To(Succeed())
+
+	Eventually(func() v1.GangStatus {
+		Expect(manager.Crash()).To(BeEmpty())
+		return second.status()
+	}).WithTimeout(2 * time.Minute).Should(be(v1.GangRunning, v1.ReasonRunning))
+	Expect(second.workerNodes()).To(ConsistOf(w.nodes[0]))
+	Eventually(w.gangs).Should(HaveLen(1))
+})
