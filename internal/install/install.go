@@ -42,11 +42,11 @@ func Bindings() []client.Object {
 	return []client.Object{
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-jobs")},
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-members")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("route-members")},
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-copies")},
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("warn-jobs")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("defer-failure")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("excuse-members")},
-		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("route-members")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-jobs-of-default-queues")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-jobs")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-wrappers-of-default-queues")},

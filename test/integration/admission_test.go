@@ -266,6 +266,12 @@ var _ = Describe("Admission", func() {
 		Expect(j.awaitSuccess().Attempts).To(BeEquivalentTo(1))
 	})
 
+	It("keeps a finished sweep's width on record", func() {
+		j := newWorld(1).job("sweep", 5, 1).set("completions", 6).succeedsAfter("500ms").submit()
+		j.awaitSuccess()
+		Expect(j.gang().Spec.PodSets).To(ConsistOf(HaveField("Count", int32(5))))
+	})
+
 	It("takes a Job through many short pods in one attempt", func() {
 		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Lifecycle.RecoveryTimeoutSeconds = new(int32(5)) })
 		j := w.job("sweep", 4, 2).set("completions", 20).succeedsAfter("100ms").submit()

@@ -33,6 +33,8 @@ type manifest struct {
 	fields, extra fields
 	// wrapped is what a wrapper holds in place of a Job.
 	wrapped []fields
+	// bare leaves a PodGroup's pods without an owner.
+	bare bool
 }
 
 func (f *form) of(w *world, name string, pods int32, gpusEach int64) *manifest {
@@ -77,6 +79,11 @@ func (m *manifest) annotate(key, value string) *manifest {
 
 func (m *manifest) pods(edit func(*corev1.PodSpec)) *manifest {
 	edit(&m.members.Spec)
+	return m
+}
+
+func (m *manifest) withBarePods() *manifest {
+	m.bare = true
 	return m
 }
 

@@ -46,7 +46,7 @@ var stories = map[string]story{
 	"deadline": func(w *world, f *form, arm func()) {
 		j := f.of(w, "overdue", 2, 4).start()
 		arm()
-		w.editQueue(func(queue *v1.QueueSpec) { queue.Lifecycle.MaxActiveDeadlineSeconds = new(int32(1)) })
+		Expect(j.patch(`{"metadata": {"annotations": {%q: "1"}}}`, v1.ActiveDeadlineAnnotation)).To(Succeed())
 		j.awaitFailure(v1.ReasonDeadlineExceeded)
 		Eventually(j.livePods).Should(BeEmpty())
 	},
@@ -58,7 +58,7 @@ var stories = map[string]story{
 		Eventually(j.allPods).Should(BeEmpty())
 	},
 	"sweep": func(w *world, f *form, arm func()) {
-		j := f.of(w, "swept", 2, 4).start()
+		j := f.of(w, "swept", 2, 4).withBarePods().start()
 		j.finish()
 		j.awaitSuccess()
 		arm()

@@ -62,7 +62,9 @@ func (j *job) supplyPods(c client.Client, m *manifest) {
 		for range lacking(ctx) {
 			template := m.members.DeepCopy()
 			template.Namespace, template.GenerateName, template.Labels[coscheduling.PodGroupLabel] = j.name, m.meta.Name+"-", m.meta.Name
-			template.OwnerReferences = []metav1.OwnerReference{{APIVersion: "v1", Kind: "Namespace", Name: owner.Name, UID: owner.UID, Controller: new(true)}}
+			if !m.bare {
+				template.OwnerReferences = []metav1.OwnerReference{{APIVersion: "v1", Kind: "Namespace", Name: owner.Name, UID: owner.UID, Controller: new(true)}}
+			}
 			_ = c.Create(ctx, &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}) // The next round makes up for it.
 		}
 	}, max(200*time.Millisecond, pollInterval))

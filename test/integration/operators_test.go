@@ -254,6 +254,17 @@ var _ = Describe("A PodGroup", func() {
 		Expect(w.gangs()).To(HaveLen(1))
 	})
 
+	It("of bare pods is told that it runs once, and is spared by a higher priority", func() {
+		w := newWorld(1)
+		j := groupForm.of(w, "bare", 1, 8).withBarePods().start()
+		j.awaitEvent(v1.ReasonRunsOnce, "no controller would create again")
+		w.job("urgent", 1, 8).priority("high").submit().await(v1.GangQueued, v1.ReasonNoRoom)
+		j.setPaused(true)
+		j.await(v1.GangRunning, v1.ReasonCannotResume)
+		j.finish()
+		j.awaitSuccess()
+	})
+
 	It("keeps the pods of an attempt that was never bound", func() {
 		w := newWorld(1)
 		j := group(w, groupForm.of(w, "kept", 1, 0))

@@ -12,7 +12,7 @@ import (
 var _ = Describe("A kill of the manager", Serial, func() {
 	It("loses no failure and counts none twice", func() {
 		w := newWorld(2)
-		mpi, batch := w.mpiJob("mpi", 1, 8).set("backoffLimit", 2).start(), w.job("batch", 3, 1).set("backoffLimit", 2).start()
+		mpi, batch := w.mpiJob("mpi", 1, 8).set("backoffLimit", 2).annotate(v1.OnPodFailureAnnotation, "Requeue").start(), w.job("batch", 3, 1).set("backoffLimit", 2).start()
 		pods := batch.workers()
 		w.exit(mpi.workers()[0], 1)
 		w.exit(pods[0], 1)
@@ -45,12 +45,13 @@ var _ = Describe("A kill of the manager", Serial, func() {
 	It("keeps the count of a job whose pods are replaced by their exit code", Label("field"), func() {
 		w := newWorld(1)
 		j := pyTorchForm.of(w, "killed", 1, 8).set("backoffLimit", 2).pods(func(pod *corev1.PodSpec) { pod.RestartPolicy = "ExitCode" }).start()
+		for failures := range int32(2) {
+			w.exit(j.workers()[0], 137)
+			Eventually(j.status).Should(And(be(v1.GangRunning, v1.ReasonRunning), HaveField("Failures", failures+1)))
+			withoutManager(func() {})
+		}
 		w.exit(j.workers()[0], 137)
-		j.awaitAttempt(2)
-		withoutManager(func() {})
-		w.exit(j.workers()[0], 137)
-		w.exit(j.awaitAttempt(3).workers()[0], 137)
-		Expect(j.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(3)), HaveField("Failures", int32(3))))
+		Expect(j.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(3))))
 	})
 
 	It("leaves finished jobs as they are, and charges nothing for them", Label("field"), func() {

@@ -78,7 +78,7 @@ var _ = Describe("A RetentionPolicy", func() {
 	forEach(forms, func(newJob kind) {
 		It("deletes a job with its pods as it falls due, and no sooner", func() {
 			w := newWorld(1)
-			j := newJob(w, "swept", 1, 8).start()
+			j := newJob(w, "swept", 1, 8).withBarePods().start()
 			status := w.retain(v1.RetentionSpec{Kinds: []string{j.form.kind}, TTLSecondsAfterFinished: atOnce})
 			Eventually(status).Should(HaveField("Conditions", ConsistOf(HaveField("Reason", "Active"))))
 			j.awaitAttempt(1).finish()
@@ -111,12 +111,12 @@ var _ = Describe("A RetentionPolicy", func() {
 		Eventually(w.retain(v1.RetentionSpec{Kinds: []string{"TFJob"}, MaxAgeSeconds: atOnce, IncludeUnfinished: true})).Should(swept(HavePrefix("retrying: Deleted")))
 	})
 
-	It("takes a managed job's end from its Gang, though its own status says Failed", Serial, func() {
+	It("takes a managed job's end from its Gang, though its operator has given up", Serial, func() {
 		w := newWorld(1)
 		j := tfForm.of(w, "revivable", 1, 1).start()
 		withoutManager(func() {
 			w.exit(j.workers()[0], 1)
-			j.awaitOwnEnd()
+			Eventually(j.conditions).Should(HaveKey("AttemptFailed"))
 			Expect(cluster.Run(w.ctx, "batch-lifecycle", "", "sweep", "--kind=TFJob", "--ttl-after-finished=0s", "--namespace="+w.name)).To(ContainSubstring("1 job seen, 0 deleted"))
 		})
 		j.awaitAttempt(2)

@@ -45,7 +45,6 @@ type load struct {
 	opened    int
 	flight    map[types.NamespacedName]*scripted
 	withdrawn sets.Set[string]
-	judged    sets.Set[string]
 	submitted int
 	ends      map[string]int
 }
@@ -61,7 +60,7 @@ type scripted struct {
 
 func newLoad(forms []*form) *load {
 	GinkgoHelper()
-	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), judged: sets.New[string](), ends: map[string]int{}}
+	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), ends: map[string]int{}}
 	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
 		queue.Preemption.MinRuntimeSeconds = new(int32(1))
 	})
@@ -143,13 +142,12 @@ func (l *load) run(ctx context.Context, jobs int) {
 	persist(l.deleteGroupPods)
 }
 
-// deleteGroupPods does the part of whoever created a PodGroup's pods: it removes those that never had a node, and the
-// terminated ones of a group that was deleted before its end.
+// deleteGroupPods does the part of the owner of a PodGroup's pods: it removes those that never had a node, and the terminated ones.
 func (l *load) deleteGroupPods() error {
 	var pods corev1.PodList
 	err := cluster.List(l.home.ctx, &pods, client.HasLabels{coscheduling.PodGroupLabel})
 	for _, pod := range pods.Items {
-		if pod.DeletionTimestamp == nil && (pod.Spec.NodeName == "" || (!isLive(&pod) && !l.judged.Has(pod.Labels[jobLabel]))) {
+		if pod.DeletionTimestamp == nil && (pod.Spec.NodeName == "" || !isLive(&pod)) {
 			l.home.expel(&pod)
 		}
 	}
@@ -225,7 +223,6 @@ func (l *load) judge() {
 		persist(func() error { // After a lost reply, it may have been swept already.
 			return client.IgnoreNotFound(s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel))
 		})
-		l.judged.Insert(key.Name)
 		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
 	}
 }
