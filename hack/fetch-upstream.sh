@@ -13,9 +13,9 @@ wrappers=config/crd/bases/workload.codeflare.dev_appwrappers.yaml
 rm -rf "$out"
 mkdir -p "$out/webhooks"
 copy() { install -m 644 "$1" "$out/$2"; }
-copy "$training/crds/kubeflow.org_mpijobs.yaml" MPIJob.yaml
-copy "$training/crds/kubeflow.org_pytorchjobs.yaml" PyTorchJob.yaml
-copy "$training/crds/kubeflow.org_tfjobs.yaml" TFJob.yaml
+for crd in "$training"/crds/kubeflow.org_*.yaml; do
+  copy "$crd" "$(sed -n 's/^    kind: //p' "$crd").yaml"
+done
 copy "$training/webhook/manifests.yaml" webhooks/training.yaml
 copy "$jobset/crd/bases/jobset.x-k8s.io_jobsets.yaml" JobSet.yaml
 copy "$jobset/webhook/manifests.yaml" webhooks/jobset.yaml

@@ -5,9 +5,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Memory is the manager's working state for one gang. It is stored so that a
-// restart loses nothing and counts nothing twice.
+// Memory is what the manager remembers of a gang, so that a restart loses nothing and counts nothing twice.
+// Other programs may read it, like the rest of the status.
 type Memory struct {
+	AttemptMemory `json:",inline"`
+
 	// queuesAbove are the ancestors of the gang's queue, nearest first. They are charged even if that is deleted.
 	// +optional
 	// +listType=atomic
@@ -18,21 +20,6 @@ type Memory struct {
 	// inherited says that another controller started the job. It is charged, and otherwise left alone.
 	// +optional
 	Inherited bool `json:"inherited,omitempty"`
-	// brokenSince is when the job's operator was seen to have given up on this attempt.
-	// +optional
-	BrokenSince *metav1.MicroTime `json:"brokenSince,omitempty"`
-	// disruptedAt is when the attempt last outlived the loss of a member that was not its fault.
-	// +optional
-	DisruptedAt *metav1.MicroTime `json:"disruptedAt,omitempty"`
-	// incident is the latest failure that was charged, with the members that went down in it.
-	// +optional
-	Incident *Incident `json:"incident,omitempty"`
-	// rejections are the kubelets' refusals of this attempt's pods.
-	// +optional
-	Rejections *Rejections `json:"rejections,omitempty"`
-	// replan says that a member has failed since the placement was made, so that its replacement prefers another node.
-	// +optional
-	Replan bool `json:"replan,omitempty"`
 	// startFailure is why the last attempt could not start. The gang evicts nobody while it is set.
 	// +optional
 	StartFailure *StartFailure `json:"startFailure,omitempty"`
@@ -40,35 +27,6 @@ type Memory struct {
 	// +optional
 	// +mapType=atomic
 	Sizes map[string]int32 `json:"sizes,omitempty"`
-	// passed holds the blocked gangs whose bookings count on this attempt's end.
-	// +optional
-	// +listType=atomic
-	Passed []Passing `json:"passed,omitempty"`
-	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
-	// +optional
-	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`
-	// tallied holds how many failures of each of this attempt's pods have been
-	// dealt with, by a digest of the pod's UID.
-	// +optional
-	// +mapType=atomic
-	Tallied map[string]int32 `json:"tallied,omitempty"`
-	// succeeded holds the pod set of each of this attempt's plain pods that has succeeded, by
-	// the same digest. A PodGroup has no count of its own, and its pods may be deleted before it ends.
-	// +optional
-	// +mapType=atomic
-	Succeeded map[string]string `json:"succeeded,omitempty"`
-	// shortSince is when a running gang began to lack a member.
-	// +optional
-	ShortSince *metav1.MicroTime `json:"shortSince,omitempty"`
-	// silentSince is since when a member has been on a node that is not ready.
-	// +optional
-	SilentSince *metav1.MicroTime `json:"silentSince,omitempty"`
-	// stuckSince is since when a member has been in a pull or configuration error.
-	// +optional
-	StuckSince *metav1.MicroTime `json:"stuckSince,omitempty"`
-	// idleSince is since when no member has run, of a job whose pods follow one another.
-	// +optional
-	IdleSince *metav1.MicroTime `json:"idleSince,omitempty"`
 	// setbacks counts the attempts in a row that could not be bound.
 	// +optional
 	Setbacks int32 `json:"setbacks,omitempty"`
@@ -88,6 +46,57 @@ type Memory struct {
 	// undead is the room of force-deleted pods whose processes may still run.
 	// +optional
 	Undead *Undead `json:"undead,omitempty"`
+}
+
+// AttemptMemory is the part of a gang's memory that lasts for one attempt. A stop clears all of it.
+type AttemptMemory struct {
+	// passed holds the blocked gangs whose bookings count on this attempt's end.
+	// +optional
+	// +listType=atomic
+	Passed []Passing `json:"passed,omitempty"`
+	// succeeded holds the pod set of each of this attempt's plain pods that has succeeded, by
+	// the same digest. A PodGroup has no count of its own, and its pods may be deleted before it ends.
+	// +optional
+	// +mapType=atomic
+	Succeeded map[string]string `json:"succeeded,omitempty"`
+	// replan says that a member has failed since the placement was made, so that its replacement prefers another node.
+	// +optional
+	Replan bool `json:"replan,omitempty"`
+	// rejections are the kubelets' refusals of this attempt's pods.
+	// +optional
+	Rejections *Rejections `json:"rejections,omitempty"`
+	// shortSince is when a running gang began to lack a member.
+	// +optional
+	ShortSince *metav1.MicroTime `json:"shortSince,omitempty"`
+	// idleSince is since when no member has run, of a job whose pods follow one another.
+	// +optional
+	IdleSince *metav1.MicroTime `json:"idleSince,omitempty"`
+	// silentSince is since when a member has been on a node that is not ready.
+	// +optional
+	SilentSince *metav1.MicroTime `json:"silentSince,omitempty"`
+	// stuckSince is since when a member has been in a pull or configuration error.
+	// +optional
+	StuckSince *metav1.MicroTime `json:"stuckSince,omitempty"`
+	// unreadySince is when a waiting gang began to wait for its operator or for old pods.
+	// +optional
+	UnreadySince *metav1.MicroTime `json:"unreadySince,omitempty"`
+	// brokenSince is when the job's operator was seen to have given up on this attempt.
+	// +optional
+	BrokenSince *metav1.MicroTime `json:"brokenSince,omitempty"`
+	// disruptedAt is when the attempt last outlived the loss of a member that was not its fault.
+	// +optional
+	DisruptedAt *metav1.MicroTime `json:"disruptedAt,omitempty"`
+	// incident is the latest failure that was charged, with the members that went down in it.
+	// +optional
+	Incident *Incident `json:"incident,omitempty"`
+	// operatorRestarts is how often the job's operator had restarted the whole job when the manager last looked.
+	// +optional
+	OperatorRestarts *int32 `json:"operatorRestarts,omitempty"`
+	// tallied holds how many failures of each of this attempt's pods have been
+	// dealt with, by a digest of the pod's UID.
+	// +optional
+	// +mapType=atomic
+	Tallied map[string]int32 `json:"tallied,omitempty"`
 }
 
 // Incident is one failure, and the members that it took down.

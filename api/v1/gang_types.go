@@ -222,8 +222,7 @@ type GangStatus struct {
 	// +optional
 	FinishedAt *metav1.MicroTime `json:"finishedAt,omitempty"`
 
-	// memory is what the manager needs to carry on after a restart. Its fields
-	// are not meant for other programs.
+	// memory is what the manager remembers of the gang, such as whether it is in line and which stop is under way.
 	// +optional
 	Memory Memory `json:"memory,omitzero"`
 }

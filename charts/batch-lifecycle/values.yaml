@@ -1,3 +1,6 @@
+# The namespace that the manager runs in. To change it, uninstall first.
+namespace: batch-lifecycle
+
 image:
   # No image is published. Build one with `make image`, and push it to your own registry.
   repository: batch-lifecycle
@@ -13,7 +16,10 @@ replicas: 2
 # Whether Gangs keep the ends of their pods' logs.
 captureLogs: true
 
-# Each of these, if set, replaces the field of that name in files/deployment.yaml.
+# At 3, the manager logs the reasons for each decision.
+verbosity: 0
+
+# Each of these, if set, replaces the field of that name in the manager's pod.
 resources: {}
 nodeSelector: {}
 tolerations: []

@@ -13,12 +13,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
+	"batchlifecycle.dev/batch-lifecycle/internal/install/release"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
-	"batchlifecycle.dev/batch-lifecycle/internal/release"
 )
 
 func releaseCommand(cluster *connection) *cobra.Command {
 	var dryRun bool
+	var namespace string
 	command := &cobra.Command{
 		Use:   "release",
 		Short: "Hand every job back to its own operator, ahead of an uninstall",
@@ -35,13 +36,14 @@ stay suspended, and are listed. It needs a cluster admin's rights.`,
 			if err != nil {
 				return err
 			}
-			report, err := release.Run(command.Context(), c, dryRun)
+			report, err := release.Run(command.Context(), c, namespace, dryRun)
 			if err != nil && len(report.Jobs) == 0 {
 				return err
 			}
 			return errors.Join(err, printReport(command.OutOrStdout(), report, dryRun))
 		},
 	}
+	command.Flags().StringVar(&namespace, "manager-namespace", install.Name, "namespace of the manager's Deployment")
 	command.Flags().BoolVar(&dryRun, "dry-run", false, "show what would be released, and change nothing")
 	return command
 }

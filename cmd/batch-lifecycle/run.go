@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/manager"
 	"batchlifecycle.dev/batch-lifecycle/internal/retention"
 )
@@ -22,6 +23,7 @@ func runCommand(cluster *connection) *cobra.Command {
 		},
 	}
 	flags := command.Flags()
+	flags.StringVar(&options.Namespace, "manager-namespace", install.Name, "namespace that the manager runs in, and keeps its lease in")
 	flags.BoolVar(&options.LeaderElect, "leader-elect", true, "act only while holding the lease, so that a second replica can stand by")
 	flags.BoolVar(&options.CaptureLogs, "capture-logs", true, "keep the ends of a stopped attempt's logs in its Gang")
 	flags.Float64Var(&options.SweepRate, "sweep-rate", retention.DefaultRate, "jobs that all RetentionPolicies together delete each second, at most")

@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/dashboard"
+	"batchlifecycle.dev/batch-lifecycle/internal/cli/dashboard"
 )
 
 func (c *commands) dashboard() *cobra.Command {

@@ -12,15 +12,14 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
-	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 )
 
 const (
@@ -57,7 +56,7 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 		return nil, "", fmt.Errorf("%q is no job's name; write it as mpijob/train or train", job)
 	}
 	if !qualified {
-		return gangs.JobKinds, name, nil
+		return jobkind.GroupKinds(), name, nil
 	}
 	mapper, err := c.flags.ToRESTMapper() // It knows plurals and short names.
 	if err != nil {
@@ -65,7 +64,7 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 	}
 	meant, _ := mapper.KindsFor(schema.ParseGroupResource(strings.ToLower(resource)).WithVersion(""))
 	for _, kind := range meant {
-		if slices.Contains(gangs.JobKinds, kind.GroupKind()) {
+		if slices.Contains(jobkind.GroupKinds(), kind.GroupKind()) {
 			return []schema.GroupKind{kind.GroupKind()}, name, nil
 		}
 	}
@@ -145,31 +144,13 @@ func whyNoGang(kind schema.GroupKind, job *unstructured.Unstructured) error {
 	_, held := job.GetAnnotations()[v1.OwnBackoffLimitAnnotation]
 	queued := held && job.GetLabels()[v1.QueueLabel] != ""
 	switch owner := metav1.GetControllerOfNoCopy(job); {
-	case queued && hasEnded(job):
+	case queued && jobkind.ReportsEnd(job):
 		return fmt.Errorf("%s has ended, and its Gang was deleted; see its own status", name)
 	case queued:
 		return fmt.Errorf("%s %w", name, errNoGangYet)
-	case owner != nil && slices.ContainsFunc(gangs.JobKinds, func(kind schema.GroupKind) bool { return kind.Kind == owner.Kind }):
+	case owner != nil && slices.ContainsFunc(jobkind.GroupKinds(), func(kind schema.GroupKind) bool { return kind.Kind == owner.Kind }):
 		return fmt.Errorf("%s is part of %s/%s; ask about that", name, strings.ToLower(owner.Kind), owner.Name)
 	default:
 		return fmt.Errorf("%s was submitted without a queue, so batch-lifecycle knows nothing of it", name)
 	}
-}
-
-// hasEnded reads the words with which every kind of job reports its end. No Gang is made for such a one.
-func hasEnded(job *unstructured.Unstructured) bool {
-	var reported struct {
-		Status struct {
-			Phase      string             `json:"phase"`
-			State      string             `json:"state"`
-			Conditions []metav1.Condition `json:"conditions"`
-		} `json:"status"`
-	}
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(job.Object, &reported) != nil {
-		return false
-	}
-	status := &reported.Status
-	return slices.ContainsFunc([]string{"Complete", "Completed", "Succeeded", "Finished", "Failed"}, func(end string) bool {
-		return status.Phase == end || status.State == end || meta.IsStatusConditionTrue(status.Conditions, end)
-	})
 }

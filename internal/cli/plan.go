@@ -21,9 +21,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
-	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 func (c *commands) plan() *cobra.Command {
@@ -76,7 +77,7 @@ func (c *commands) readJobs(files []string) (jobs []*unstructured.Unstructured, 
 	if err != nil {
 		return nil, err
 	}
-	kinds := sets.New(gangs.JobKinds...)
+	kinds := sets.New(jobkind.GroupKinds()...)
 	for _, info := range infos {
 		job := info.Object.(*unstructured.Unstructured)
 		switch {
@@ -158,7 +159,7 @@ func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanReq
 		t.row(cells("Start:", overview.Start(v1.Outlook{EstimatedStart: plan.EstimatedStart}, time.Now()))...)
 	}
 	if room := plan.Placement; room != nil {
-		t.row(cells("Place:", fmt.Sprintf("%s on %s: %s", phrase.Count(len(gangs.Seats(room)), "pod"), phrase.Count(len(room.Nodes), "node"), overview.Nodes(room.Nodes)))...)
+		t.row(cells("Place:", fmt.Sprintf("%s on %s: %s", phrase.Count(len(gangs.Assignments(room)), "pod"), phrase.Count(len(room.Nodes), "node"), overview.Nodes(room.Nodes)))...)
 	}
 	names := c.nameVictims(ctx, request)
 	for _, victim := range plan.Victims {

@@ -11,8 +11,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
-	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 func (c *commands) wait() *cobra.Command {

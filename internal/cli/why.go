@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"batchlifecycle.dev/batch-lifecycle/internal/overview"
+	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
 

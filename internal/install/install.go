@@ -20,7 +20,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// Name is that of the manager's namespace, ServiceAccount, Deployment and lease.
+// Name is that of the manager's ServiceAccount, Deployment and lease. It is also the manager's namespace by default.
 const Name = "batch-lifecycle"
 
 // OldestKubernetes is the first version that serves MutatingAdmissionPolicy by default.

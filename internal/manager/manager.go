@@ -24,17 +24,17 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/admission"
-	"batchlifecycle.dev/batch-lifecycle/internal/controller"
+	"batchlifecycle.dev/batch-lifecycle/internal/binding"
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
-	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
+	"batchlifecycle.dev/batch-lifecycle/internal/manager/relist"
 	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
-	"batchlifecycle.dev/batch-lifecycle/internal/relist"
-	"batchlifecycle.dev/batch-lifecycle/internal/retention"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
 )
 
 // Options are the settings of a manager.
 type Options struct {
+	// Namespace is where the manager runs, and keeps its lease.
+	Namespace          string
 	LeaderElect        bool
 	CaptureLogs        bool
 	SweepRate          float64
@@ -47,13 +47,13 @@ type Options struct {
 func Run(ctx context.Context, config *rest.Config, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	lease := &tenure{clock: clock.RealClock{}, onLoss: stop}
+	lease := &fencedLease{clock: clock.RealClock{}, onLoss: stop}
 	config = rest.CopyConfig(config)
 	config.Wrap(lease.fence)
 	return errors.Join(run(ctx, config, lease, options), lease.check())
 }
 
-func run(ctx context.Context, config *rest.Config, lease *tenure, options Options) error {
+func run(ctx context.Context, config *rest.Config, lease *fencedLease, options Options) error {
 	clientset, err := kubernetes.NewForConfig(schedulerConfig(config))
 	if err != nil {
 		return err
@@ -72,46 +72,32 @@ func run(ctx context.Context, config *rest.Config, lease *tenure, options Option
 	defer broadcaster.Shutdown()
 	recorder := broadcaster.NewRecorder(mgr.GetScheme(), install.Name)
 
-	// The scheduler and the loop call each other through the ledger, so one is named before it exists.
+	// The scheduler and the loop call each other through the waves, so one is named before it exists.
 	var (
 		scheduler *embeddedScheduler
 		loop      *admission.Loop
 	)
-	verdicts := ledger.NewVerdicts()
-	waves := ledger.NewWaves(func(pod *corev1.Pod) { scheduler.activate(pod) }, func(refusal ledger.Refusal) { loop.Refused(refusal) })
+	decisions := admission.NewDecisions()
+	waves := binding.NewWaves(func(pod *corev1.Pod) { scheduler.activate(pod) }, func(failure binding.BindFailure) { loop.BindFailed(failure) })
 	if scheduler, err = newScheduler(ctx, clientset, recorder, waves); err != nil {
 		return fmt.Errorf("building the scheduler: %w", err)
 	}
-	planner, err := admission.NewPlanner(ctx, verdicts, scheduler.listers()...)
+	planner, err := admission.NewPlanner(ctx, decisions, scheduler.listers()...)
 	if err != nil {
 		return fmt.Errorf("building the planner: %w", err)
 	}
 	loop = admission.NewLoop(planner, clock.RealClock{}, scheduler.informers, mgr.GetCache())
 
-	gangs := &controller.GangReconciler{
-		Client: mgr.GetClient(), Live: mgr.GetAPIReader(), Recorder: recorder, Clock: clock.RealClock{},
-		Planner: loop, Verdicts: verdicts, Waves: waves,
+	shared := parts{
+		clientset: clientset, informers: scheduler.informers.Core().V1(), recorder: recorder, loop: loop, decisions: decisions, waves: waves,
 	}
-	if options.CaptureLogs {
-		gangs.Logs = clientset.CoreV1()
-	}
-	sweeper, err := retention.NewSweeper(config, clock.RealClock{}, options.SweepRate)
+	caughtUp, err := setUpReconcilers(ctx, mgr, shared, options)
 	if err != nil {
 		return err
 	}
-	policies := &controller.RetentionReconciler{Client: mgr.GetClient(), Sweeper: sweeper}
-	queues := &controller.QueueReconciler{Client: mgr.GetClient(), Clock: clock.RealClock{}}
-	movingIn := &controller.MovingInReconciler{Client: mgr.GetClient(), Live: mgr.GetAPIReader()}
-	plans := &controller.PlanReconciler{Gangs: gangs}
-	strays := &controller.StrayPodReconciler{Gangs: gangs}
+
 	var synced atomic.Bool
 	err = errors.Join(
-		gangs.SetUp(ctx, mgr, scheduler.informers.Core().V1()),
-		movingIn.SetUp(mgr, scheduler.informers.Core().V1().Namespaces()),
-		queues.SetUp(ctx, mgr),
-		policies.SetUp(ctx, mgr),
-		plans.SetUp(mgr),
-		strays.SetUp(mgr, scheduler.informers.Core().V1().Pods()),
 		mgr.Add(&metrics.State{Cache: mgr.GetCache(), Clock: clock.RealClock{}}),
 		mgr.Add(everyReplica(func(ctx context.Context) error {
 			synced.Store(scheduler.sync(ctx))
@@ -120,7 +106,7 @@ func run(ctx context.Context, config *rest.Config, lease *tenure, options Option
 		mgr.Add(scheduler.onceSynced(scheduler.run)),
 		mgr.Add(scheduler.onceSynced(func(ctx context.Context) error {
 			select {
-			case <-gangs.CaughtUp():
+			case <-caughtUp:
 				return loop.Start(ctx)
 			case <-ctx.Done():
 				return nil
@@ -151,7 +137,7 @@ func checkCluster(ctx context.Context, config *rest.Config, clientset kubernetes
 	return install.CheckPolicies(ctx, c)
 }
 
-func newManager(config *rest.Config, lease *tenure, options Options) (manager.Manager, error) {
+func newManager(config *rest.Config, lease *fencedLease, options Options) (manager.Manager, error) {
 	members, err := labels.Parse(v1.GangLabel)
 	if err != nil {
 		return nil, err
@@ -182,7 +168,7 @@ func newManager(config *rest.Config, lease *tenure, options Options) (manager.Ma
 	}
 	// The lock records its Events through the manager, and so comes second.
 	lease.Interface, err = leaderelection.NewResourceLock(rest.CopyConfig(config), mgr, leaderelection.Options{
-		LeaderElection: options.LeaderElect, LeaderElectionNamespace: install.Name, LeaderElectionID: install.Name, RenewDeadline: renewDeadline,
+		LeaderElection: options.LeaderElect, LeaderElectionNamespace: options.Namespace, LeaderElectionID: install.Name, RenewDeadline: renewDeadline,
 	})
 	return mgr, err
 }

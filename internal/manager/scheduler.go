@@ -22,9 +22,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/ledger"
-	"batchlifecycle.dev/batch-lifecycle/internal/plugin"
-	"batchlifecycle.dev/batch-lifecycle/internal/relist"
+	"batchlifecycle.dev/batch-lifecycle/internal/binding"
+	"batchlifecycle.dev/batch-lifecycle/internal/manager/relist"
 )
 
 // embeddedScheduler is kube-scheduler with our plugin, and the informers that it shares with the planner.
@@ -35,11 +34,11 @@ type embeddedScheduler struct {
 	synced    chan struct{}
 }
 
-func newScheduler(ctx context.Context, client kubernetes.Interface, recorder events.EventRecorderLogger, waves *ledger.Waves) (*embeddedScheduler, error) {
+func newScheduler(ctx context.Context, client kubernetes.Interface, recorder events.EventRecorderLogger, waves *binding.Waves) (*embeddedScheduler, error) {
 	if err := turnOffUnserved(client.Discovery()); err != nil {
 		return nil, err
 	}
-	profile, err := plugin.Profile()
+	profile, err := binding.Profile()
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +48,7 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 		func(string) events.EventRecorderLogger { return warningsOnly{recorder} },
 		scheduler.WithProfiles(profile),
 		scheduler.WithFrameworkOutOfTreeRegistry(frameworkruntime.Registry{
-			plugin.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return plugin.New(waves), nil },
+			binding.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return binding.New(waves), nil },
 		}))
 	return s, err
 }

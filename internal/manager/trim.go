@@ -6,7 +6,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 )
 
 // trim drops from the cache what nothing reads: managed fields, and all but the
@@ -17,7 +17,7 @@ func trim(cached any) (any, error) {
 		return cached, nil
 	}
 	object.SetManagedFields(nil)
-	if _, queued := object.GetLabels()[v1.QueueLabel]; queued || jobs.IsChild(object) {
+	if _, queued := object.GetLabels()[v1.QueueLabel]; queued || adapter.IsChild(object) {
 		return object, nil
 	}
 	var stub client.Object

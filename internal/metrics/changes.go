@@ -10,8 +10,8 @@ import (
 	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
-	"batchlifecycle.dev/batch-lifecycle/internal/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 const prefix = "batchlifecycle_"

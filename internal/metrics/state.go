@@ -14,7 +14,7 @@ import (
 	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 func gauge(name, help string, labels ...string) *prometheus.Desc {

@@ -13,23 +13,24 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/gangs"
-	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 // ownFacts returns what the job alone tells. Its Gang or its owner can only put its deletion off.
 func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
 	f := facts{created: job.GetCreationTimestamp().Time}
 	var err error
-	f.ending, err = jobs.OwnEnding(ctx, job)
+	f.ending, err = registry.OwnEnding(ctx, job)
 	switch {
-	case jobs.Kept(job):
+	case adapter.Kept(job):
 		f.protection = "it has " + v1.KeepAnnotation
-	case jobs.IsChild(job):
+	case adapter.IsChild(job):
 		owner := metav1.GetControllerOfNoCopy(job)
 		f.protection = fmt.Sprintf("it is part of %s %s", owner.Kind, owner.Name)
-	case jobs.GangOf(job) != "" && !jobs.Held(job) && job.GetKind() == "Pod":
-		f.protection = "it is a member of the gang " + jobs.GangOf(job)
+	case adapter.GangOf(job) != "" && !adapter.Held(job) && job.GetKind() == "Pod":
+		f.protection = "it is a member of the gang " + adapter.GangOf(job)
 	case err != nil:
 		f.protection = "it can't be read: " + err.Error()
 	}
@@ -40,7 +41,7 @@ func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
 // job whose own status has no time for its end may have ended at any time: its Gang knows.
 func firstSight(ctx context.Context, job *unstructured.Unstructured) facts {
 	f := ownFacts(ctx, job)
-	if f.ending != nil && f.ending.At.IsZero() && jobs.Held(job) {
+	if f.ending != nil && f.ending.At.IsZero() && adapter.Held(job) {
 		f.ending.At = f.created
 	}
 	return f
@@ -53,7 +54,7 @@ func (s *Sweeper) allFacts(ctx context.Context, job *unstructured.Unstructured) 
 	if f.protection == "" {
 		f.protection, err = s.ownersClaim(ctx, job)
 	}
-	if err != nil || !jobs.Held(job) {
+	if err != nil || !adapter.Held(job) {
 		return f, err
 	}
 
@@ -65,7 +66,7 @@ func (s *Sweeper) allFacts(ctx context.Context, job *unstructured.Unstructured) 
 	case err != nil:
 		return f, fmt.Errorf("reading its Gang: %w", err)
 	case gangs.Ended(gang):
-		f.ending = &jobs.Ending{Failed: gang.Status.Phase == v1.GangFailed, At: gang.Status.FinishedAt.Time}
+		f.ending = &registry.Ending{Failed: gang.Status.Phase == v1.GangFailed, At: gang.Status.FinishedAt.Time}
 	default:
 		f.ending = nil
 	}
@@ -93,7 +94,7 @@ func (s *Sweeper) ownersClaim(ctx context.Context, job *unstructured.Unstructure
 		return "", fmt.Errorf("reading its owner: %w", err)
 	}
 	// A managed owner's Failed may not be its end.
-	if ending, _ := jobs.OwnEnding(ctx, owner); ending == nil || (ending.Failed && jobs.Held(owner)) {
+	if ending, _ := registry.OwnEnding(ctx, owner); ending == nil || (ending.Failed && adapter.Held(owner)) {
 		return claim, nil
 	}
 	return "", nil

@@ -11,7 +11,8 @@ import (
 	"k8s.io/client-go/discovery"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 )
 
 // errUnknownKind marks a name that stands for no one kind that can be swept.
@@ -41,8 +42,8 @@ func (s *Sweeper) Resolve(names []string) ([]schema.GroupVersionKind, error) {
 func resolve(name string, served []*metav1.APIResourceList) (schema.GroupVersionKind, error) {
 	wanted := schema.ParseGroupKind(name)
 	// A supported kind's name never stands for another group's kind, even where only that one is installed.
-	if at := slices.IndexFunc(jobs.Kinds, func(kind jobs.Kind) bool { return strings.EqualFold(kind.Kind, name) }); at >= 0 {
-		wanted.Group = jobs.Kinds[at].Group
+	if at := slices.IndexFunc(registry.Kinds, func(kind adapter.Kind) bool { return strings.EqualFold(kind.Kind, name) }); at >= 0 {
+		wanted.Group = registry.Kinds[at].Group
 	}
 	anyGroup := wanted.Group == "" && !strings.HasSuffix(name, ".")
 	var matches []schema.GroupVersionKind

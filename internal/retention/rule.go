@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
 
@@ -25,26 +25,26 @@ type Rule struct {
 type facts struct {
 	created time.Time
 	// ending is nil until it has finished.
-	ending *jobs.Ending
+	ending *registry.Ending
 	// protection, if set, says why it must stay however old it is.
 	protection string
 }
 
-// verdict is a job's fate. It is due from a time on, or never if that is zero.
-type verdict struct {
+// decision is a job's fate. It is due from a time on, or never if that is zero.
+type decision struct {
 	due    time.Time
 	spared bool
 	reason string
 }
 
-func (v verdict) dueBy(now time.Time) bool { return !v.due.IsZero() && !v.due.After(now) }
+func (v decision) dueBy(now time.Time) bool { return !v.due.IsZero() && !v.due.After(now) }
 
 // judge takes the earliest expiry, and then asks whether anything protects the job.
-func (r *Rule) judge(job facts, now time.Time) verdict {
-	var v verdict
+func (r *Rule) judge(job facts, now time.Time) decision {
+	var v decision
 	expire := func(since time.Time, age *time.Duration, event string) {
 		if age != nil && !since.IsZero() && (v.due.IsZero() || since.Add(*age).Before(v.due)) {
-			v = verdict{due: since.Add(*age), reason: event + " at " + phrase.Time(since) + ", over " + age.String() + " ago"}
+			v = decision{due: since.Add(*age), reason: event + " at " + phrase.Time(since) + ", over " + age.String() + " ago"}
 		}
 	}
 	expire(job.created, r.MaxAge, "created")

@@ -7,7 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 	"pgregory.net/rapid"
 
-	"batchlifecycle.dev/batch-lifecycle/internal/jobs"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 )
 
 var noon = time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC)
@@ -16,10 +16,10 @@ func hours(n int) *time.Duration { return new(time.Duration(n) * time.Hour) }
 func ago(n int) time.Time        { return noon.Add(-*hours(n)) }
 
 func TestJudge(t *testing.T) {
-	succeeded, failed := &jobs.Ending{At: ago(2)}, &jobs.Ending{At: ago(2), Failed: true}
+	succeeded, failed := &registry.Ending{At: ago(2)}, &registry.Ending{At: ago(2), Failed: true}
 	for name, c := range map[string]struct {
 		rule   Rule
-		ending *jobs.Ending
+		ending *registry.Ending
 		due    time.Time
 		spared bool
 	}{
@@ -30,8 +30,8 @@ func TestJudge(t *testing.T) {
 		"the earliest expiry wins":                   {Rule{AfterFailed: hours(5), MaxAge: hours(4)}, failed, ago(6), false},
 		"an unfinished job is spared":                {Rule{MaxAge: hours(4)}, nil, ago(6), true},
 		"unless it is included":                      {Rule{MaxAge: hours(4), IncludeUnfinished: true}, nil, ago(6), false},
-		"a TTL never runs from a missing time":       {Rule{AfterFinished: hours(0)}, &jobs.Ending{}, time.Time{}, false},
-		"an end in the future protects from any age": {Rule{MaxAge: hours(4)}, &jobs.Ending{At: ago(-1)}, ago(6), true},
+		"a TTL never runs from a missing time":       {Rule{AfterFinished: hours(0)}, &registry.Ending{}, time.Time{}, false},
+		"an end in the future protects from any age": {Rule{MaxAge: hours(4)}, &registry.Ending{At: ago(-1)}, ago(6), true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			v := c.rule.judge(facts{created: ago(10), ending: c.ending}, noon)
@@ -47,7 +47,7 @@ func TestNothingProtectedOrYoungIsDeleted(t *testing.T) {
 		rule := Rule{AfterFinished: age.Draw(t, "ttl"), AfterFailed: age.Draw(t, "failed"), MaxAge: age.Draw(t, "age"), IncludeUnfinished: rapid.Bool().Draw(t, "all")}
 		job := facts{created: instant.Draw(t, "created"), protection: rapid.SampledFrom([]string{"", "", "kept"}).Draw(t, "protection")}
 		if rapid.Bool().Draw(t, "ended") {
-			job.ending = &jobs.Ending{At: instant.Draw(t, "end"), Failed: rapid.Bool().Draw(t, "failure")}
+			job.ending = &registry.Ending{At: instant.Draw(t, "end"), Failed: rapid.Bool().Draw(t, "failure")}
 		}
 		if v := rule.judge(job, noon); !v.dueBy(noon) || v.spared {
 			return

@@ -658,9 +658,8 @@ spec:
                 - startTimeoutSeconds
                 type: object
               memory:
-                description: |-
-                  memory is what the manager needs to carry on after a restart. Its fields
-                  are not meant for other programs.
+                description: memory is what the manager remembers of the gang, such
+                  as whether it is in line and which stop is under way.
                 properties:
                   avoidNodes:
                     description: avoidNodes are the last nodes that members failed
@@ -732,6 +731,11 @@ spec:
                         format: date-time
                         type: string
                     type: object
+                  operatorRestarts:
+                    description: operatorRestarts is how often the job's operator
+                      had restarted the whole job when the manager last looked.
+                    format: int32
+                    type: integer
                   passed:
                     description: passed holds the blocked gangs whose bookings count
                       on this attempt's end.

@@ -34,7 +34,7 @@ spec:
         - name: manager
           image: batch-lifecycle:dev
           imagePullPolicy: IfNotPresent
-          args: [run, "--metrics-bind-address=:8443"]
+          args: [run, --manager-namespace=batch-lifecycle, "--metrics-bind-address=:8443"]
           ports:
             - {name: probes, containerPort: 8081}
             - {name: metrics, containerPort: 8443}

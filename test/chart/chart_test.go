@@ -3,9 +3,11 @@ package chart
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -55,9 +57,17 @@ func TestTheChartLeavesItsReleasesOwnNamespaceToHelm(t *testing.T) {
 	NewWithT(t).Expect(helm(t, "--namespace=batch-lifecycle")).NotTo(HaveKey("Namespace/batch-lifecycle"))
 }
 
+func TestTheManagerMayRunInAnyNamespace(t *testing.T) {
+	g, objects := NewWithT(t), helm(t, "--set=namespace=ops")
+	g.Expect(objects).To(HaveKey("Namespace/ops"))
+	written, err := json.Marshal(objects)
+	g.Expect(string(written), err).To(And(ContainSubstring("system:serviceaccount:ops:"), ContainSubstring("--manager-namespace=ops")))
+	g.Expect(regexp.MustCompile(`(namespace":"|namespace=|serviceaccount:)batch-lifecycle`).FindAllString(string(written), -1)).To(BeEmpty())
+}
+
 func TestEveryValueTakesEffect(t *testing.T) {
 	g, objects := NewWithT(t), helm(t, "--set=replicas=1,image.repository=mine,image.tag=7,imagePullSecrets[0].name=login",
-		"--set=resources.limits.memory=8Gi,nodeSelector.pool=system,tolerations[0].operator=Exists")
+		"--set=resources.limits.memory=8Gi,nodeSelector.pool=system,tolerations[0].operator=Exists,captureLogs=false,verbosity=3")
 	var deployment appsv1.Deployment
 	g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructured(objects["Deployment/batch-lifecycle"], &deployment)).To(Succeed())
 	pod := deployment.Spec.Template.Spec
@@ -66,5 +76,6 @@ func TestEveryValueTakesEffect(t *testing.T) {
 	g.Expect(pod.Containers[0].Resources.Limits.Memory().String()).To(Equal("8Gi"))
 	g.Expect(pod.ImagePullSecrets).To(ConsistOf(HaveField("Name", "login")))
 	g.Expect(pod.NodeSelector).To(Equal(map[string]string{"pool": "system"}))
+	g.Expect(pod.Containers[0].Args).To(ContainElements("--capture-logs=false", "-v=3"))
 	g.Expect(pod.Tolerations).To(HaveLen(1))
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/rest"
 )
 
@@ -74,37 +75,37 @@ type Options struct {
 
 // Checker records a cluster's history.
 type Checker struct {
-	options   Options
-	mu        sync.Mutex
-	sightings []sighting
+	options  Options
+	mu       sync.Mutex
+	observed []observedPod
 }
 
-// sighting is one change, with the resource version that orders it and the time at which it was seen.
-type sighting struct {
+// observedPod is one change, with the resource version that orders it and the time at which it was seen.
+type observedPod struct {
 	version uint64
 	at      time.Time
 	apply   func(*replay)
 }
 
 // Start watches a cluster until the context ends.
-func Start(ctx context.Context, config *rest.Config, options Options) (*Checker, error) {
+func Start(ctx context.Context, config *rest.Config, jobs []schema.GroupVersionResource, options Options) (*Checker, error) {
 	c := &Checker{options: options}
-	return c, c.watch(ctx, config)
+	return c, c.watch(ctx, config, jobs)
 }
 
 func (c *Checker) record(version uint64, apply func(*replay)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.sightings = append(c.sightings, sighting{version, time.Now(), apply})
+	c.observed = append(c.observed, observedPod{version, time.Now(), apply})
 }
 
 // Report judges what has been seen so far.
 func (c *Checker) Report() Report {
 	c.mu.Lock()
-	history, now := slices.Clone(c.sightings), time.Now()
+	history, now := slices.Clone(c.observed), time.Now()
 	c.mu.Unlock()
 
-	slices.SortStableFunc(history, func(a, b sighting) int { return cmp.Compare(a.version, b.version) })
+	slices.SortStableFunc(history, func(a, b observedPod) int { return cmp.Compare(a.version, b.version) })
 	// A write happened no later than any later write was seen.
 	for i := len(history) - 2; i >= 0; i-- {
 		if history[i].at.After(history[i+1].at) {

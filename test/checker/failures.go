@@ -10,8 +10,8 @@ import (
 // reckoning sets what an attempt was charged against what its pods did.
 type reckoning struct {
 	charged int
-	// mishaps counts all that could be charged: restarts, and pods that failed or were deleted.
-	mishaps int
+	// incidents counts all that could be charged: restarts, and pods that failed or were deleted.
+	incidents int
 	// crashes are the times of those that must be: pods that failed by themselves while the attempt ran.
 	crashes []time.Time
 	// disrupted says that the cluster took one of its pods; unsure, that a watch had a gap while it ran.
@@ -26,10 +26,10 @@ func (r *replay) reckonPod(l *life, before, p *pod, gone bool) {
 	}
 	a := l.attempt(p.attempt)
 	a.unsure = a.unsure || r.blind > 0
-	a.mishaps += max(0, p.restarts-before.restarts)
+	a.incidents += max(0, p.restarts-before.restarts)
 	lost := func(p *pod) bool { return p.phase == corev1.PodFailed || p.deleted() }
 	if p.node != "" && !lost(before) && (gone || lost(p)) {
-		a.mishaps, a.lostAPod = a.mishaps+1, true
+		a.incidents, a.lostAPod = a.incidents+1, true
 		if !gone && !p.deleted() && a.stoppedAt.IsZero() {
 			a.crashes = append(a.crashes, r.now)
 		}
@@ -56,7 +56,7 @@ func (r *replay) reckonGang(l *life, before *gang) {
 	}
 	a.charged += added
 	r.report.Judged.Failures += added
-	most := a.mishaps
+	most := a.incidents
 	if status.Limits.OnPodFailure == "Requeue" {
 		most = min(most, 1) // One incident is one failure.
 	}

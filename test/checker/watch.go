@@ -24,19 +24,7 @@ import (
 // retryInterval is how often a kind that isn't served is asked for.
 const retryInterval = time.Second
 
-var jobResources = []schema.GroupVersionResource{
-	{Group: "batch", Version: "v1", Resource: "jobs"},
-	{Group: "kubeflow.org", Version: "v2beta1", Resource: "mpijobs"},
-	{Group: "kubeflow.org", Version: "v1", Resource: "mpijobs"},
-	{Group: "kubeflow.org", Version: "v1", Resource: "pytorchjobs"},
-	{Group: "kubeflow.org", Version: "v1", Resource: "tfjobs"},
-	{Group: "jobset.x-k8s.io", Version: "v1alpha2", Resource: "jobsets"},
-	{Group: "scheduling.x-k8s.io", Version: "v1alpha1", Resource: "podgroups"},
-	{Group: "workload.codeflare.dev", Version: "v1beta1", Resource: "appwrappers"},
-	{Group: "workload.codeflare.dev", Version: "v1beta2", Resource: "appwrappers"},
-}
-
-func (c *Checker) watch(ctx context.Context, config *rest.Config) error {
+func (c *Checker) watch(ctx context.Context, config *rest.Config, jobs []schema.GroupVersionResource) error {
 	config = rest.CopyConfig(config)
 	config.WarningHandler = rest.NoWarnings{}
 	typed, typedErr := kubernetes.NewForConfig(config)
@@ -61,7 +49,7 @@ func (c *Checker) watch(ctx context.Context, config *rest.Config) error {
 	follow(ctx, c, core("nodes"), &corev1.Node{}, readNode, (*replay).seeNode)
 	follow(ctx, c, custom(ours.WithResource("gangs")), &unstructured.Unstructured{}, decode[gang], (*replay).seeGang)
 	follow(ctx, c, custom(ours.WithResource("queues")), &unstructured.Unstructured{}, decode[queue], (*replay).seeQueue)
-	for _, resource := range jobResources {
+	for _, resource := range jobs {
 		follow(ctx, c, custom(resource), &unstructured.Unstructured{}, readJob, (*replay).seeJob)
 	}
 	return nil

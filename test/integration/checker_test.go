@@ -25,7 +25,7 @@ var patient = checker.Options{Patience: 45 * time.Second, Lag: 3 * time.Second}
 func check(box *sandbox.Sandbox, options checker.Options) *checker.Checker {
 	GinkgoHelper()
 	ctx, cancel := context.WithCancel(context.Background())
-	c, err := checker.Start(ctx, box.Config, options)
+	c, err := checker.Start(ctx, box.Config, jobResources(), options)
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(func() {
 		defer cancel()
@@ -176,7 +176,7 @@ var _ = Describe("The checker", func() {
 	It("catches a planted fault of each kind, and finds none in a sound job", Serial, func(ctx context.Context) {
 		own := uncheckedSandbox(ctx, sandbox.Options{})
 		options := checker.Options{Patience: 8 * time.Second, Lag: time.Second}
-		c, err := checker.Start(ctx, own.Config, options)
+		c, err := checker.Start(ctx, own.Config, jobResources(), options)
 		Expect(err).NotTo(HaveOccurred())
 		manager, err := own.StartManager(ctx)
 		Expect(err).NotTo(HaveOccurred())

@@ -15,8 +15,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-// mishap is something that happens to jobs every day. play brings it on a job of two GPU pods, and returns the pod that it has cost, if any.
-type mishap struct {
+// incident is something that happens to jobs every day. play brings it on a job of two GPU pods, and returns the pod that it has cost, if any.
+type incident struct {
 	prepare func(*manifest)
 	play    func(*job) (lost *corev1.Pod)
 	// fatal are the kinds that don't get over it on plain Kubernetes.
@@ -30,6 +30,13 @@ var elasticJobSetForm = &form{title: "JobSet of one Job", apiVersion: jobSetForm
 
 func restartPolicy(policy corev1.RestartPolicy) func(*manifest) {
 	return func(m *manifest) { m.members.Spec.RestartPolicy, m.leader.Spec.RestartPolicy = policy, policy }
+}
+
+// restartOnSignal has training-operator replace a pod that was killed. Under any other policy it gives up, if it sees the pod go.
+func restartOnSignal(m *manifest) {
+	if m.form == pyTorchForm || m.form == tfForm {
+		m.members.Spec.RestartPolicy = "ExitCode"
+	}
 }
 
 func stillPulling(m *manifest) { m.script(sandbox.NeverStart, "true") }
@@ -68,17 +75,17 @@ func (j *job) bound() []corev1.Pod {
 	return j.workers()
 }
 
-// firstUp has one pod run while another still pulls: the leader, unless its operator waits for the workers.
+// firstUp has one pod run while another still pulls: the leader, if there is one.
 func (j *job) firstUp() (first corev1.Pod) {
 	GinkgoHelper()
-	if workers := j.bound(); !j.form.led || j.form == mpiV1Form {
+	if workers := j.bound(); !j.form.led {
 		j.pulled(workers[0])
 	}
 	Eventually(j.livePods).Should(ContainElement(Satisfy(isRunning), &first))
 	return first
 }
 
-var mishaps = map[string]mishap{
+var incidents = map[string]incident{
 	"a container restarts in place": {restartPolicy(corev1.RestartPolicyOnFailure), func(j *job) *corev1.Pod {
 		j.restart(j.whole()[0])
 		return nil
@@ -99,17 +106,13 @@ var mishaps = map[string]mishap{
 		lost := j.whole()[1]
 		Expect(j.kubectl("", "drain", "--force", "--pod-selector=!"+leaderLabel, lost.Spec.NodeName)).Error().NotTo(HaveOccurred())
 		return &lost
-	}, nil},
-	"a pod is deleted": {func(*manifest) {}, func(j *job) *corev1.Pod {
+	}, []*form{mpiV1Form, pyTorchForm, tfForm}},
+	"a pod is deleted": {restartOnSignal, func(j *job) *corev1.Pod {
 		lost := j.whole()[1]
 		j.remove(&lost, client.GracePeriodSeconds(0))
 		return &lost
 	}, nil},
-	"a pod is killed by a signal": {func(m *manifest) {
-		if m.form == pyTorchForm || m.form == tfForm {
-			m.members.Spec.RestartPolicy = "ExitCode"
-		}
-	}, func(j *job) *corev1.Pod {
+	"a pod is killed by a signal": {restartOnSignal, func(j *job) *corev1.Pod {
 		lost := j.whole()[1]
 		j.exit(lost, 137)
 		return &lost
@@ -133,8 +136,8 @@ func (w *world) taintsOf(node string) (string, error) {
 	return w.kubectl("", "get", "node", node, "--output=jsonpath={.spec.taints}")
 }
 
-// suffer plays a mishap on a job, and lets the job finish if it gets over that. It returns how many pods the job took in all.
-func (m *manifest) suffer(what mishap, fatal bool) (pods int) {
+// suffer plays an incident on a job, and lets the job finish if it gets over that. It returns how many pods the job took in all.
+func (m *manifest) suffer(what incident, fatal bool) (pods int) {
 	GinkgoHelper()
 	if m.form == jobSetForm {
 		m.set("backoffLimit", 3)
@@ -160,7 +163,7 @@ func (m *manifest) suffer(what mishap, fatal bool) (pods int) {
 
 var _ = Describe("With a queue as without one", Label("long"), func() {
 	for _, f := range append(slices.Clone(forms), elasticJobSetForm) {
-		for name, what := range mishaps {
+		for name, what := range incidents {
 			It(fmt.Sprintf("%s gets over it when %s", f.title, name), func() {
 				if f.legacy {
 					use(legacy)

@@ -85,6 +85,8 @@ var _ = Describe("batch-lifecycle release", Serial, func() {
 		drained := w.job("drained", 1, 8).set("backoffLimit", 0).start()
 		w.drain(w.nodes[0])
 		Eventually(drained.workerNodes).Should(ConsistOf(w.nodes[1]))
+		// The Job controller may count a pod that costs no retry, as when it is lost with its node.
+		Expect(w.kubectl("", "patch", "job", "drained", "--subresource=status", "--type=merge", `--patch={"status": {"failed": 1}}`)).Error().NotTo(HaveOccurred())
 		mpi := w.mpiJob("mpi", 1, 4).set("activeDeadlineSeconds", 900).start()
 		unbound := w.job("unbound", 1, 4).set("backoffLimit", 0).pods(gated).submit()
 		Eventually(unbound.workers).Should(HaveLen(1))

@@ -52,7 +52,7 @@ func (j *job) supplyPods(c client.Client, m *manifest) {
 		switch reason := j.groupReason(ctx, c); {
 		case reason == v1.ReasonWaitingForPods:
 			return int(m.size) - live
-		case reason == v1.ReasonShortOfMembers && live > 0:
+		case (reason == v1.ReasonShortOfMembers || reason == v1.ReasonStartBlocked) && live > 0:
 			return int(m.size) - short
 		default:
 			return 0

@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -42,6 +45,26 @@ var (
 
 func formsOf(legacy bool) []*form {
 	return slices.DeleteFunc(slices.Clone(forms), func(f *form) bool { return f.legacy != legacy })
+}
+
+// operatedKinds names the kinds of one sandbox that training-operator and JobSet run.
+func operatedKinds(legacy bool) (kinds []string) {
+	for _, f := range formsOf(legacy) {
+		if f.apiVersion == "kubeflow.org/v1" || f == jobSetForm {
+			kinds = append(kinds, f.kind)
+		}
+	}
+	return kinds
+}
+
+// jobResources are the resources of every form, for the checker to watch.
+func jobResources() []schema.GroupVersionResource {
+	resources := sets.New[schema.GroupVersionResource]()
+	for _, f := range forms {
+		plural, _ := meta.UnsafeGuessKindToResource(schema.FromAPIVersionAndKind(f.apiVersion, f.kind))
+		resources.Insert(plural)
+	}
+	return resources.UnsortedList()
 }
 
 // kind makes the manifest of a job with the given number of GPU pods.

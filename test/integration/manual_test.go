@@ -21,7 +21,7 @@ var _ = It("has every test that the page on guarantees names", func() {
 	page, err := os.ReadFile(filepath.Join(cluster.Root, "docs/guarantees.md"))
 	Expect(err).NotTo(HaveOccurred())
 	var source strings.Builder
-	for _, pattern := range []string{"test/integration/*_test.go", "internal/*/*_test.go"} {
+	for _, pattern := range []string{"test/integration/*_test.go", "pkg/*/*_test.go", "internal/*/*_test.go", "internal/*/*/*_test.go"} {
 		files, err := filepath.Glob(filepath.Join(cluster.Root, pattern))
 		Expect(err).NotTo(HaveOccurred())
 		for _, file := range files {

@@ -78,7 +78,7 @@ var _ = Describe("A new leader whose watch lags", Serial, func() {
 
 	It("charges nothing for a drain that no manager saw", func(ctx context.Context) {
 		w, leader, standby := startReplicas(ctx)
-		j := w.mpiJob("drained", 1, 8).set("backoffLimit", 0).start()
+		j := w.mpiJob("drained", 1, 8).set("backoffLimit", 0).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
 		standby.Lag("nodes", lag)
 		leader.Kill()
 		w.drain(j.workerNodes()[0])

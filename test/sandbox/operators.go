@@ -1,13 +1,16 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 )
 
 func probeTemplate(container string) string {
@@ -27,12 +30,20 @@ func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
 	return s.awaitHold(ctx, "kubeflow.org/v2beta1", "MPIJob", `{"mpiReplicaSpecs": {}}`)
 }
 
-// operated holds, for each kind that StartOperators knows, its version and a valid spec.
-var operated = map[string]struct{ apiVersion, spec string }{
-	"MPIJob":     {"kubeflow.org/v1", `{"mpiReplicaSpecs": {}}`},
-	"PyTorchJob": {"kubeflow.org/v1", `{"pytorchReplicaSpecs": {"Worker": {"template": ` + probeTemplate("pytorch") + `}}}`},
-	"TFJob":      {"kubeflow.org/v1", `{"tfReplicaSpecs": {"Worker": {"template": ` + probeTemplate("tensorflow") + `}}}`},
-	"JobSet":     {"jobset.x-k8s.io/v1alpha2", `{"replicatedJobs": [{"name": "probe", "template": {"spec": {"template": ` + probeTemplate("probe") + `}}}]}`},
+// probeOf returns the version of a kind that StartOperators knows, and a spec that its webhook accepts.
+func probeOf(kind string) (apiVersion, spec string) {
+	if kind == jobkind.JobSet.Kind {
+		return jobkind.JobSet.GroupVersion().String(), `{"replicatedJobs": [{"name": "probe", "template": {"spec": {"template": ` + probeTemplate("probe") + `}}}]}`
+	}
+	d := jobkind.All[slices.IndexFunc(jobkind.All, func(d jobkind.Description) bool { return d.Kind == kind && d.Version == "v1" })]
+	roles := []string{"Worker"}
+	if leaders := d.Roles.Leaders; len(leaders) > 0 {
+		roles = append(roles, strings.ToUpper(leaders[0][:1])+leaders[0][1:])
+	}
+	for i, role := range roles {
+		roles[i] = fmt.Sprintf(`%q: {"replicas": 1, "template": %s}`, role, probeTemplate(cmp.Or(d.Roles.Container, "probe")))
+	}
+	return d.GroupVersion().String(), fmt.Sprintf(`{%q: {%s}}`, d.Roles.Field, strings.Join(roles, ", "))
 }
 
 // StartOperators installs kinds of training-operator and JobSet, and runs their controllers and
@@ -56,7 +67,8 @@ func (s *Sandbox) StartOperators(ctx context.Context, kinds ...string) error {
 	})
 	for _, kind := range kinds {
 		if err == nil {
-			err = s.awaitHold(ctx, operated[kind].apiVersion, kind, operated[kind].spec)
+			apiVersion, spec := probeOf(kind)
+			err = s.awaitHold(ctx, apiVersion, kind, spec)
 		}
 	}
 	return err

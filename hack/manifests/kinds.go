@@ -1,0 +1,88 @@
+package main
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
+)
+
+// kinds is a selection of the kinds of job. The templates call its exported methods.
+type kinds []jobkind.Description
+
+type description = jobkind.Description
+
+func (k kinds) where(matches func(description) bool) kinds {
+	return slices.DeleteFunc(slices.Clone(k), func(d description) bool { return !matches(d) })
+}
+
+func (k kinds) Only(names ...string) kinds {
+	return k.where(func(d description) bool { return slices.Contains(names, d.Kind) })
+}
+
+func (k kinds) Except(names ...string) kinds {
+	return k.where(func(d description) bool { return !slices.Contains(names, d.Kind) })
+}
+
+func (k kinds) Suspendable() kinds {
+	return k.where(func(d description) bool { return d.RunPolicy != jobkind.NoRunPolicy })
+}
+
+func (k kinds) StartedByManager() kinds {
+	return k.where(func(d description) bool { return d.RunPolicy == jobkind.NoRunPolicy })
+}
+
+func (k kinds) WithNestedRunPolicy() kinds {
+	return k.where(func(d description) bool { return d.RunPolicy == jobkind.InRunPolicy })
+}
+
+func (k kinds) WithoutBackoffLimit() kinds {
+	return k.where(func(d description) bool { return d.NoBackoffLimit })
+}
+func (k kinds) WithRoles() kinds { return k.where(func(d description) bool { return d.Roles != nil }) }
+func (k kinds) Revivable() kinds { return k.where(func(d description) bool { return d.Revivable }) }
+func (k kinds) CreatingJobs() kinds {
+	return k.where(func(d description) bool { return d.CreatesJobs })
+}
+func (k kinds) Parents() kinds { return k.where(description.IsParent) }
+
+// collect returns the distinct names that the kinds have, in alphabetical order.
+func (k kinds) collect(names func(description) []string) []string {
+	found := sets.New[string]()
+	for _, d := range k {
+		found.Insert(names(d)...)
+	}
+	return sets.List(found)
+}
+
+func (k kinds) Kinds() []string {
+	return k.collect(func(d description) []string { return []string{d.Kind} })
+}
+
+func (k kinds) GroupKinds() []string {
+	return k.collect(func(d description) []string { return []string{d.Group + "/" + d.Kind} })
+}
+
+func (k kinds) RolesFields() []string {
+	return k.WithRoles().collect(func(d description) []string { return []string{d.Roles.Field} })
+}
+
+func (k kinds) SizeFields() []string {
+	return append(k.collect(func(d description) []string { return d.SizeFields }), k.RolesFields()...)
+}
+
+func (k kinds) versions() []string {
+	return k.collect(func(d description) []string { return []string{d.Version} })
+}
+
+func (k kinds) resources(subresource string) []string {
+	return k.collect(func(d description) []string { return []string{d.Resource() + subresource} })
+}
+
+func (k kinds) byGroup() (groups []kinds) {
+	for _, group := range k.collect(func(d description) []string { return []string{d.Group} }) {
+		groups = append(groups, k.where(func(d description) bool { return d.Group == group }))
+	}
+	return groups
+}

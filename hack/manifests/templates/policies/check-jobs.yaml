@@ -1,0 +1,150 @@
+# Refuses malformed annotations, and edits that would take a job out from under
+# its Gang.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: check-jobs.batchlifecycle.dev
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+{{- rules . "" "CREATE, UPDATE" }}
+  matchConditions:
+    - name: not-the-manager
+      expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
+  variables:
+    - name: prefix
+      expression: "'batchlifecycle.dev/'"
+    - name: annotations
+      expression: object.metadata.?annotations.orValue({})
+    - name: queue
+      expression: object.metadata.?labels[?'batchlifecycle.dev/queue']
+    - name: oldQueue
+      expression: "oldObject == null ? optional.none() : oldObject.metadata.?labels[?'batchlifecycle.dev/queue']"
+    - name: wasHeld
+      expression: |-
+        variables.oldQueue.hasValue()
+        && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})
+    - name: wasActive
+      expression: |-
+        oldObject != null && (request.kind.kind in {{ list .StartedByManager.Kinds }}
+          ? 'batchlifecycle.dev/attempt' in oldObject.metadata.?annotations.orValue({})
+          : !oldObject.?spec.?suspend.orValue(false) && !oldObject.?spec.?runPolicy.?suspend.orValue(false))
+    - name: admitted
+      expression: variables.wasHeld && variables.wasActive
+    - name: formats
+      expression: |-
+        {
+          'active-deadline-seconds': 'number', 'backoff-limit': 'number', 'ttl-seconds-after-finished': 'number',
+          'start-timeout-seconds': 'positive', 'recovery-timeout-seconds': 'number', 'force-delete-after-seconds': 'number',
+          'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
+          'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
+          'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
+          'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded'
+        }
+    - name: patterns
+      expression: |-
+        {
+          'number': '^[0-9]{1,9}$',
+          'positive': '^[1-9][0-9]{0,8}$',
+          'own': '^[0-9]{0,19}$',
+          'action': '^(Replace|Requeue)$',
+          'codes': '^ *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *(, *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *){0,254}$',
+          'boolean': '^(true|false)$',
+          'label': '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',
+          'time': '^[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9]([.][0-9]{1,9})?(Z|[+-][0-2][0-9]:[0-5][0-9])$',
+          'guarded': ''
+        }
+    - name: expected
+      expression: |-
+        {
+          'number': 'a whole number from 0 to 999999999',
+          'positive': 'a whole number from 1 to 999999999',
+          'own': "set from the job's own field, which must not be negative",
+          'action': 'Replace or Requeue',
+          'codes': 'exit codes from 1 to 255, separated by commas',
+          'boolean': '"true" or "false"',
+          'label': "the key of a node's label, such as topology.kubernetes.io/zone",
+          'time': 'an RFC 3339 time, such as 2030-01-02T15:04:05Z'
+        }
+    # Only what this request sets is judged, so that an old fault blocks no other edit.
+    - name: changed
+      expression: |-
+        variables.annotations.filter(key, key.startsWith(variables.prefix)
+          && (!variables.oldQueue.hasValue() || oldObject.metadata.?annotations[?key] != variables.annotations[?key]))
+          .map(key, key.substring(size(variables.prefix)))
+    - name: unknown
+      expression: variables.changed.filter(name, !(name in variables.formats))
+    - name: malformed
+      expression: |-
+        variables.changed.filter(name, name in variables.formats
+          && !variables.annotations[variables.prefix + name].matches(variables.patterns[variables.formats[name]]))
+    - name: user
+      expression: |-
+        '{"username":' + strings.quote(request.userInfo.username)
+        + ',"uid":' + strings.quote(request.userInfo.?uid.orValue(''))
+        + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',')
+        + '],"extra":{' + request.userInfo.?extra.orValue({}).transformList(key, values,
+          strings.quote(key) + ':[' + values.map(value, strings.quote(value)).join(',') + ']').sort().join(',') + '}}'
+    - name: submitter
+      expression: variables.annotations[?'batchlifecycle.dev/submitter']
+  validations:
+    # hold-wrappers doesn't see a wrapper that gets its queue from a webhook.
+    - expression: |-
+        request.kind.kind != 'AppWrapper' || variables.submitter.orValue(variables.user) == variables.user
+        || (variables.wasHeld && variables.submitter == oldObject.metadata.annotations[?'batchlifecycle.dev/submitter'])
+      message: the annotation batchlifecycle.dev/submitter is written by the admission policy alone
+    - expression: size(variables.unknown) == 0
+      messageExpression: "'the annotation ' + variables.prefix + variables.unknown[0] + ' is not known'"
+    - expression: size(variables.malformed) == 0
+      messageExpression: |-
+        'the annotation ' + variables.prefix + variables.malformed[0] + ' must be '
+        + variables.expected[variables.formats[variables.malformed[0]]]
+    - expression: variables.queue != optional.of('')
+      message: the label batchlifecycle.dev/queue must name a Queue
+    - expression: "!variables.wasHeld || variables.queue.hasValue()"
+      message: the label batchlifecycle.dev/queue can't be removed; delete the job instead
+    - expression: variables.oldQueue.hasValue() || !variables.wasActive
+      message: the label batchlifecycle.dev/queue can only be added to a suspended job
+    - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
+      message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    - expression: |-
+        !variables.admitted || request.kind.kind != 'Job' || has(object.spec.completions)
+        || oldObject.?status.?succeeded.orValue(0) == 0 || has(oldObject.status.completionTime)
+        || !variables.changed.exists(name, name == 'requeue-attempt'
+          || (name in ['paused', 'own-suspend'] && variables.annotations[variables.prefix + name] == 'true'))
+      message: a Job without completions can't start again once a pod has succeeded, so it can't be paused or requeued; let it finish, or delete it
+    # mpi-operator lists every worker in a hostfile even while the job is suspended, and would run out of memory for all its jobs.
+    - expression: |-
+        !(request.kind.kind in {{ list .WithRoles.Kinds }}) || (variables.oldQueue.hasValue() && object.?spec == oldObject.?spec)
+        || {{ list .RolesFields }}.all(field,
+          object.?spec.orValue({})[?field].orValue({}).all(role, spec, spec.?replicas.orValue(1) <= 10000))
+      message: a gang has up to 10000 pods
+    # A JobSet's own webhook sees to this.
+    - expression: |-
+        !variables.admitted || {{ list .SizeFields }}
+          .all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
+      message: the size and pod templates of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    # The submitter's rights are checked against these.
+    - expression: |-
+        !variables.oldQueue.hasValue() || request.kind.kind != 'AppWrapper'
+        || ['components', 'resources', 'managedBy'].all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
+      message: the objects in a queued AppWrapper, and its managedBy, can't be changed; delete it and create it again
+    - expression: |-
+        !variables.wasHeld || object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+        || !object.metadata.?ownerReferences.orValue([]).exists(owner,
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+            {{ list .Parents.GroupKinds }})
+      message: a queued job can't be handed to another job
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: check-jobs.batchlifecycle.dev
+spec:
+  policyName: check-jobs.batchlifecycle.dev
+  validationActions: [Deny]
+  matchResources:
+    objectSelector:
+      matchExpressions:
+        - {key: batchlifecycle.dev/queue, operator: Exists}

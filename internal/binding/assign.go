@@ -1,0 +1,84 @@
+package binding
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// NextWave gives the attempt's unbound members the vacant assignments, in binding
+// order. Pods beyond the plan get none. While the gang starts, it returns
+// nothing until a whole wave exists and the waves before it are ready.
+func NextWave(gang *v1.Gang, members []*corev1.Pod) []PodAssignment {
+	sets := map[string]*v1.PodSet{}
+	for i := range gang.Spec.PodSets {
+		sets[gang.Spec.PodSets[i].Name] = &gang.Spec.PodSets[i]
+	}
+	taken := map[gangs.Assignment]int{}
+	unbound := map[string][]*corev1.Pod{}
+	// firstUnready is the first wave with a member that is not ready.
+	firstUnready := int32(math.MaxInt32)
+	for _, pod := range members {
+		set := pod.Labels[v1.PodSetLabel]
+		switch {
+		case podutil.IsPodTerminal(pod), sets[set] == nil:
+			continue
+		case pod.Spec.NodeName != "":
+			taken[gangs.Assignment{PodSet: set, Node: pod.Spec.NodeName}]++
+		case gangs.Unbound(pod):
+			unbound[set] = append(unbound[set], pod)
+		}
+		if !podutil.IsPodReady(pod) {
+			firstUnready = min(firstUnready, sets[set].Wave)
+		}
+	}
+	for _, pods := range unbound {
+		// This is the order of ranks, so that neighbours share a node.
+		slices.SortFunc(pods, func(a, b *corev1.Pod) int { return cmp.Or(len(a.Name)-len(b.Name), cmp.Compare(a.Name, b.Name)) })
+	}
+
+	unfilled := gangs.Unfilled(gang.Spec.PodSets, gangs.Assignments(gang.Status.Placement), taken)
+	starting := gang.Status.Phase == v1.GangStarting
+	if starting {
+		for _, assignment := range unfilled {
+			firstUnready = min(firstUnready, sets[assignment.PodSet].Wave)
+		}
+		unfilled = slices.DeleteFunc(unfilled, func(assignment gangs.Assignment) bool { return sets[assignment.PodSet].Wave > firstUnready })
+	}
+	return assignCompleteGroups(sets, unfilled, unbound, taken, starting)
+}
+
+// assignCompleteGroups pairs pods with assignments, and leaves out each party of which a member has yet to be created.
+func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignment, unbound map[string][]*corev1.Pod, taken map[gangs.Assignment]int, starting bool) []PodAssignment {
+	begun := map[string]bool{}
+	for assignment := range taken {
+		begun[assignment.PodSet] = true
+	}
+	// partyOf names the members that a set's are bound with: all of them or none.
+	partyOf := func(set string) (party string, together bool) {
+		if arrival := sets[set].Arrival; arrival != "" {
+			return set, arrival == v1.ArriveLater && !begun[set]
+		}
+		return "", starting
+	}
+	var assigned []PodAssignment
+	incomplete := map[string]bool{}
+	for _, assignment := range unfilled {
+		if pods := unbound[assignment.PodSet]; len(pods) > 0 {
+			assigned = append(assigned, PodAssignment{Pod: pods[0], Assignment: assignment})
+			unbound[assignment.PodSet] = pods[1:]
+		} else if party, together := partyOf(assignment.PodSet); together {
+			incomplete[party] = true
+		}
+	}
+	return slices.DeleteFunc(assigned, func(member PodAssignment) bool {
+		party, _ := partyOf(member.Assignment.PodSet)
+		return incomplete[party] || incomplete[""]
+	})
+}

@@ -1,0 +1,77 @@
+// Package overview words Gangs and Queues for people, alike in the terminal and in the
+// dashboard. It makes no API call and reads no clock.
+package overview
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// JobName names a gang's job as kubectl would: "mpijob/train".
+func JobName(gang *v1.Gang) string {
+	return strings.ToLower(gang.Spec.Job.Kind) + "/" + gang.Spec.Job.Name
+}
+
+// Compare puts the gangs that hold room first, then each queue's line, then the others that wait, and then the ended.
+func Compare(a, b *v1.Gang) int {
+	stage := func(gang *v1.Gang) int {
+		switch {
+		case gangs.Ended(gang):
+			return 2
+		case gangs.Waiting(gang):
+			return 1
+		default:
+			return 0
+		}
+	}
+	position := func(gang *v1.Gang) int32 { return cmp.Or(gang.Status.Outlook.Position, math.MaxInt32) }
+	return cmp.Or(stage(a)-stage(b), cmp.Compare(a.Spec.Queue, b.Spec.Queue), cmp.Compare(position(a), position(b)),
+		a.Spec.QueuedAt.Compare(b.Spec.QueuedAt.Time), cmp.Compare(a.UID, b.UID))
+}
+
+// Needs words the resources that say most about a gang's size.
+func Needs(gang *v1.Gang) string {
+	return phrase.Resources(scarcest(quota.Demand(gang.Spec.PodSets)))
+}
+
+// scarcest returns the devices in a list or, if it has none, the processors.
+func scarcest(all corev1.ResourceList) corev1.ResourceList {
+	devices := corev1.ResourceList{}
+	for name, amount := range all {
+		if strings.Contains(string(name), "/") && !amount.IsZero() {
+			devices[name] = amount
+		}
+	}
+	if cpu, found := all[corev1.ResourceCPU]; found && len(devices) == 0 {
+		devices[corev1.ResourceCPU] = cpu
+	}
+	return devices
+}
+
+// Until words how soon an estimate comes: "in 14m". One that has passed is "soon".
+func Until(instant, now time.Time) string {
+	if instant.Sub(now) < time.Second {
+		return "soon"
+	}
+	return "in " + duration.HumanDuration(instant.Sub(now))
+}
+
+// Nodes names the first few of a number of nodes.
+func Nodes(names []string) string {
+	const mostNamed = 8
+	if len(names) > mostNamed {
+		names = append(slices.Clip(names[:mostNamed]), "...")
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,142 @@
+package overview
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// Story is why a job is where it is, and how it came there.
+type Story struct {
+	Facts    []Fact    `json:"facts"`
+	Attempts []Attempt `json:"attempts"`
+}
+
+// Fact is one labelled line.
+type Fact struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
+
+// Attempt is one attempt in words.
+type Attempt struct {
+	Title   string   `json:"title"`
+	Cause   string   `json:"cause"`
+	Members []Member `json:"members"`
+}
+
+// Member is what is known of one pod of an attempt.
+type Member struct {
+	Summary string `json:"summary"`
+	Failed  bool   `json:"failed"`
+	Log     string `json:"log"`
+}
+
+// Tell returns a gang's story.
+func Tell(gang *v1.Gang, now time.Time) Story {
+	var story Story
+	add := func(label, format string, values ...any) {
+		story.Facts = append(story.Facts, Fact{label, fmt.Sprintf(format, values...)})
+	}
+	spec, status := &gang.Spec, &gang.Status
+	add("Job", "%s in namespace %s", JobName(gang), gang.Namespace)
+	add("State", "%s (%s)", status.Phase, status.Reason)
+	add("Why", "%s", status.Message)
+	add("Queue", "%s, at priority %d", spec.Queue, spec.Priority)
+	if status.Outlook.Position > 0 {
+		add("Position", "%d in its queue, after %s of waiting", status.Outlook.Position, now.Sub(gangs.WaitingSince(gang)).Round(time.Second))
+		if status.Reservation == nil {
+			add("Start", "%s", Start(status.Outlook, now))
+		}
+	}
+	for _, set := range spec.PodSets {
+		if set.Count > 0 {
+			add("Needs", "%s with %s", phrase.Count(set.Count, set.Name+" pod"), phrase.Resources(set.Requests))
+		}
+	}
+	if placement := status.Placement; placement != nil && len(placement.Nodes) > 0 {
+		add("Runs on", "%s: %s", phrase.Count(len(placement.Nodes), "node"), Nodes(placement.Nodes))
+	}
+	add("Run time", "%s", runTime(gang, now))
+	if limit := status.Limits.BackoffLimit; gangs.Unlimited(limit) {
+		add("Failures", "%d; the job as a whole has no limit", status.Failures)
+	} else {
+		add("Failures", "%d of %d allowed %s; %d left", status.Failures, limit.Value, sources[limit.Source], max(0, limit.Value-status.Failures))
+	}
+	if status.FailedIndexes != "" {
+		add("Failed indexes", "%s", status.FailedIndexes)
+	}
+	if status.Preemptions > 0 {
+		add("Preempted", "%s, at no cost", phrase.Count(status.Preemptions, "time"))
+	}
+	for i := range status.History {
+		story.Attempts = append(story.Attempts, tellAttempt(&status.History[i], now))
+	}
+	return story
+}
+
+var sources = map[v1.LimitSource]string{
+	v1.FromJob: "by the job", v1.FromAnnotation: "by its annotation", v1.FromQueue: "by its queue", v1.FromDefault: "by default",
+}
+
+// Start words the estimate in an outlook.
+func Start(outlook v1.Outlook, now time.Time) string {
+	if outlook.EstimatedStart == nil {
+		return "not known: a job in its way has no deadline, or it is far back in line"
+	}
+	at := outlook.EstimatedStart.Time
+	return fmt.Sprintf("%s, at %s, or sooner if jobs end before their deadlines", Until(at, now), phrase.Time(at))
+}
+
+func runTime(gang *v1.Gang, now time.Time) string {
+	used, limit := gangs.RunTime(gang, now), gang.Status.Limits.ActiveDeadlineSeconds
+	if limit == nil || gangs.Unlimited(*limit) || gang.Status.Memory.Inherited {
+		return fmt.Sprintf("%s; it has no deadline", used)
+	}
+	allowed := time.Duration(limit.Value) * time.Second
+	return fmt.Sprintf("%s of %s allowed %s; %s left", used, allowed, sources[limit.Source], max(0, allowed-used))
+}
+
+func tellAttempt(attempt *v1.Attempt, now time.Time) Attempt {
+	told := Attempt{Cause: "still under way"}
+	if attempt.StoppedAt != nil {
+		now = attempt.StoppedAt.Time
+	}
+	if attempt.Reason != "" {
+		told.Cause = fmt.Sprintf("%s: %s", attempt.Reason, attempt.Message)
+	}
+	told.Title = fmt.Sprintf("Attempt %d: %s from %s", attempt.Number, max(0, now.Sub(attempt.AdmittedAt.Time)).Round(time.Second), phrase.Time(attempt.AdmittedAt.Time))
+	if len(attempt.Nodes) > 0 {
+		told.Title += ", on " + Nodes(attempt.Nodes)
+	}
+	if len(attempt.SilentNodes) > 0 {
+		told.Cause += "; the processes of force-deleted pods may live on " + Nodes(attempt.SilentNodes)
+	}
+	for _, member := range attempt.Members {
+		told.Members = append(told.Members, Member{Summary: summarize(member), Failed: member.Failed, Log: phrase.Text(member.Log)})
+	}
+	return told
+}
+
+func summarize(member v1.MemberRecord) string {
+	parts := []string{member.Pod + " on " + member.Node}
+	if member.ExitCode != nil {
+		parts = append(parts, fmt.Sprint("exit code ", *member.ExitCode))
+	} else if member.Failed {
+		parts = append(parts, "lost")
+	}
+	if member.OOMKilled {
+		parts = append(parts, "out of memory")
+	}
+	if member.Restarts > 0 {
+		parts = append(parts, phrase.Count(member.Restarts, "restart"))
+	}
+	if member.LogError != "" {
+		parts = append(parts, "log not saved whole: "+member.LogError)
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,93 @@
+package appwrapper
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
+	"batchlifecycle.dev/batch-lifecycle/internal/manager/relist"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+)
+
+// unlabelledPoll is how often a component that another controller created is read. It lacks the label that is watched.
+const unlabelledPoll = 10 * time.Second
+
+// Components reads the objects that wrappers have created.
+//
+// It reads them from the API server, because an object that a cache lacks would pass for deleted.
+// It watches each kind from its first use, only to know when to look.
+type Components struct {
+	live        client.Reader
+	labelled    cache.Cache
+	controllers []controller.Controller
+	watched     sync.Map
+}
+
+// NewComponents returns a reader whose watches run with the manager.
+func NewComponents(mgr manager.Manager) (*Components, error) {
+	selector, err := labels.Parse(v1.GangLabel)
+	if err != nil {
+		return nil, err
+	}
+	labelled, err := cache.New(mgr.GetConfig(), cache.Options{
+		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
+		DefaultLabelSelector: selector, DefaultTransform: cache.TransformStripManagedFields(), NewInformer: relist.NewInformer,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Components{live: mgr.GetAPIReader(), labelled: labelled}, mgr.Add(labelled)
+}
+
+// Notify has a controller reconcile a component's Gang whenever the component changes. Call it before the manager starts.
+func (c *Components) Notify(gangs controller.Controller) {
+	c.controllers = append(c.controllers, gangs)
+}
+
+// Reader returns a function that reads one wrapper's components. The clock wakes when a component that is not watched is to be read again.
+func (c *Components) Reader(wrapper client.Object, clock *timing.Clock) func(context.Context, schema.GroupVersionKind, string) (*unstructured.Unstructured, error) {
+	return func(ctx context.Context, kind schema.GroupVersionKind, name string) (*unstructured.Unstructured, error) {
+		object := &unstructured.Unstructured{}
+		object.SetGroupVersionKind(kind)
+		if err := c.live.Get(ctx, types.NamespacedName{Namespace: wrapper.GetNamespace(), Name: name}, object); meta.IsNoMatchError(err) {
+			return nil, nil
+		} else if err != nil {
+			return nil, client.IgnoreNotFound(err)
+		}
+		if object.GetLabels()[v1.GangLabel] == "" && metav1.IsControlledBy(object, wrapper) {
+			clock.WakeAt(clock.Now.Add(unlabelledPoll))
+		}
+		return object, c.watch(kind)
+	}
+}
+
+func (c *Components) watch(kind schema.GroupVersionKind) error {
+	if _, watched := c.watched.LoadOrStore(kind, true); watched {
+		return nil
+	}
+	for _, each := range c.controllers {
+		metadata := &metav1.PartialObjectMetadata{}
+		metadata.SetGroupVersionKind(kind)
+		if err := each.Watch(source.Kind[client.Object](c.labelled, metadata, handler.EnqueueRequestsFromMapFunc(served.GangOfPart))); err != nil {
+			c.watched.Delete(kind)
+			return fmt.Errorf("watching %s: %w", kind.Kind, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,88 @@
+package gang
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/binding"
+	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// bind hands the scheduler the attempt's next wave, unless the last is still its business or the plan is out of date.
+func (r *Reconciler) bind(ctx context.Context, v *view, gang *v1.Gang) {
+	unbound := map[types.UID]bool{}
+	for _, pod := range v.members {
+		unbound[pod.UID] = gangs.Unbound(pod)
+	}
+	if r.Waves.Busy(gang, unbound) {
+		return
+	}
+	assigned := binding.NextWave(gang, v.members)
+	if len(assigned) > 0 {
+		request := replanRequest(v, gang)
+		if request.Unfit = r.unfit(ctx, gang, assigned, request); request.Unfit != "" || gang.Status.Memory.Replan {
+			r.Planner.RequestReplan(request)
+			assigned = nil
+		}
+	}
+	r.Waves.Open(gang, assigned)
+}
+
+func replanRequest(v *view, gang *v1.Gang) admission.ReplanRequest {
+	status := &gang.Status
+	request := admission.ReplanRequest{
+		Gang: gangs.Key(gang), Attempt: status.Attempts, Revision: status.Placement.Revision, Bound: map[gangs.Assignment]int{}, Avoid: status.Memory.AvoidNodes,
+	}
+	for _, pod := range v.members {
+		if pod.Spec.NodeName != "" && !podutil.IsPodTerminal(pod) {
+			request.Bound[gangs.Assignment{PodSet: pod.Labels[v1.PodSetLabel], Node: pod.Spec.NodeName}]++
+		}
+	}
+	if rejections := status.Memory.Rejections; rejections != nil && v.seen.Now.Sub(rejections.At.Time) < lifecycle.RejectionPause {
+		request.Exclude = rejections.Nodes
+	}
+	return request
+}
+
+// unfit returns why a planned assignment breaks a rule that kube-scheduler doesn't know, or "".
+func (r *Reconciler) unfit(ctx context.Context, gang *v1.Gang, assigned []binding.PodAssignment, request admission.ReplanRequest) string {
+	pool, required := quota.Pool(gang.Spec.Queue, queuecontroller.Reader(ctx, r.Client)), gang.Spec.Topology.Required
+	domains := sets.New[string]()
+	for assignment := range request.Bound {
+		if node, err := r.nodes.Get(assignment.Node); err == nil && labels.Set(node.Labels).Has(required) {
+			domains.Insert(node.Labels[required])
+		}
+	}
+	for _, member := range assigned {
+		name := member.Assignment.Node
+		node, err := r.nodes.Get(name)
+		if err != nil || !placement.Ready(node) {
+			return fmt.Sprintf("the planned node %s is gone or not ready", name)
+		}
+		domain, labelled := node.Labels[required]
+		if domains.Len() == 0 {
+			domains.Insert(domain)
+		}
+		switch {
+		case slices.Contains(request.Exclude, name):
+			return gang.Status.Memory.Rejections.Message
+		case !pool.Matches(labels.Set(node.Labels)):
+			return fmt.Sprintf("the planned node %s has left the pool of queue %s", name, gang.Spec.Queue)
+		case required != "" && (!labelled || !domains.Has(domain)):
+			return fmt.Sprintf("the planned node %s is no longer in the gang's %s", name, required)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,75 @@
+package gang
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// podIndex holds pods by the Gang that their label names. Unlike a cache, it
+// keeps the last sight of a deleted pod until a reconcile has seen it: that may
+// be the only sign of whether the pod failed or was drained.
+type podIndex struct {
+	mu     sync.Mutex
+	byGang map[types.NamespacedName]map[types.UID]observedPod
+}
+
+type observedPod struct {
+	pod  *corev1.Pod
+	gone bool
+	// deletedAt is when its deletion was first asked for. Later requests overwrite that in the pod.
+	deletedAt time.Time
+	// succeededBeforeDelete says that it was seen to have succeeded before that.
+	succeededBeforeDelete bool
+}
+
+// put returns how many pods the gang then has.
+func (x *podIndex) put(gang types.NamespacedName, s observedPod) int {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.byGang == nil {
+		x.byGang = map[types.NamespacedName]map[types.UID]observedPod{}
+	}
+	if x.byGang[gang] == nil {
+		x.byGang[gang] = map[types.UID]observedPod{}
+	}
+	before := x.byGang[gang][s.pod.UID]
+	if s.deletedAt = before.deletedAt; s.deletedAt.IsZero() {
+		s.deletedAt = lifecycle.DeletedAt(s.pod)
+	}
+	s.succeededBeforeDelete = before.succeededBeforeDelete || (s.pod.Status.Phase == corev1.PodSucceeded && s.deletedAt.IsZero())
+	x.byGang[gang][s.pod.UID] = s
+	return len(x.byGang[gang])
+}
+
+// list returns a gang's pods by name. The caller must not change them.
+func (x *podIndex) list(gang types.NamespacedName) []observedPod {
+	x.mu.Lock()
+	observed := slices.Collect(maps.Values(x.byGang[gang]))
+	x.mu.Unlock()
+	slices.SortFunc(observed, func(a, b observedPod) int {
+		return cmp.Or(cmp.Compare(a.pod.Name, b.pod.Name), cmp.Compare(a.pod.UID, b.pod.UID))
+	})
+	return observed
+}
+
+// forget drops the deleted pods among those that a reconcile has dealt with.
+func (x *podIndex) forget(gang types.NamespacedName, seen []observedPod) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	for _, s := range seen {
+		if s.gone {
+			delete(x.byGang[gang], s.pod.UID)
+		}
+	}
+	if len(x.byGang[gang]) == 0 {
+		delete(x.byGang, gang)
+	}
+}

@@ -1,0 +1,215 @@
+package gang
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/gangspec"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// view is what one reconcile has read.
+type view struct {
+	// stored is the Gang in the API server, if any. gang is that brought up to
+	// date with its job, or nil if there is nothing to record.
+	stored, gang *v1.Gang
+	// job is nil once it is gone.
+	job       adapter.Job
+	childJobs sets.Set[types.UID]
+	labelled  []observedPod
+	// members are those of the labelled pods that exist and belong to the newest attempt.
+	members []*corev1.Pod
+	seen    lifecycle.Observation
+	// spec is the result of bringing the Gang up to date with its job.
+	spec gangspec.Result
+	// clock collects the times at which to look again although no watch reports a change.
+	clock timing.Clock
+}
+
+func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view, error) {
+	v := &view{labelled: r.pods.list(key), childJobs: sets.New[types.UID]()}
+	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState, ReadySince: r.readySince, MostNodesSilent: sync.OnceValue(r.mostNodesSilent)}
+	v.clock.Now = v.seen.Now
+	var err error
+	if v.stored, err = r.readGang(ctx, key); err != nil {
+		return nil, err
+	}
+	kind, object, err := r.readJob(ctx, key, v.stored)
+	if err != nil {
+		return nil, err
+	}
+	if object != nil && !kind.Manages(object) {
+		return v, nil
+	}
+	if object != nil {
+		if v.job, err = r.adapt(ctx, kind, object, v); err != nil {
+			return nil, fmt.Errorf("reading %s %s: %w", kind.Kind, object.GetName(), err)
+		}
+	}
+	v.seen.Job = gangspec.StateOf(v.job)
+
+	switch {
+	case v.stored != nil:
+		v.gang = v.stored
+		v.seen.Decision = r.Decisions.For(v.stored)
+	case v.seen.Job.Deleted || v.seen.Job.Outcome != nil:
+		return v, nil
+	default:
+		v.gang = gangspec.NewGang(kind, object, v.seen.Job, v.seen.Now)
+	}
+	if err := r.readMembers(ctx, v); err != nil {
+		return nil, err
+	}
+	if v.job != nil {
+		if err := r.updateSpec(ctx, v); err != nil {
+			return nil, err
+		}
+		if err := errors.Join(r.readPendingCause(ctx, v), r.reviewStartFailure(ctx, v)); err != nil {
+			return nil, err
+		}
+	}
+	if lifecycle.NeedsHeartbeats(v.gang, v.seen) {
+		v.seen.Heartbeats, err = r.readHeartbeats(ctx)
+	}
+	return v, err
+}
+
+// updateSpec replaces the view's Gang with a copy that is up to date with its job.
+func (r *Reconciler) updateSpec(ctx context.Context, v *view) (err error) {
+	v.spec, err = r.Specs.Update(ctx, gangspec.Input{
+		Job: v.job, State: v.seen.Job, Gang: v.gang, IsNew: v.stored == nil, Members: v.members, Queue: queuecontroller.Reader(ctx, r.Client), Now: v.seen.Now,
+	})
+	v.gang, v.seen.Job = v.spec.Gang, v.spec.State
+	v.clock.WakeAt(v.spec.RecheckAt)
+	return err
+}
+
+// readJob returns the job that a Gang is or would be for, or nil if there is none.
+func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang *v1.Gang) (adapter.Kind, client.Object, error) {
+	if kind, job, err := r.Kinds.JobOf(ctx, key); job != nil || err != nil {
+		return kind, job, err
+	}
+	if gang == nil || gang.Status.Reason == v1.ReasonDeleted && gangs.Ended(gang) {
+		return adapter.Kind{}, nil, nil
+	}
+
+	// Its pods are deleted if the job is gone, so that is not taken from a cache.
+	kind, known := registry.KindOf(gang.Spec.Job)
+	if !known {
+		return kind, nil, fmt.Errorf("this version knows no %s %s", gang.Spec.Job.APIVersion, gang.Spec.Job.Kind)
+	}
+	object := kind.NewObject()
+	switch err := r.Live.Get(ctx, types.NamespacedName{Namespace: key.Namespace, Name: gang.Spec.Job.Name}, object); {
+	case apierrors.IsNotFound(err), meta.IsNoMatchError(err), err == nil && object.GetUID() != gang.Spec.Job.UID:
+		return kind, nil, nil
+	case err != nil:
+		return kind, nil, err
+	default:
+		return kind, object, nil
+	}
+}
+
+// mayPredateResume reports whether the job lacks the mark of an attempt that is under way or stopping. Its parts
+// and pods come down other watches. Seen to start before it is, they would pass for an edit, and it for suspended again.
+func (v *view) mayPredateResume() bool {
+	return v.job != nil && (gangs.Active(v.gang) || v.gang.Status.Phase == v1.GangStopping) && v.seen.Job.Attempt != v.gang.Status.Attempts
+}
+
+// confirm returns errStale unless a cached job is the one that the API server has.
+func (r *Reconciler) confirm(ctx context.Context, cached client.Object) error {
+	stored := cached.DeepCopyObject().(client.Object)
+	err := r.Live.Get(ctx, client.ObjectKeyFromObject(cached), stored)
+	if apierrors.IsNotFound(err) || (err == nil && stored.GetResourceVersion() != cached.GetResourceVersion()) {
+		return errStale
+	}
+	return err
+}
+
+func (r *Reconciler) adapt(ctx context.Context, kind adapter.Kind, object client.Object, v *view) (adapter.Job, error) {
+	grouped, err := r.groupedPods(kind, object)
+	related := adapter.Related{
+		Gang: v.stored, Grouped: grouped,
+		Jobs: func(parent types.UID) []batchv1.Job {
+			var children batchv1.JobList
+			err = errors.Join(err, r.Client.List(ctx, &children, client.MatchingFields{parentIndex: string(parent)}))
+			for _, child := range children.Items {
+				v.childJobs.Insert(child.UID)
+			}
+			return children.Items
+		},
+		Component: r.Components.Reader(object, &v.clock),
+	}
+	for _, s := range v.labelled {
+		if !s.gone {
+			related.Marked = append(related.Marked, s.pod)
+		}
+	}
+	job, adaptErr := kind.Adapt(ctx, object, related)
+	return job, errors.Join(err, adaptErr)
+}
+
+// readMembers sorts out the pods that carry the gang's label. Anyone can write
+// that, so a pod is the job's only if it descends from the job. Any other is
+// ignored while it has no node, and is given none. If it has one, perhaps
+// from before it lost its owner, it is a stray of no attempt.
+func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
+	for _, s := range v.labelled {
+		member := lifecycle.MemberOf(s.pod)
+		if belongs, err := r.belongs(ctx, v, s.pod); err != nil {
+			return fmt.Errorf("finding the owner of pod %s: %w", s.pod.Name, err)
+		} else if !belongs {
+			if member.Node == "" {
+				continue
+			}
+			member.Attempt = lifecycle.NoAttempt
+		}
+		member.Gone, member.DeletedAt, member.SucceededBeforeDelete = s.gone, s.deletedAt, s.succeededBeforeDelete
+		if v.job != nil {
+			member.FailureAction, member.Replaceable = v.job.FailureAction(s.pod), v.job.Replaces(s.pod)
+		}
+		if s.gone && member.FailureAction == lifecycle.AwaitJobStatus {
+			member.FailureAction = lifecycle.CountFailure // The last sight of a pod shows the finalizer whose removal let it go.
+		}
+		v.seen.Members = append(v.seen.Members, member)
+		if !s.gone && member.Attempt == v.gang.Status.Attempts {
+			v.members = append(v.members, s.pod)
+		}
+	}
+	return nil
+}
+
+func (r *Reconciler) belongs(ctx context.Context, v *view, pod *corev1.Pod) (bool, error) {
+	job, owner := v.gang.Spec.Job, controllerUID(pod)
+	selector, selects := v.job.(adapter.PodSelector)
+	if owner == job.UID || v.childJobs.Has(owner) || (selects && selector.Selects(pod)) {
+		return true, nil
+	}
+	if v.job == nil {
+		return false, nil
+	}
+	return r.Owners.Descends(ctx, pod, job.UID)
+}
+
+func controllerUID(object metav1.Object) types.UID {
+	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
+		return owner.UID
+	}
+	return ""
+}

@@ -1,0 +1,108 @@
+// Package teardown marks and deletes a gang's pods, for every kind of job and every cause.
+package teardown
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+const parallelism = 16
+
+// MarkDisrupted marks the pods as disrupted, as kube-scheduler marks those that it preempts.
+func MarkDisrupted(ctx context.Context, c client.Client, pods []*corev1.Pod, message string) error {
+	return setCondition(ctx, c, pods, corev1.PodCondition{
+		Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: "GangStopped", Message: message,
+	})
+}
+
+// MarkUnschedulable gives pods the condition that autoscalers look for.
+func MarkUnschedulable(ctx context.Context, c client.Client, pods []*corev1.Pod) error {
+	return setCondition(ctx, c, pods, corev1.PodCondition{
+		Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable,
+		Message: "no nodes have room for the whole gang",
+	})
+}
+
+func setCondition(ctx context.Context, c client.Client, pods []*corev1.Pod, condition corev1.PodCondition) error {
+	_, err := each(pods, func(pod *corev1.Pod) error {
+		if _, shown := podutil.GetPodCondition(&pod.Status, condition.Type); shown != nil && shown.Status == condition.Status && shown.Reason == condition.Reason {
+			return nil
+		}
+		marked := pod.DeepCopy()
+		podutil.UpdatePodCondition(&marked.Status, new(condition))
+		return c.Status().Patch(ctx, marked, client.StrategicMergeFrom(pod))
+	})
+	return err
+}
+
+// Delete asks for the pods to be deleted, each with its own grace period up to a cap. It spares one that, since it was
+// read, has finished and so may be kept for its log, or has been given a grace period that a second deletion would hide.
+func Delete(ctx context.Context, c client.Client, live client.Reader, pods []*corev1.Pod, maxGraceSeconds int32) error {
+	_, err := each(pods, func(pod *corev1.Pod) error {
+		grace := client.GracePeriodSeconds(min(ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), int64(maxGraceSeconds)))
+		err := c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion}, grace)
+		if !apierrors.IsConflict(err) {
+			return err
+		}
+		now := &corev1.Pod{}
+		if err := live.Get(ctx, client.ObjectKeyFromObject(pod), now); err != nil || now.DeletionTimestamp != nil || podutil.IsPodTerminal(now) {
+			return err
+		}
+		// This names no version, or a pod could outlast a stop by changing all the time.
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, grace)
+	})
+	return err
+}
+
+// Force removes terminating pods without waiting for their kubelet, and returns
+// those that it did remove. Finalizers are left for their owners.
+func Force(ctx context.Context, c client.Client, pods []*corev1.Pod) ([]*corev1.Pod, error) {
+	return each(pods, func(pod *corev1.Pod) error {
+		// The Job controller may keep its finalizer until the phase is terminal.
+		if !podutil.IsPodTerminal(pod) {
+			failed := pod.DeepCopy()
+			failed.Status.Phase, failed.Status.Reason = corev1.PodFailed, string(v1.ReasonForceDeleted)
+			if err := c.Status().Patch(ctx, failed, client.MergeFromWithOptions(pod, client.MergeFromWithOptimisticLock{})); err != nil {
+				return err
+			}
+		}
+		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, client.GracePeriodSeconds(0))
+	})
+}
+
+// each applies a write to every pod, and returns those for which it succeeded.
+// A pod that has gone or changed meanwhile is no error: its watch will tell.
+func each(pods []*corev1.Pod, write func(*corev1.Pod) error) ([]*corev1.Pod, error) {
+	var (
+		group errgroup.Group
+		mu    sync.Mutex
+		done  []*corev1.Pod
+	)
+	group.SetLimit(parallelism)
+	for _, pod := range pods {
+		group.Go(func() error {
+			switch err := write(pod); {
+			case apierrors.IsNotFound(err), apierrors.IsConflict(err):
+			case err != nil:
+				return fmt.Errorf("stopping pod %s: %w", pod.Name, err)
+			default:
+				mu.Lock()
+				defer mu.Unlock()
+				done = append(done, pod)
+			}
+			return nil
+		})
+	}
+	err := group.Wait()
+	return done, err
+}

@@ -1,0 +1,182 @@
+package gang
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	toolscache "k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/util/workqueue"
+	"k8s.io/kubernetes/pkg/controller/util/consistency"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+const (
+	// parentIndex finds a Job by its controller's UID.
+	parentIndex = "parent"
+
+	gangWorkers = 32
+	// gatherPerPod delays a step after a pod's event. A step reads every member, so a large gang must not take one for each event.
+	gatherPerPod = 100 * time.Microsecond
+	// maxErrorBackoff is short because a reconcile that fails also forgets its timers.
+	maxErrorBackoff = 5 * time.Second
+)
+
+type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
+
+// SetUp registers the reconciler. It shares the scheduler's watches of nodes and pods.
+func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
+	nodes, pods := shared.Nodes(), shared.Pods().Informer()
+	r.nodes, r.allPods, r.started, r.caughtUp = nodes.Lister(), pods.GetIndexer(), sync.OnceValue(r.Clock.Now), make(chan struct{})
+	r.diagnoses, r.endings = utilcache.NewExpiring(), utilcache.NewExpiring()
+	if err := errors.Join(indexByGroup(pods), r.trackWrites(ctx, mgr.GetCache())); err != nil {
+		return err
+	}
+	err := mgr.GetFieldIndexer().IndexField(ctx, &batchv1.Job{}, parentIndex, func(job client.Object) []string {
+		if !adapter.IsChild(job) {
+			return nil
+		}
+		return []string{string(controllerUID(job))}
+	})
+	if err != nil {
+		return err
+	}
+
+	c, err := builder.ControllerManagedBy(mgr).
+		For(&v1.Gang{}).
+		Watches(&corev1.Pod{}, r.podHandler()).
+		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(served.GangOfPart)).
+		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Watches(&corev1.LimitRange{}, r.everyGang(func(limitRange client.Object, gang *v1.Gang) bool {
+			return gang.Namespace == limitRange.GetNamespace() && gangs.Waiting(gang)
+		}), builder.WithPredicates(r.Specs.NoteLimitRanges())).
+		WatchesRawSource(&source.Informer{
+			Informer:   nodes.Informer(),
+			Handler:    r.everyGang(dependsOnNode),
+			Predicates: []predicate.Predicate{nodeStateChanged()},
+		}).
+		WatchesRawSource(&source.Informer{Informer: pods, Handler: handler.EnqueueRequestsFromMapFunc(r.Kinds.GangOfGroupedPod)}).
+		WatchesRawSource(source.Func(func(ctx context.Context, queue workQueue) error {
+			// A node that is missing from the cache would pass for lost.
+			if !toolscache.WaitForCacheSync(ctx.Done(), nodes.Informer().HasSynced, pods.HasSynced) {
+				return errors.New("the nodes and pods were not listed in time")
+			}
+			r.Decisions.Subscribe(func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) })
+			return r.catchUp(ctx)
+		})).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: gangWorkers,
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](10*time.Millisecond, maxErrorBackoff),
+		}).
+		Build(r)
+	if err != nil {
+		return err
+	}
+	r.Components.Notify(c)
+	r.Kinds.OnServed(func(kind adapter.Kind) error {
+		return c.Watch(source.Kind(mgr.GetCache(), kind.NewObject(), handler.EnqueueRequestsFromMapFunc(
+			func(_ context.Context, job client.Object) []reconcile.Request { return served.GangOf(kind, job) })))
+	})
+	return nil
+}
+
+func (r *Reconciler) trackWrites(ctx context.Context, informers cache.Informers) error {
+	informer, err := informers.GetInformer(ctx, &v1.Gang{})
+	if err != nil {
+		return err
+	}
+	store := informer.(toolscache.SharedInformer).GetStore()
+	r.writes = consistency.NewConsistencyStore(map[schema.GroupResource]consistency.LastSyncRVGetter{gangResource: store})
+	return nil
+}
+
+func (r *Reconciler) podHandler() handler.EventHandler {
+	see := func(object client.Object, gone bool, queue workQueue) {
+		pod := object.(*corev1.Pod)
+		key, _ := gangs.KeyOfPod(pod)
+		pods := r.pods.put(key, observedPod{pod: pod, gone: gone})
+		queue.AddAfter(reconcile.Request{NamespacedName: key}, time.Duration(pods)*gatherPerPod)
+	}
+	return handler.Funcs{
+		CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { see(e.Object, false, queue) },
+		DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue workQueue) { see(e.Object, true, queue) },
+		UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue workQueue) {
+			if e.ObjectOld.GetLabels()[v1.GangLabel] != e.ObjectNew.GetLabels()[v1.GangLabel] {
+				see(e.ObjectOld, true, queue)
+			}
+			see(e.ObjectNew, false, queue)
+		},
+	}
+}
+
+// gangsBelow maps a Queue to the unfinished Gangs that take their limits from it.
+func (r *Reconciler) gangsBelow(ctx context.Context, queue client.Object) (requests []reconcile.Request) {
+	tree, err := queuecontroller.ReadTree(ctx, r.Client)
+	if err == nil {
+		err = queuecontroller.VisitGangs(ctx, r.Client, tree.Subtree(queue.GetName()), func(gang *v1.Gang) {
+			if !gangs.Ended(gang) {
+				requests = append(requests, reconcile.Request{NamespacedName: gangs.Key(gang)})
+			}
+		})
+	}
+	if err != nil {
+		log.FromContext(ctx).Error(err, "Listing a queue's gangs")
+	}
+	return requests
+}
+
+// everyGang maps an object to the Gangs that it concerns. It scans them all, and so is for rare events.
+func (r *Reconciler) everyGang(concerns func(client.Object, *v1.Gang) bool) handler.EventHandler {
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
+		var list v1.GangList
+		if err := r.Client.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
+			log.FromContext(ctx).Error(err, "Listing gangs")
+		}
+		var requests []reconcile.Request
+		for i := range list.Items {
+			if gang := &list.Items[i]; concerns(object, gang) {
+				requests = append(requests, reconcile.Request{NamespacedName: gangs.Key(gang)})
+			}
+		}
+		return requests
+	})
+}
+
+func dependsOnNode(node client.Object, gang *v1.Gang) bool {
+	placed, refundable := gang.Status.Placement, gang.Status.Memory.Refundable
+	return (placed != nil && slices.Contains(placed.Nodes, node.GetName())) ||
+		(refundable != nil && slices.Contains(refundable.Nodes, node.GetName()))
+}
+
+func nodeStateChanged() predicate.Predicate {
+	return predicate.Funcs{
+		CreateFunc: func(event.CreateEvent) bool { return false },
+		UpdateFunc: func(e event.UpdateEvent) bool {
+			return stateOfNode(e.ObjectOld.(*corev1.Node)) != stateOfNode(e.ObjectNew.(*corev1.Node))
+		},
+	}
+}

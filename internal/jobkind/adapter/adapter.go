@@ -1,0 +1,108 @@
+// Package adapter presents each kind of job to the gang reconciler in the same terms.
+//
+// The generic adapter runs any kind in the style of Kubeflow from its description. Job, MPIJob v2beta1, JobSet and PodGroup have code of their own.
+package adapter
+
+import (
+	"context"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podtemplate"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// Job is one job of any kind.
+type Job interface {
+	Object() client.Object
+	// PodSets returns each set's name, count, wave and arrival, and any requests that the job declares for it.
+	PodSets() []v1.PodSet
+	// Template returns the pod that the operator would make for a set, without our marks.
+	Template(podSet string) (*corev1.PodTemplateSpec, error)
+	// State returns what the job's spec and status tell the state machine.
+	State() lifecycle.Job
+	// Limits returns the limits that the job's own fields set.
+	Limits() lifecycle.JobLimits
+	// Unresumable reports whether the job could not go on after a stop.
+	Unresumable(members []*corev1.Pod) bool
+	// FailureAction applies the job's own rules to a pod that failed or is being deleted.
+	FailureAction(pod *corev1.Pod) lifecycle.FailureAction
+	// Replaces reports whether the job's operator makes another pod for one that is lost, and leaves the others running.
+	Replaces(pod *corev1.Pod) bool
+
+	// The state machine repeats each of these writes until State shows that it is done.
+	Resume(ctx context.Context, c client.Client, marks Marks) error
+	Suspend(ctx context.Context, c client.Client) error
+	CleanUp(ctx context.Context, c client.Client) error
+	End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error
+}
+
+// Templated is a job whose operator makes its pods from templates. An AppWrapper can hold such a job.
+type Templated interface {
+	Job
+	TemplatePath(podSet string) podtemplate.Path
+}
+
+// PodSelector is a job whose pods are made by others, and name it by a label.
+type PodSelector interface {
+	// Selects reports whether a pod is the job's, although the job doesn't own it.
+	Selects(pod *corev1.Pod) bool
+	// AdmitPods marks the pods that wait for the gang's attempt, and removes their scheduling gate.
+	AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang) error
+}
+
+// Validator is a job that creates more than pods, and can find out beforehand whether it may.
+type Validator interface {
+	// Validate returns a *ValidationError if the job could not be started.
+	Validate(ctx context.Context, c client.Client) error
+}
+
+// ValidationError says why a job can't be started.
+type ValidationError struct {
+	Message string
+	// Final says that the cause can't pass.
+	Final bool
+	// Unanswered says that the API server never came to judge the job.
+	Unanswered bool
+}
+
+func (e *ValidationError) Error() string { return e.Message }
+
+// Related holds what an adapter reads besides the job. With none of it, the adapter goes by the job alone.
+type Related struct {
+	// Gang is the job's stored Gang, if it has one.
+	Gang *v1.Gang
+	// Jobs returns the batch/v1 Jobs that an object controls.
+	Jobs func(parent types.UID) []batchv1.Job
+	// Marked are the pods with the Gang's label.
+	Marked []*corev1.Pod
+	// Grouped are the unfinished pods that name the job as their PodGroup.
+	Grouped []*corev1.Pod
+	// Component reads one of a wrapper's objects, past any cache. It returns nil if there is none.
+	Component func(context.Context, schema.GroupVersionKind, string) (*unstructured.Unstructured, error)
+}
+
+func (r Related) jobsOf(parent client.Object) []batchv1.Job {
+	if r.Jobs == nil {
+		return nil
+	}
+	return r.Jobs(parent.GetUID())
+}
+
+// defaults gives an adapter the answers that most kinds share.
+type defaults struct{}
+
+func (defaults) Limits() lifecycle.JobLimits {
+	return lifecycle.JobLimits{OnPodFailure: v1.FollowOperator}
+}
+func (defaults) Unresumable([]*corev1.Pod) bool                    { return false }
+func (defaults) FailureAction(*corev1.Pod) lifecycle.FailureAction { return lifecycle.CountFailure }
+func (defaults) Replaces(*corev1.Pod) bool                         { return true }
+func (defaults) CleanUp(context.Context, client.Client) error      { return nil }

@@ -1,0 +1,160 @@
+package adapter
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/decode"
+)
+
+// Kind is a kind's description with its adapter.
+type Kind struct {
+	jobkind.Description
+	// Adapt wraps a job. It changes nothing that it is given.
+	Adapt func(context.Context, client.Object, Related) (Job, error)
+	// WrittenIn, if set, tells this version's objects from those of another version that the same CRD serves.
+	WrittenIn func(client.Object) bool
+}
+
+// KindOf returns a kind with its own adapter, or else with the generic one.
+func KindOf(d jobkind.Description) Kind {
+	return Kind{Description: d, Adapt: func(_ context.Context, object client.Object, related Related) (Job, error) {
+		if job, builtIn := object.(*batchv1.Job); builtIn {
+			return batchJob{Job: job}, nil
+		}
+		switch custom := object.(*unstructured.Unstructured); d.GroupVersionKind {
+		case jobkind.MPIJob.GroupVersionKind:
+			return adaptMPIJob(custom, related)
+		case jobkind.JobSet.GroupVersionKind:
+			return adaptJobSet(custom, related), nil
+		case jobkind.PodGroup.GroupVersionKind:
+			return adaptPodGroup(custom, related), nil
+		default:
+			return adaptGeneric(d, custom, related)
+		}
+	}}
+}
+
+// TemplatedKind returns the kind of an object, if an operator makes that kind's pods from templates.
+func TemplatedKind(object *unstructured.Unstructured) (Kind, bool) {
+	for _, d := range jobkind.All {
+		if d.GroupVersionKind == object.GroupVersionKind() && d.RunPolicy != jobkind.NoRunPolicy {
+			return KindOf(d), true
+		}
+	}
+	return Kind{}, false
+}
+
+// AdaptTemplated adapts a job that the API server may not have defaulted yet. It returns nil for any other object.
+func AdaptTemplated(ctx context.Context, object *unstructured.Unstructured, related Related) (Templated, error) {
+	kind, known := TemplatedKind(object)
+	if !known {
+		return nil, nil
+	}
+	if kind.builtIn() {
+		job := &batchv1.Job{}
+		err := decode.Into(object.Object, job)
+		job.Spec = plannedJob(job.Spec).Spec
+		return batchJob{Job: job}, err
+	}
+	job, err := kind.Adapt(ctx, object, related)
+	if err != nil {
+		return nil, err
+	}
+	return job.(Templated), nil
+}
+
+func (k Kind) builtIn() bool { return k.GroupVersionKind == jobkind.Job.GroupVersionKind }
+
+// IsPodGroup reports whether the kind's pods are made by others, and name it by a label.
+func (k Kind) IsPodGroup() bool { return k.GroupVersionKind == jobkind.PodGroup.GroupVersionKind }
+
+// NewObject returns an empty job. A kind from a CRD is unstructured, so that a job that doesn't decode harms no other.
+func (k Kind) NewObject() client.Object {
+	if k.builtIn() {
+		return &batchv1.Job{}
+	}
+	object := &unstructured.Unstructured{}
+	object.SetGroupVersionKind(k.GroupVersionKind)
+	return object
+}
+
+// NewList returns an empty list of jobs.
+func (k Kind) NewList() client.ObjectList {
+	if k.builtIn() {
+		return &batchv1.JobList{}
+	}
+	list := &unstructured.UnstructuredList{}
+	list.SetGroupVersionKind(k.GroupVersion().WithKind(k.Kind + "List"))
+	return list
+}
+
+// Decode returns an object in the form that Adapt takes.
+func (k Kind) Decode(written *unstructured.Unstructured) (client.Object, error) {
+	if !k.builtIn() {
+		return written, nil
+	}
+	job := &batchv1.Job{}
+	return job, decode.Into(written.Object, job)
+}
+
+// Reference returns the reference to a job of this kind.
+func (k Kind) Reference(object client.Object) v1.JobReference {
+	apiVersion, kind := k.ToAPIVersionAndKind()
+	return v1.JobReference{APIVersion: apiVersion, Kind: kind, Name: object.GetName(), UID: object.GetUID()}
+}
+
+// Manages reports whether an object is a gang of this kind: it has a queue, the
+// admission policy has held it, and it is not part of another job.
+func (k Kind) Manages(object client.Object) bool {
+	_, queued := object.GetLabels()[v1.QueueLabel]
+	return queued && Held(object) && !IsChild(object) && (k.WrittenIn == nil || k.WrittenIn(object))
+}
+
+// IsChild reports whether an object is part of another job. Either that job controls it, or it has a gang's label from a wrapper further up.
+func IsChild(object client.Object) bool {
+	owner := metav1.GetControllerOfNoCopy(object)
+	if owner == nil {
+		return false
+	}
+	ownerKind := schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind()
+	byParent := slices.ContainsFunc(jobkind.All, func(d jobkind.Description) bool { return d.IsParent() && d.GroupKind() == ownerKind })
+	// The admission policy holds a job whose owner is only claimed. But a PodGroup may have a copy of its parent's annotations.
+	if Held(object) {
+		return byParent && object.GetObjectKind().GroupVersionKind() == jobkind.PodGroup.GroupVersionKind
+	}
+	return byParent || GangOf(object) != ""
+}
+
+// Held reports whether the admission policy has held a job.
+func Held(object client.Object) bool {
+	_, held := object.GetAnnotations()[v1.OwnBackoffLimitAnnotation]
+	return held
+}
+
+// Kept reports whether a job must not be deleted for its age. It errs on the
+// side of keeping, as nothing checks the spelling on a job with no queue.
+func Kept(object client.Object) bool {
+	return slices.ContainsFunc([]map[string]string{object.GetAnnotations(), object.GetLabels()}, func(marks map[string]string) bool {
+		value, marked := marks[v1.KeepAnnotation]
+		keep, err := strconv.ParseBool(value)
+		return marked && (keep || err != nil)
+	})
+}
+
+// GangOf returns the Gang that an object, or a Job's pod template, is labelled for.
+func GangOf(object client.Object) string {
+	if job, isJob := object.(*batchv1.Job); isJob && job.Spec.Template.Labels[v1.GangLabel] != "" {
+		return job.Spec.Template.Labels[v1.GangLabel]
+	}
+	return object.GetLabels()[v1.GangLabel]
+}

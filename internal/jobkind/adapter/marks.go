@@ -1,0 +1,92 @@
+package adapter
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podtemplate"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// Marks are what the pods of an attempt carry.
+type Marks struct {
+	Gang            string
+	Attempt         int32
+	MaxGraceSeconds int32
+	// Pins are the annotations that keep an autoscaler from removing a pod's node.
+	Pins map[string]string
+}
+
+// pins are those of Karpenter and of cluster-autoscaler. To consolidate one node, either would restart a whole gang.
+var pins = map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
+
+// MarksOf returns the marks of a gang's newest attempt.
+func MarksOf(gang *v1.Gang, job metav1.Object) Marks {
+	marks := Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits), Pins: maps.Clone(pins)}
+	maps.DeleteFunc(marks.Pins, func(key, value string) bool { return cmp.Or(job.GetAnnotations()[key], value) != value })
+	return marks
+}
+
+var (
+	markLabels      = []string{v1.GangLabel, v1.PodSetLabel}
+	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation}
+)
+
+// Apply puts the marks on a pod or a pod template.
+func (m Marks) Apply(template *metav1.ObjectMeta, podSet string) {
+	metav1.SetMetaDataLabel(template, v1.GangLabel, m.Gang)
+	metav1.SetMetaDataLabel(template, v1.PodSetLabel, podSet)
+	metav1.SetMetaDataAnnotation(template, v1.AttemptAnnotation, strconv.Itoa(int(m.Attempt)))
+	metav1.SetMetaDataAnnotation(template, v1.MaxGraceAnnotation, strconv.Itoa(int(m.MaxGraceSeconds)))
+	for key, value := range m.Pins {
+		metav1.SetMetaDataAnnotation(template, key, cmp.Or(template.Annotations[key], value))
+	}
+}
+
+func unmark(template *metav1.ObjectMeta) {
+	maps.DeleteFunc(template.Labels, func(key, _ string) bool { return slices.Contains(markLabels, key) })
+	maps.DeleteFunc(template.Annotations, func(key, value string) bool {
+		return slices.Contains(markAnnotations, key) || (pins[key] != "" && pins[key] == value)
+	})
+}
+
+// ReadTemplate returns a template without our marks, with the labels and volumes that its operator would add.
+func ReadTemplate(object *unstructured.Unstructured, path podtemplate.Path, labels map[string]string) (*corev1.PodTemplateSpec, error) {
+	template, err := path.Read(object.Object)
+	if err != nil {
+		return nil, err
+	}
+	unmark(&template.ObjectMeta)
+	for key, value := range labels {
+		metav1.SetMetaDataLabel(&template.ObjectMeta, key, value)
+	}
+	podtemplate.SupplyVolumes(&template.Spec)
+	return template, nil
+}
+
+// CountPods counts the pods of an attempt and a set that match.
+func CountPods(pods []*corev1.Pod, attempt int32, podSet string, matches func(*corev1.Pod) bool) (count int32) {
+	for _, pod := range pods {
+		if pod.Labels[v1.PodSetLabel] == podSet && gangs.AttemptOf(pod) == attempt && matches(pod) {
+			count++
+		}
+	}
+	return count
+}
+
+// PodLives reports whether a pod has yet to end.
+func PodLives(pod *corev1.Pod) bool { return !podutil.IsPodTerminal(pod) }
+
+// PodSucceeded leaves out an exit code of 0 in answer to a deletion.
+func PodSucceeded(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodSucceeded && pod.DeletionTimestamp == nil
+}

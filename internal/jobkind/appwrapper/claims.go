@@ -1,0 +1,60 @@
+package appwrapper
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// A wrapper's volume claims hold its data. They are created before it is planned, as the plan depends
+// on where their volumes are, and no stop deletes them: the garbage collector does, with the wrapper.
+
+func (c *component) isClaim() bool {
+	return c.Object.GroupVersionKind() == corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim")
+}
+
+func (c *component) missingClaim() bool { return c.isClaim() && c.live == nil }
+
+// removable reports whether the component exists, and goes when its attempt does.
+func (c *component) removable() bool { return c.exists() && !c.isClaim() }
+
+// createClaims creates the claims of a waiting wrapper, once all its objects have passed a dry run.
+func (w *wrapper) createClaims(ctx context.Context, c client.Client) error {
+	gang := w.related.Gang
+	if gang == nil || !gangs.Waiting(gang) || gang.Spec.Fingerprint == "" {
+		return nil
+	}
+	claims := slices.DeleteFunc(slices.Clone(w.components), func(part *component) bool { return !part.missingClaim() })
+	return w.deploy(ctx, c, claims, &adapter.Marks{Gang: gang.Name})
+}
+
+// adoptClaims makes the wrapper an owner of the claims that would go with a component, as a StatefulSet's may.
+func (w *wrapper) adoptClaims(ctx context.Context, c client.Client, part *component) error {
+	if len(part.podTemplates) == 0 || part.isPod() {
+		return nil
+	}
+	var claims corev1.PersistentVolumeClaimList
+	if err := c.List(ctx, &claims, client.InNamespace(w.object.GetNamespace()), client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	var failures []error
+	for i := range claims.Items {
+		read := &claims.Items[i]
+		if owned, _ := controllerutil.HasOwnerReference(read.OwnerReferences, part.live, c.Scheme()); !owned {
+			continue
+		}
+		claim := read.DeepCopy()
+		if err := controllerutil.SetOwnerReference(w.object, claim, c.Scheme()); err != nil {
+			return err
+		}
+		failures = append(failures, client.IgnoreNotFound(c.Patch(ctx, claim, client.StrategicMergeFrom(read))))
+	}
+	return errors.Join(failures...)
+}

@@ -1,0 +1,73 @@
+package gangspec
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	resources "k8s.io/apiserver/pkg/quota/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podset"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// maxClockSkew is how far ahead of our clock a job's clock may be.
+const maxClockSkew = time.Minute
+
+// differsFromPlan reports whether a job that is admitted, and not yet resumed, has been edited since it was planned.
+func differsFromPlan(planned *v1.GangSpec, now templates, queue string) bool {
+	return now.fingerprint != planned.Fingerprint || queue != planned.Queue ||
+		!slices.EqualFunc(now.sets, planned.PodSets, func(a, b v1.PodSet) bool { return a.Count == b.Count })
+}
+
+// followPods returns the pod sets of a resumed job, with the counts that it has left and the requests that its pods really have.
+// It also reports whether the job has outgrown its placement.
+func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unresumable bool) (sets []v1.PodSet, outgrown bool) {
+	sets = slices.Clone(gang.Spec.PodSets)
+	room := gangs.CountByPodSet(gang.Status.Placement)
+	for i := range sets {
+		set := &sets[i]
+		if gangs.AwaitsNodes(gang) {
+			room[set.Name] = set.Count
+		}
+		if at := slices.IndexFunc(counted, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {
+			set.Count = counted[at].Count
+			// A scale subresource gets past the admission policy.
+			outgrown = outgrown || (set.Count > room[set.Name] && !unresumable)
+		}
+		// A webhook may treat real pods otherwise than a dry run. Requests only grow here, so this can't loop.
+		for _, pod := range members {
+			if !gangs.Unbound(pod) || pod.Labels[v1.PodSetLabel] != set.Name {
+				continue
+			}
+			if grown := resources.Max(set.Requests, podset.Requests(pod)); !resources.Equals(grown, set.Requests) {
+				set.Requests = grown
+				// A running gang is charged the difference, and is not stopped for it.
+				outgrown = outgrown || gang.Status.Phase == v1.GangStarting
+			}
+		}
+	}
+	return sets, outgrown
+}
+
+// lastCheckpoint returns the latest checkpoint within this attempt that the Gang, the job or a member names, or nil.
+func lastCheckpoint(gang *v1.Gang, job metav1.Object, members []*corev1.Pod, now time.Time) *metav1.Time {
+	last := gang.Status.LastCheckpointAt
+	note := func(object metav1.Object) {
+		latest := gangs.LastAttempt(gang).AdmittedAt.Time
+		if last != nil {
+			latest = last.Time
+		}
+		at, err := time.Parse(time.RFC3339, object.GetAnnotations()[v1.LastCheckpointAnnotation])
+		if at = at.Truncate(time.Second); err == nil && at.After(latest) && at.Before(now.Add(maxClockSkew)) {
+			last = &metav1.Time{Time: at}
+		}
+	}
+	note(job)
+	for _, pod := range members {
+		note(pod)
+	}
+	return last
+}

@@ -1,0 +1,60 @@
+package gangspec
+
+import (
+	"time"
+
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+)
+
+const (
+	// defaultsLag is how much later than the manager the API server's own cache may learn of a LimitRange.
+	defaultsLag = 10 * time.Second
+	// forgetJobsAfter frees the note on a job that has started or gone before its second probe.
+	forgetJobsAfter = time.Hour
+)
+
+// limitRangeChanges has a probe repeated if it came soon after a change of a LimitRange, as it may have given the old defaults.
+// This is not stored, because any change of a Gang's spec would cost a preemptor its reservation.
+type limitRangeChanges struct {
+	// namespaces are those with a recent change. jobs are those that waited in one of them.
+	namespaces, jobs *utilcache.Expiring
+}
+
+func newLimitRangeChanges(clock clock.Clock) limitRangeChanges {
+	return limitRangeChanges{utilcache.NewExpiringWithClock(clock), utilcache.NewExpiringWithClock(clock)}
+}
+
+// NoteLimitRanges returns a predicate for a watch of LimitRanges. It notes each change, and passes every event on.
+func (u *Updater) NoteLimitRanges() predicate.Predicate {
+	note := func(limitRange client.Object, changed bool) bool {
+		if changed {
+			u.limitRanges.namespaces.Set(limitRange.GetNamespace(), nil, defaultsLag)
+		}
+		return true
+	}
+	return predicate.Funcs{
+		CreateFunc: func(e event.CreateEvent) bool { return note(e.Object, !e.IsInInitialList) },
+		UpdateFunc: func(e event.UpdateEvent) bool {
+			return note(e.ObjectNew, e.ObjectNew.GetResourceVersion() != e.ObjectOld.GetResourceVersion())
+		},
+		DeleteFunc: func(e event.DeleteEvent) bool { return note(e.Object, true) },
+	}
+}
+
+// probeIsDue reports whether a waiting job's probe is to be repeated now. If that is for later, the clock wakes then.
+func (l limitRangeChanges) probeIsDue(gang *v1.Gang, clock *timing.Clock) bool {
+	if _, recent := l.namespaces.Get(gang.Namespace); recent {
+		l.jobs.Set(gang.Spec.Job.UID, nil, forgetJobsAfter)
+		clock.WakeAt(clock.Now.Add(defaultsLag))
+		return false
+	}
+	_, due := l.jobs.Get(gang.Spec.Job.UID)
+	return due
+}

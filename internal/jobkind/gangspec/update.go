@@ -1,0 +1,187 @@
+// Package gangspec derives a Gang's spec and limits from its job.
+//
+// probe.go asks the API server what the job's pods will be. compare.go is pure: it compares an admitted job with its plan.
+package gangspec
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/kubernetes/pkg/apis/scheduling"
+	"k8s.io/utils/clock"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/install"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// Updater brings Gangs up to date with their jobs. It writes nothing but dry runs.
+type Updater struct {
+	client client.Client
+	// worded holds the versions of the jobs whose refusal was worded a moment ago.
+	worded      *utilcache.Expiring
+	limitRanges limitRangeChanges
+}
+
+// NewUpdater returns an updater. The client must read LimitRanges and Gangs from a cache.
+func NewUpdater(c client.Client, clock clock.Clock) *Updater {
+	return &Updater{client: c, worded: utilcache.NewExpiringWithClock(clock), limitRanges: newLimitRangeChanges(clock)}
+}
+
+// Input is what a Gang is derived from.
+type Input struct {
+	Job adapter.Job
+	// State is StateOf(Job).
+	State lifecycle.Job
+	// Gang is the Gang as it is stored, or a new one. IsNew says which.
+	Gang  *v1.Gang
+	IsNew bool
+	// Members are the pods of the newest attempt.
+	Members []*corev1.Pod
+	// Queue reads a Queue. It returns nil for one that doesn't exist.
+	Queue func(name string) *v1.Queue
+	Now   time.Time
+}
+
+// Result is a Gang that is up to date with its job.
+type Result struct {
+	Gang *v1.Gang
+	// State is the job's state, with what the update has found: that the job has changed, is refused, or is invalid.
+	State lifecycle.Job
+	// Events are for the job's owner, once the Gang is stored.
+	Events []lifecycle.Event
+	// RecheckAt is when to update the Gang again although no watch reports a change, or zero.
+	RecheckAt time.Time
+
+	// probedAgain says that the dry runs were repeated after a change of a LimitRange.
+	probedAgain bool
+}
+
+// update is one call of Update.
+type update struct {
+	*Updater
+	in    Input
+	out   Result
+	clock timing.Clock
+}
+
+// Update returns a copy of the Gang with its spec and limits up to date. Call Stored once that copy is stored.
+func (u *Updater) Update(ctx context.Context, in Input) (Result, error) {
+	up := &update{Updater: u, in: in, out: Result{Gang: in.Gang.DeepCopy(), State: in.State}, clock: timing.Clock{Now: in.Now}}
+	gang, over := up.out.Gang, in.State.Deleted || in.State.Outcome != nil
+	if gangs.Waiting(gang) && !over {
+		gang.Spec.Queue = in.Job.Object().GetLabels()[v1.QueueLabel]
+	}
+	lineage, fault := quota.Lineage(gang.Spec.Queue, in.Queue)
+	if fault != nil {
+		lineage = nil
+	}
+	var err error
+	switch {
+	case over:
+	case gangs.Waiting(gang):
+		err = up.followWaitingJob(ctx, lineage)
+	case gangs.Active(gang):
+		err = up.followAdmittedJob(ctx)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if !gangs.Ended(gang) {
+		gang.Spec.Unresumable = in.Job.Unresumable(in.Members)
+	}
+	err = up.updateLimits(ctx, lineage)
+	up.out.RecheckAt = up.clock.Wake
+	return up.out, err
+}
+
+// Stored notes that a result's Gang is stored.
+func (u *Updater) Stored(result Result) {
+	if result.probedAgain {
+		u.limitRanges.jobs.Delete(result.Gang.Spec.Job.UID)
+	}
+}
+
+// followWaitingJob derives the whole spec anew. A waiting job may be edited in any way.
+func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) error {
+	spec, annotations := &up.out.Gang.Spec, up.in.Job.Object().GetAnnotations()
+	spec.Topology = v1.Topology{Required: annotations[v1.TopologyRequiredAnnotation], Preferred: annotations[v1.TopologyPreferredAnnotation]}
+	spec.Evictable = evictable(annotations, lineage)
+	if err := up.updatePodSets(ctx); err != nil {
+		return err
+	}
+	up.updatePriority()
+	up.out.State.Changed = up.in.IsNew || !equality.Semantic.DeepEqual(up.in.Gang.Spec, *spec)
+	return nil
+}
+
+// followAdmittedJob checks that a job still is what was planned. Until the job is resumed, the admission policy lets it be edited.
+func (up *update) followAdmittedJob(ctx context.Context) error {
+	gang, state, job := up.out.Gang, &up.out.State, up.in.Job
+	gang.Status.LastCheckpointAt = lastCheckpoint(gang, job.Object(), up.in.Members, up.in.Now)
+	if !state.Suspended || state.Inherited {
+		gang.Spec.PodSets, state.Changed = followPods(gang, job.PodSets(), up.in.Members, job.Unresumable(up.in.Members))
+		return nil
+	}
+	templates, err := up.readTemplates(ctx, job)
+	if err != nil {
+		return err
+	}
+	switch invalid, err := up.validate(ctx); {
+	case err != nil:
+		return err
+	case invalid != nil && invalid.Unanswered:
+		return invalid // The gang's room may have cost evictions, and is not given up for a timeout.
+	case invalid != nil:
+		// A job's objects may pass a dry run one by one, and still not fit a quota together.
+		state.Refused, gang.Spec.Fingerprint = invalid.Message, ""
+	}
+	state.Changed = state.NeedsCleanup || differsFromPlan(&gang.Spec, templates, job.Object().GetLabels()[v1.QueueLabel])
+	return nil
+}
+
+func evictable(annotations map[string]string, lineage []*v1.Queue) bool {
+	if said, err := strconv.ParseBool(annotations[v1.EvictableAnnotation]); err == nil {
+		return said
+	}
+	return lineage != nil && ptr.Deref(quota.Inherit(lineage).Backfill.Evictable, false)
+}
+
+// updatePriority applies the priority that a job names for itself, and its rise with age.
+func (up *update) updatePriority() {
+	spec, own := &up.out.Gang.Spec, up.in.Job.Limits()
+	spec.Priority = ptr.Deref(own.Priority, spec.Priority)
+	if spec.Priority > scheduling.HighestUserDefinablePriority || reservedClass(spec.PriorityClassName) {
+		if own.Priority != nil && up.in.IsNew {
+			up.warn(v1.ReasonPriorityIgnored, fmt.Sprintf("the priority %d is reserved for the system; the job runs at priority 0", spec.Priority))
+		}
+		spec.Priority = 0
+	}
+	spec.Seniority = 0
+	if own.Slope != 0 {
+		var next time.Duration
+		spec.Seniority, next = own.Seniority(up.in.Now.Sub(spec.QueuedAt.Time))
+		up.clock.WakeAt(spec.QueuedAt.Add(next))
+	}
+}
+
+// reservedClass agrees with the policy route-members, which takes these PriorityClasses off a gang's pods.
+func reservedClass(name string) bool {
+	return name == install.Name || strings.HasPrefix(name, scheduling.SystemPriorityClassPrefix)
+}
+
+func (up *update) warn(reason v1.Reason, message string) {
+	up.out.Events = append(up.out.Events, lifecycle.Event{Warning: true, Cause: lifecycle.Cause{Reason: reason, Message: message}})
+}

@@ -1,0 +1,68 @@
+package podset
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+)
+
+const (
+	// maxRequest is about a petabyte. Not far above it, kube-scheduler's sums in thousandths overflow.
+	maxRequest   = 1 << 50
+	maxResources = 64
+	// The admission loop applies each rule between pods to every pod, and each node selector term to every node.
+	maxPodRules, maxNodeTerms = 64, 1000
+)
+
+// Check returns why a set's pods can't be planned for. It comes before any sum, which an absurd amount would stall.
+func Check(podSet string, spec *corev1.PodSpec) error {
+	own := ptr.Deref(spec.Resources, corev1.ResourceRequirements{})
+	lists := []corev1.ResourceList{spec.Overhead, own.Requests, own.Limits}
+	for _, containers := range [][]corev1.Container{spec.InitContainers, spec.Containers} {
+		for i := range containers {
+			lists = append(lists, containers[i].Resources.Requests, containers[i].Resources.Limits)
+		}
+	}
+	if err := checkAmounts(podSet, lists...); err != nil {
+		return err
+	}
+	podRules, nodeTerms := countRules(spec)
+	switch {
+	case podRules > maxPodRules:
+		return fmt.Errorf("a %s pod has %d affinity terms and spread constraints between pods, and the most is %d", podSet, podRules, maxPodRules)
+	case nodeTerms > maxNodeTerms:
+		return fmt.Errorf("a %s pod has %d node affinity terms, and the most is %d", podSet, nodeTerms, maxNodeTerms)
+	}
+	return nil
+}
+
+func checkAmounts(podSet string, lists ...corev1.ResourceList) error {
+	for _, list := range lists {
+		if len(list) > maxResources {
+			return fmt.Errorf("a %s pod requests %d resources, and the most is %d", podSet, len(list), maxResources)
+		}
+		for _, name := range slices.Sorted(maps.Keys(list)) {
+			switch amount := list[name]; {
+			case amount.Sign() < 0:
+				return fmt.Errorf("a %s pod requests %s %s, which is less than nothing", podSet, &amount, name)
+			case amount.AsApproximateFloat64() > maxRequest:
+				return fmt.Errorf("a %s pod requests %s %s, and the most that can be planned for is 1Pi", podSet, &amount, name)
+			}
+		}
+	}
+	return nil
+}
+
+func countRules(spec *corev1.PodSpec) (podRules, nodeTerms int) {
+	affinity := ptr.Deref(spec.Affinity, corev1.Affinity{})
+	near, apart := ptr.Deref(affinity.PodAffinity, corev1.PodAffinity{}), ptr.Deref(affinity.PodAntiAffinity, corev1.PodAntiAffinity{})
+	podRules = len(spec.TopologySpreadConstraints) +
+		len(near.RequiredDuringSchedulingIgnoredDuringExecution) + len(near.PreferredDuringSchedulingIgnoredDuringExecution) +
+		len(apart.RequiredDuringSchedulingIgnoredDuringExecution) + len(apart.PreferredDuringSchedulingIgnoredDuringExecution)
+	nodes := ptr.Deref(affinity.NodeAffinity, corev1.NodeAffinity{})
+	required := ptr.Deref(nodes.RequiredDuringSchedulingIgnoredDuringExecution, corev1.NodeSelector{})
+	return podRules, len(required.NodeSelectorTerms) + len(nodes.PreferredDuringSchedulingIgnoredDuringExecution)
+}

@@ -1,0 +1,84 @@
+// Package standin learns what a job's pods will be before any exists.
+package podset
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	resources "k8s.io/apiserver/pkg/quota/v1"
+	resourcehelper "k8s.io/component-helpers/resource"
+	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
+	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// Admit returns a member as the API server would admit it, by creating it in a
+// dry run. So defaults, LimitRanges, RuntimeClasses, PriorityClasses and the
+// cluster's own webhooks all count, and a pod that would be refused is found out now.
+func Admit(ctx context.Context, c client.Writer, gang *v1.Gang, podSet string, template *corev1.PodTemplateSpec) (*corev1.Pod, error) {
+	pod := &corev1.Pod{
+		// The name is fixed because a refusal quotes it, and its message is stored.
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: gang.Namespace, Name: gang.Name + "-" + podSet,
+			Labels: maps.Clone(template.Labels), Annotations: maps.Clone(template.Annotations),
+			OwnerReferences: slices.Clone(gang.OwnerReferences), // The real pods have a controller too, which a policy may demand.
+		},
+		Spec: *template.Spec.DeepCopy(),
+	}
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1.GangLabel, gang.Name)
+	metav1.SetMetaDataLabel(&pod.ObjectMeta, v1.PodSetLabel, podSet)
+	return pod, c.Create(ctx, pod, client.DryRunAll)
+}
+
+// Assume returns a member of a job whose pods exist already. A dry run would count them twice against a ResourceQuota.
+func Assume(template *corev1.PodTemplateSpec) *corev1.Pod {
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: maps.Clone(template.Labels)}, Spec: *template.Spec.DeepCopy()}
+	coredefaults.SetObjectDefaults_Pod(pod)
+	return pod
+}
+
+// Requests returns what a pod takes from its node, with sidecars, pod-level resources and overhead.
+func Requests(pod *corev1.Pod) corev1.ResourceList {
+	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
+}
+
+// Describe fills a pod set in from its admitted pod. It keeps only what decides
+// placement, so that the Gang stays small and shows no command or environment.
+// Requests that the set has already are a floor.
+func Describe(set *v1.PodSet, pod *corev1.Pod) error {
+	if err := Check(set.Name, &pod.Spec); err != nil {
+		return err
+	}
+	set.Requests, set.Labels = resources.Max(set.Requests, Requests(pod)), pod.Labels
+	if err := checkAmounts(set.Name, set.Requests); err != nil {
+		return err
+	}
+	set.Constraints = corev1.PodSpec{
+		NodeName:                  pod.Spec.NodeName,
+		NodeSelector:              pod.Spec.NodeSelector,
+		Affinity:                  pod.Spec.Affinity,
+		Tolerations:               pod.Spec.Tolerations,
+		TopologySpreadConstraints: pod.Spec.TopologySpreadConstraints,
+		Containers:                []corev1.Container{{Name: set.Name, Ports: schedulerutil.GetHostPorts(pod)}},
+	}
+	for _, volume := range pod.Spec.Volumes {
+		if constrains(volume.VolumeSource) {
+			set.Constraints.Volumes = append(set.Constraints.Volumes, volume)
+		}
+	}
+	return nil
+}
+
+// constrains reports whether a volume can rule nodes out before its pod exists.
+// An ephemeral volume's claim is made with the pod, so it is decided at binding.
+func constrains(source corev1.VolumeSource) bool {
+	source.EmptyDir, source.HostPath, source.Image, source.Ephemeral = nil, nil, nil, nil
+	source.ConfigMap, source.Secret, source.DownwardAPI, source.Projected = nil, nil, nil, nil
+	source.NFS, source.CSI = nil, nil
+	return source != corev1.VolumeSource{}
+}

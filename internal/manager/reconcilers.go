@@ -1,0 +1,70 @@
+package manager
+
+import (
+	"context"
+	"errors"
+
+	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/binding"
+	appwrappercontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/appwrapper"
+	gangcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/gang"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller/owners"
+	plancontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/plan"
+	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
+	retentioncontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/retention"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
+	straypodcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/straypod"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/gangspec"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
+	"batchlifecycle.dev/batch-lifecycle/internal/retention"
+)
+
+// parts are the other parts of the process, which the reconcilers work with.
+type parts struct {
+	clientset kubernetes.Interface
+	// informers are the scheduler's.
+	informers coreinformers.Interface
+	recorder  events.EventRecorder
+	loop      *admission.Loop
+	decisions *admission.Decisions
+	waves     *binding.Waves
+}
+
+// setUpReconcilers registers every reconciler. The channel is closed once the caches are up to date after a takeover.
+func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options Options) (caughtUp <-chan struct{}, err error) {
+	cached, live, wall := mgr.GetClient(), mgr.GetAPIReader(), clock.RealClock{}
+	kinds, resolver, specs := &served.Kinds{Cache: mgr.GetCache()}, owners.NewResolver(live), gangspec.NewUpdater(cached, wall)
+	components, err := appwrappercontroller.NewComponents(mgr)
+	if err != nil {
+		return nil, err
+	}
+	sweeper, err := retention.NewSweeper(mgr.GetConfig(), wall, options.SweepRate)
+	if err != nil {
+		return nil, err
+	}
+
+	gang := &gangcontroller.Reconciler{
+		Client: cached, Live: live, Recorder: p.recorder, Clock: wall, Planner: p.loop, Decisions: p.decisions, Waves: p.waves,
+		Kinds: kinds, Owners: resolver, Specs: specs, Components: components,
+	}
+	if options.CaptureLogs {
+		gang.Logs = p.clientset.CoreV1()
+	}
+	if err := gang.SetUp(ctx, mgr, p.informers); err != nil {
+		return nil, err
+	}
+	return gang.CaughtUp(), errors.Join(
+		(&appwrappercontroller.Reconciler{Client: cached, Clock: wall, Kinds: kinds, Components: components, CaughtUp: gang.CaughtUp()}).SetUp(ctx, mgr),
+		(&appwrappercontroller.Migration{Client: cached, Live: live}).SetUp(mgr, p.informers.Namespaces()),
+		(&queuecontroller.Reconciler{Client: cached, Clock: wall}).SetUp(ctx, mgr),
+		(&retentioncontroller.Reconciler{Client: cached, Sweeper: sweeper}).SetUp(ctx, mgr),
+		(&plancontroller.Reconciler{Client: cached, Clock: wall, Specs: specs, Ask: p.loop.Ask}).SetUp(mgr),
+		(&straypodcontroller.Reconciler{Client: cached, Recorder: p.recorder, Kinds: kinds, Owners: resolver}).SetUp(mgr, p.informers.Pods()),
+		kinds.Discover(ctx, mgr),
+	)
+}

@@ -1,0 +1,86 @@
+package admission
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// Answer returns what would be decided about a gang if it joined its line now. No other gang's fate changes.
+func (p *Planner) Answer(ctx context.Context, gang *v1.Gang, now time.Time) v1.Plan {
+	var last *cycle
+	for p.changed = true; p.changed; {
+		p.reporter.lastFullCycle = time.Time{} // The answer's position counts every gang.
+		last = p.runCycle(ctx, now)
+	}
+	p.changed = true // The caller has yet to learn when that cycle wants to be woken.
+	e := newEntry(gangs.Key(gang))
+	e.update(gang)
+	return p.cycleUpTo(e, last).answer(ctx, e)
+}
+
+// cycleUpTo returns a cycle that has come to a gang which is not in line. It keeps the last cycle's decisions
+// on the gangs ahead, because the newcomer could change the order of the queues, and so admit one of them.
+func (p *Planner) cycleUpTo(e *entry, last *cycle) *cycle {
+	c, queue := p.newCycle(last.clock.Now), e.gang.Spec.Queue
+	c.lines.left[queue] = p.joinLine(slices.Clone(p.inLine[queue]), e)
+	ahead := entrySet{}
+	for other := c.lines.next(); other != e; other = c.lines.next() {
+		ahead.Insert(other)
+	}
+	c.bookings.made = slices.DeleteFunc(last.bookings.made, func(b *booking) bool { return !ahead.Has(b.owner) })
+	c.waiting = slices.DeleteFunc(last.waiting, func(w waiter) bool { return !ahead.Has(w.entry) })
+	return c
+}
+
+func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
+	r := c.decide(ctx, e, nameVictims)
+	decision := c.bookings.bookIfBlocked(ctx, e, r.Decision)
+	c.booked.Delete(e)
+	plan := v1.Plan{Reason: decision.Reason, Message: phrase.Clip(decision.Message), Queue: e.gang.Spec.Queue, Placement: decision.Placement}
+	switch {
+	case decision.Action == gangs.Admit && decision.Placement.Pending:
+		plan.Reason, plan.Placement = v1.ReasonAwaitingNodes, nil
+	case decision.Action == gangs.Admit:
+		plan.Reason = v1.ReasonAdmitted
+	case blocked(decision.Reason):
+		c.waiting = append(c.waiting, waiter{e, decision})
+		for _, w := range c.waiting {
+			if w.gang.Spec.Queue == plan.Queue && hasPosition(w.Reason) {
+				plan.Position++
+			}
+		}
+		plan.EstimatedStart = c.estimateLast(ctx)
+	}
+	for _, victim := range r.victims {
+		plan.Victims = append(plan.Victims, v1.Victim{
+			UID: victim.gang.UID, Queue: victim.gang.Spec.Queue, Pods: int32(gangs.Size(victim.gang)),
+			UnsavedSeconds: int64(gangs.Unsaved(victim.gang, c.clock.Now).Seconds()),
+		})
+	}
+	slices.SortFunc(plan.Victims, func(a, b v1.Victim) int {
+		return cmp.Or(cmp.Compare(b.UnsavedSeconds, a.UnsavedSeconds), cmp.Compare(a.UID, b.UID))
+	})
+	return plan
+}
+
+// estimateLast returns the start of the last gang that waits, and leaves every other gang's estimate as it was.
+func (c *cycle) estimateLast(ctx context.Context) *metav1.Time {
+	kept := map[*entry]time.Time{}
+	for _, w := range c.waiting {
+		kept[w.entry] = w.estimate
+	}
+	c.forecast(ctx)
+	c.fillOutlooks()
+	for e, estimate := range kept {
+		e.estimate = estimate
+	}
+	return c.waiting[len(c.waiting)-1].Outlook.EstimatedStart
+}

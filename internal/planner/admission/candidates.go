@@ -1,0 +1,116 @@
+package admission
+
+import (
+	"fmt"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/preemption"
+)
+
+// candidateKey is everything about a waiting gang that its candidates depend on. Gangs with the same key share one candidateSet.
+type candidateKey struct {
+	preemptor preemption.Preemptor
+	claim     quota.Claim
+}
+
+// candidateSet is the gangs that hold room, as one preemptor sees them.
+type candidateSet struct {
+	// evictable are the gangs that it may evict, each for its reason.
+	evictable []*entry
+	reasons   map[*entry]preemption.Reason
+	// leaving is the room that is coming free anyway. wasEvictable counts the gangs among those that it could have evicted.
+	leaving      []*holding
+	wasEvictable int
+	// protected counts the gangs that it may evict later, the first of them at protectionEnds.
+	protected      int
+	protectionEnds time.Time
+}
+
+// preemptorOf describes a waiting gang to the rules of preemption.
+func (s *snapshot) preemptorOf(e *entry) preemption.Preemptor {
+	policy := s.policy(e)
+	return preemption.Preemptor{
+		Queue: policy.Name, Priority: s.priority(e), PreemptionPolicy: e.gang.Spec.PreemptionPolicy,
+		WithinQueue: policy.Preemption.WithinQueue, Reclaim: policy.Preemption.Reclaim, DryRun: *policy.Preemption.DryRun,
+		Autoscaled: policy.Capacity == v1.CapacityAutoscaled, FailedToStart: e.failedToStart,
+		Job: e.gang.Spec.Job.UID, Attempts: e.gang.Status.Attempts,
+	}
+}
+
+// candidateOf describes a gang that holds room to the rules of preemption, as a gang of another queue sees it.
+// It leaves SharesRoom and Claimed to the caller.
+func (s *snapshot) candidateOf(e *entry, claimant *quota.Policy) preemption.Candidate {
+	policy := s.policy(e)
+	candidate := preemption.Candidate{Gang: e.gang, Priority: policy.Priority(int64(e.gang.Spec.Priority)), Toleration: s.tolerations[e.gang.Spec.PriorityClassName]}
+	if policy != nil {
+		candidate.MinRuntime = time.Duration(*policy.Preemption.MinRuntimeSeconds) * time.Second
+		// The gangs of a Queue that was deleted, or whose parent was, are left to finish.
+		candidate.Borrows = policy.Fault == nil && s.usage.Borrows(policy, claimant, e.charge)
+	}
+	return candidate
+}
+
+// candidatesFor returns a waiting gang's candidates, from the cache if a like gang has asked.
+func (v *evictor) candidatesFor(e *entry) *candidateSet {
+	key := candidateKey{preemptor: v.preemptorOf(e), claim: v.usage.Claim(v.policy(e), e.demand)}
+	if len(v.backfilledPast[key.preemptor.Job]) == 0 {
+		key.preemptor.Job, key.preemptor.Attempts = "", 0 // No running gang refers to it, so it is like any other.
+	}
+	if v.candidates[key] == nil {
+		v.candidates[key] = v.findCandidates(key, v.clock)
+	}
+	return v.candidates[key]
+}
+
+func (s *snapshot) findCandidates(key candidateKey, clock *timing.Clock) *candidateSet {
+	set := &candidateSet{reasons: map[*entry]preemption.Reason{}}
+	for _, gang := range s.deleted {
+		set.leaving = append(set.leaving, gang.holding)
+	}
+	queue := s.tree[key.preemptor.Queue]
+	root := queue.Path[len(queue.Path)-1].Name
+	for other := range s.holders {
+		candidate, policy := s.candidateOf(other, queue), s.policy(other)
+		candidate.SharesRoom = (policy != nil && policy.Below(root)) || s.cluster.Overlaps(queue.Nodes, other.gang.Status.Placement)
+		candidate.Claimed = policy != nil && key.claim.Against(policy)
+		set.add(other, key.preemptor.Evaluate(candidate, clock.Now), clock)
+	}
+	return set
+}
+
+func (set *candidateSet) add(e *entry, eligibility preemption.Eligibility, clock *timing.Clock) {
+	clock.WakeAt(eligibility.OvertimeAt)
+	switch until := eligibility.ProtectedUntil; {
+	case e.leaving():
+		set.leaving = append(set.leaving, &e.current)
+		if eligibility.Reason != preemption.NoReason && eligibility.Reason != preemption.Finished {
+			set.wasEvictable++
+		}
+	case eligibility.Allowed(clock.Now):
+		set.evictable, set.reasons[e] = append(set.evictable, e), eligibility.Reason
+	case eligibility.Reason != preemption.NoReason && !until.Equal(gangs.Never):
+		clock.WakeAt(until)
+		if set.protected++; set.protected == 1 || until.Before(set.protectionEnds) {
+			set.protectionEnds = until
+		}
+	}
+}
+
+// explain says why preemption is no help to a gang.
+func (set *candidateSet) explain(e *entry) (text string) {
+	if failure := e.gang.Status.Memory.StartFailure; failure != nil {
+		return "; it evicts nobody until the cause of its failed start has changed, or it is paused and resumed (" + failure.Message + ")"
+	}
+	if len(set.evictable) > 0 {
+		text += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(set.evictable), "gang"))
+	}
+	if set.protected > 0 {
+		text += fmt.Sprintf("; minRuntimeSeconds protects %s that it could evict, the first until %s", phrase.Count(set.protected, "gang"), phrase.Time(set.protectionEnds))
+	}
+	return text
+}

@@ -1,0 +1,108 @@
+package admission
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// runCycle takes the steps of one cycle, and returns the cycle that came to the end of the lines.
+func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
+	p.forecaster.stale = p.forecaster.stale || p.changed
+	p.refresh()
+	for {
+		p.changed = false
+		c := p.newCycle(now)
+		p.forgetDeletedGangs(c.clock)
+		p.replan(ctx, c.clock)
+		if finished := c.schedule(ctx); !finished {
+			continue
+		}
+		p.forecaster.estimateStarts(ctx, c)
+		p.reporter.report(ctx, c)
+		return c
+	}
+}
+
+// cycle is one walk down the lines, with what it has found so far.
+type cycle struct {
+	*snapshot
+	clock *timing.Clock
+
+	lines      *lineWalk
+	bookings   *bookings
+	evictor    *evictor
+	rejections rejectionCache
+
+	// waiting holds the gangs that go on waiting, in the order in which they were tried.
+	waiting []waiter
+	// skipUntil is the time until which the back of a long line may be left out of waiting. skipped counts the gangs that were.
+	skipUntil time.Time
+	skipped   int32
+}
+
+// waiter is a gang that goes on waiting, with the reason.
+type waiter struct {
+	*entry
+	gangs.Decision
+}
+
+func (p *Planner) newCycle(now time.Time) *cycle {
+	clock := &timing.Clock{Now: now}
+	bookings := newBookings(p.snapshot, clock)
+	return &cycle{
+		snapshot: p.snapshot, clock: clock, lines: newLineWalk(p.snapshot), bookings: bookings, evictor: newEvictor(bookings),
+		rejections: rejectionCache{}, skipUntil: p.reporter.nextFullCycle(),
+	}
+}
+
+// schedule decides on each waiting gang in turn.
+// It stops short if a reservation is given up, because the gangs ahead must have the first chance at that room.
+func (c *cycle) schedule(ctx context.Context) (finished bool) {
+	positions := map[string]int32{}
+	for e := c.lines.next(); e != nil; e = c.lines.next() {
+		if e.posted.Action != gangs.Undecided && e.posted.Action != gangs.Wait {
+			continue
+		}
+		queue, reserved := e.gang.Spec.Queue, e.reserved
+		decision := c.bookings.bookIfBlocked(ctx, e, c.decideOrRecall(ctx, e))
+		switch {
+		case decision.Action != gangs.Wait:
+			c.admit(ctx, e, decision)
+		case hasPosition(decision.Reason):
+			positions[queue]++
+			decision.Outlook.Position = positions[queue]
+		}
+		if decision.Action == gangs.Wait && !e.awaitsNodes {
+			c.waiting = append(c.waiting, waiter{e, decision})
+		}
+		if decision.Placement != nil {
+			c.lines.reorder()
+			c.evictor.forgetCandidates()
+		}
+		if reserved != nil && e.reserved == nil && !slices.Equal(reserved, gangs.Assignments(decision.Placement)) {
+			return false
+		}
+		positions[queue] += c.skipRejected(queue)
+	}
+	return true
+}
+
+// admit gives a gang the room that was found for it.
+func (c *cycle) admit(ctx context.Context, e *entry, decision gangs.Decision) {
+	c.logAdmission(ctx, e, decision)
+	c.bookings.noteLoans(ctx, e, gangs.Assignments(decision.Placement))
+	c.post(e, decision)
+}
+
+// blocked reports whether a gang waits only because other gangs have the room.
+func blocked(reason v1.Reason) bool {
+	return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
+}
+
+// hasPosition reports whether a gang that waits for a reason counts as having a place in line.
+func hasPosition(reason v1.Reason) bool { return blocked(reason) || reason == v1.ReasonPreempting }

@@ -1,0 +1,131 @@
+package admission
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// entry is a Gang, with what the planner has worked out and decided about it.
+type entry struct {
+	key  types.NamespacedName
+	gang *v1.Gang
+	// proposed says that the Gang is not stored yet, so its decisions are not posted.
+	proposed bool
+
+	fromSpec
+	fromStatus
+	footprint
+	preemptorState
+	replanState
+
+	// posted is the last decision that the Gang doesn't show yet.
+	posted gangs.Decision
+	// reportedAt is when the gang was last told why it waits. reportedBlocked says that it was told that others have the room.
+	reportedAt      time.Time
+	reportedBlocked bool
+	// estimate is the gang's start by the last forecast, or zero.
+	estimate time.Time
+	// holds are those of its bookings since it joined the line.
+	holds backfill.Holds
+}
+
+func newEntry(key types.NamespacedName) *entry {
+	e := &entry{key: key}
+	e.current, e.next = holding{entry: e}, holding{entry: e, isNext: true}
+	return e
+}
+
+// fromSpec is what follows from a gang's spec.
+type fromSpec struct {
+	shapes map[string]*placement.Shape
+	// fault says why the pod sets have no shapes.
+	fault  error
+	demand quota.Amounts
+	class  class
+
+	emptyShortfall perEpoch[*placement.Shortfall]
+	suitable       perEpoch[sets.Set[string]]
+}
+
+func readSpec(gang *v1.Gang) fromSpec {
+	read := fromSpec{shapes: map[string]*placement.Shape{}, demand: quota.AmountsOf(quota.AnyFlavor, quota.Demand(gang.Spec.PodSets)), class: classOf(gang)}
+	for _, set := range gang.Spec.PodSets {
+		if read.shapes[set.Name], read.fault = placement.NewShape(gang.Namespace, set); read.fault != nil {
+			break
+		}
+	}
+	return read
+}
+
+// fromStatus is the part of a gang's status that decisions depend on. A change to any other part starts no cycle.
+type fromStatus struct {
+	inLine, active, awaitsNodes, keepsPods bool
+	placed, hasUndeadPods, failedToStart   bool
+	hasDeadline                            bool
+	runTimeLeft                            time.Duration
+	deadlineUnix                           int64
+}
+
+func readStatus(gang *v1.Gang) fromStatus {
+	memory := &gang.Status.Memory
+	left, limited := gangs.RunTimeLeft(gang)
+	deadline, _ := gangs.DeadlineAt(gang)
+	return fromStatus{
+		inLine: memory.InLine, active: gangs.Active(gang), awaitsNodes: gangs.AwaitsNodes(gang), keepsPods: gangs.KeepsPods(gang),
+		placed: gang.Status.Placement != nil, hasUndeadPods: memory.Undead != nil, failedToStart: memory.StartFailure != nil,
+		hasDeadline: limited, runTimeLeft: left, deadlineUnix: deadline.Unix(),
+	}
+}
+
+// update takes in a new version of the Gang, and reports whether that could change a decision.
+func (e *entry) update(gang *v1.Gang) (matters bool) {
+	known, before := e.gang != nil, e.fromStatus
+	newSpec := !known || !equality.Semantic.DeepEqual(e.gang.Spec, gang.Spec)
+	e.gang, e.fromStatus = gang, readStatus(gang)
+	if newSpec {
+		e.fromSpec = readSpec(gang)
+	}
+	if !e.inLine || (newSpec && known) {
+		matters = e.reserved != nil
+		e.reserved, e.victims = nil, nil
+		if e.posted.Action == gangs.Admit {
+			matters = matters || !e.active
+			e.posted = gangs.Decision{}
+		}
+	}
+	return matters || newSpec || e.bindFailure != nil || e.replanRequest != nil || e.fromStatus != before
+}
+
+// leaving reports whether the room that the gang holds is on its way to being free.
+func (e *entry) leaving() bool { return e.posted.Action == gangs.Evict || (!e.active && !e.keepsPods) }
+
+// runFrom returns the interval for which the gang would hold its room if it started at an instant, and ran until its deadline.
+func (e *entry) runFrom(start time.Time) backfill.Interval {
+	if e.hasDeadline && !start.Equal(gangs.Never) {
+		return backfill.Interval{Start: start, End: start.Add(e.runTimeLeft)}
+	}
+	return backfill.Interval{Start: start, End: gangs.Never}
+}
+
+func (e *entry) dependsOnOtherPods() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(e.shapes)), (*placement.Shape).DependsOnOtherPods)
+}
+
+// nameFor names the gang's job to the owner of another job, who may not be told of other namespaces' jobs.
+func (e *entry) nameFor(reader *entry) string {
+	if e.gang.Namespace != reader.gang.Namespace {
+		return "a job in another namespace"
+	}
+	return e.gang.Spec.Job.Kind + " " + e.gang.Spec.Job.Name
+}

@@ -1,0 +1,53 @@
+package admission
+
+import (
+	"context"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// What the tests of package admission_test need of the planner's insides.
+const (
+	ForecastInterval, DeletionLag, WatchLag, FullCycleInterval = forecastInterval, deletionLag, watchLag, fullCycleInterval
+	Front, FrontRenewals, OverdueRenewals                      = front, frontRenewals, overdueRenewals
+)
+
+var Blocked = blocked
+
+// Propose returns a way to read the decision on the proposed gang, or nil if the gang is known.
+func (p *Planner) Propose(gang *v1.Gang) func() gangs.Decision {
+	if e := p.propose(gang); e != nil {
+		return func() gangs.Decision { return e.posted }
+	}
+	return nil
+}
+
+func (p *Planner) Retract(gang *v1.Gang) { p.retract(gangs.Key(gang)) }
+
+func (p *Planner) NeverSkip() { p.reporter.fullCycleInterval = 0 }
+
+// DecideAndCountSkipped runs one cycle.
+func (p *Planner) DecideAndCountSkipped(ctx context.Context, now time.Time) int32 {
+	return p.runCycle(ctx, now).skipped
+}
+
+// FirstBlocked returns the first blocked gang of a queue, with its estimate before any rounding.
+func (p *Planner) FirstBlocked(queue string) (name string, estimate time.Time) {
+	for _, e := range p.inLine[queue] {
+		if blocked(e.gang.Status.Reason) {
+			return e.gang.Name, e.estimate
+		}
+	}
+	return "", time.Time{}
+}
+
+// FindVictims and FindBooking each take one step of a new cycle for a gang, and report whether that found room.
+func (p *Planner) FindVictims(ctx context.Context, gang *v1.Gang, now time.Time) bool {
+	return p.newCycle(now).decide(ctx, p.entries[gangs.Key(gang)], nameVictims).Reason == v1.ReasonPreempting
+}
+
+func (p *Planner) FindBooking(ctx context.Context, gang *v1.Gang, now time.Time) bool {
+	return p.newCycle(now).bookings.bookIfBlocked(ctx, p.entries[gangs.Key(gang)], wait(v1.ReasonNoRoom, "").Decision).Outlook.Booking != nil
+}

@@ -1,0 +1,131 @@
+package admission
+
+import (
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// footprint is what a gang has put in the snapshot, beside its bound pods.
+type footprint struct {
+	assumedPods map[placement.Occupant]int
+	charge      quota.Amounts
+	chargedTo   string
+	// passed is what the index backfilledPast has the gang under.
+	passed []v1.Passing
+	// current is the room of the gang's present attempt. next is the room that is promised for its next attempt.
+	current, next holding
+}
+
+// sync makes the cluster, the queue's usage and the indexes reflect an entry.
+func (s *snapshot) sync(e *entry) {
+	planned := e.planned()
+	var bound map[gangs.Assignment]int
+	if e.active {
+		bound = s.boundMembers(e)
+	}
+	unfilled := gangs.Unfilled(e.gang.Spec.PodSets, planned, bound)
+	if len(unfilled) == 0 {
+		e.bindFailures = nil
+	}
+	if undead := e.gang.Status.Memory.Undead; undead != nil {
+		unfilled = append(unfilled, gangs.Assignments(&undead.Placement)...)
+	}
+	s.setAssumedPods(e, unfilled)
+	switch {
+	case gangs.HoldsRoom(e.gang):
+		s.setCharge(e, quota.AmountsOf(quota.AnyFlavor, quota.Recorded(e.gang)))
+	case e.posted.Action == gangs.Admit:
+		s.setCharge(e, e.demand)
+	default:
+		s.setCharge(e, quota.AmountsOf(quota.AnyFlavor, quota.Charge(e.gang.Spec.PodSets, planned)))
+	}
+	// The watch of pods may lag behind the Gang.
+	include(s.holders, e, gangs.HoldsRoom(e.gang) || len(s.members[e.key]) > 0)
+	include(s.promised, e, e.inLine && len(e.charge) > 0)
+	s.setPassed(e, e.gang.Status.Memory.Passed)
+	reported := e.reported()
+	e.reportedBlocked = reported.Action == gangs.Wait && blocked(reported.Reason) && reported.Placement == nil
+	s.needSync.Delete(e)
+}
+
+// planned returns the assignments that the gang's members are promised.
+func (e *entry) planned() []gangs.Assignment {
+	switch {
+	case e.posted.Action == gangs.Admit, e.posted.Action == gangs.Replan:
+		return gangs.Assignments(e.posted.Placement)
+	case e.active:
+		return gangs.Assignments(e.gang.Status.Placement)
+	default:
+		return e.reserved
+	}
+}
+
+// boundMembers counts the bound members of a gang's newest attempt. A watch that lags may still show those of the last attempt.
+func (s *snapshot) boundMembers(e *entry) map[gangs.Assignment]int {
+	bound := map[gangs.Assignment]int{}
+	for member := range s.members[e.key] {
+		if pod := member.pod; gangs.AttemptOf(pod) == e.gang.Status.Attempts {
+			bound[gangs.Assignment{PodSet: pod.Labels[v1.PodSetLabel], Node: pod.Spec.NodeName}]++
+		}
+	}
+	return bound
+}
+
+func include(set entrySet, e *entry, included bool) {
+	if included {
+		set.Insert(e)
+	} else {
+		set.Delete(e)
+	}
+}
+
+func (s *snapshot) setPassed(e *entry, passed []v1.Passing) {
+	for _, terms := range e.passed {
+		if s.backfilledPast[terms.UID].Delete(e).Len() == 0 {
+			delete(s.backfilledPast, terms.UID)
+		}
+	}
+	e.passed = passed
+	for _, terms := range passed {
+		if s.backfilledPast[terms.UID] == nil {
+			s.backfilledPast[terms.UID] = entrySet{}
+		}
+		s.backfilledPast[terms.UID].Insert(e)
+	}
+}
+
+func (e *entry) assumedPodsFor(assignments []gangs.Assignment) map[placement.Occupant]int {
+	if len(assignments) == 0 || e.fault != nil {
+		return nil
+	}
+	pods := map[placement.Occupant]int{}
+	for _, assignment := range assignments {
+		if shape := e.shapes[assignment.PodSet]; shape != nil {
+			pods[shape.On(assignment.Node)]++
+		}
+	}
+	return pods
+}
+
+func (s *snapshot) setAssumedPods(e *entry, assignments []gangs.Assignment) {
+	wanted := e.assumedPodsFor(assignments)
+	for pod, had := range e.assumedPods {
+		for range had - wanted[pod] {
+			s.cluster.Remove(pod)
+		}
+	}
+	for pod, count := range wanted {
+		for range count - e.assumedPods[pod] {
+			s.cluster.Add(pod)
+		}
+	}
+	e.assumedPods = wanted
+}
+
+func (s *snapshot) setCharge(e *entry, charge quota.Amounts) {
+	s.usage.Remove(e.chargedTo, e.charge)
+	e.charge, e.chargedTo = charge, s.tree.Payer(e.gang)
+	s.usage.Add(e.chargedTo, e.charge)
+}

@@ -1,0 +1,98 @@
+package admission
+
+import (
+	"cmp"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// SetGang adds or updates a gang.
+func (p *Planner) SetGang(gang *v1.Gang) {
+	key := gangs.Key(gang)
+	e := p.entries[key]
+	if e == nil {
+		e = newEntry(key)
+		e.reserved, e.holds.Last = gangs.Assignments(gang.Status.Reservation), gang.Status.Outlook.Hold
+		p.entries[key] = e
+		delete(p.deleted, key)
+		if gang.Status.Outlook.Booking != nil {
+			p.booked.Insert(e)
+		}
+	} else {
+		p.leaveLine(e)
+	}
+	waits := gang.Status.Memory.InLine || gangs.AwaitsNodes(gang)
+	if !waits {
+		p.cancelEvictions(e.victims)
+	}
+	if e.update(gang) || e.proposed {
+		p.changed = true
+	}
+	e.proposed = false
+	if waits {
+		p.inLine[gang.Spec.Queue] = p.joinLine(p.inLine[gang.Spec.Queue], e)
+	} else {
+		p.booked.Delete(e)
+		e.holds.Last = nil
+	}
+	p.renewDecision(e)
+	p.needSync.Insert(e)
+}
+
+// RemoveGang forgets a gang.
+func (p *Planner) RemoveGang(gang *v1.Gang) {
+	e := p.entries[gangs.Key(gang)]
+	if e == nil {
+		return
+	}
+	p.leaveLine(e)
+	p.setAssumedPods(e, nil)
+	p.setCharge(e, nil)
+	p.setPassed(e, nil)
+	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.needReplan, p.needSync} {
+		set.Delete(e)
+	}
+	p.cancelEvictions(e.victims)
+	if len(p.members[e.key]) > 0 {
+		pods := newEntry(e.key)
+		pods.gang = &v1.Gang{}
+		p.deleted[e.key] = &deletedGang{holding: &pods.current}
+	}
+	delete(p.entries, e.key)
+	p.decisions.withdraw(e.key)
+	p.changed = true
+}
+
+// cancelEvictions takes back the evictions that are not stored yet, once their preemptor has stopped waiting.
+func (s *snapshot) cancelEvictions(victims []*entry) {
+	for _, victim := range victims {
+		if victim.posted.Action == gangs.Evict && s.entries[victim.key] == victim {
+			victim.posted = gangs.Decision{}
+			s.decisions.withdraw(victim.key)
+			s.needSync.Insert(victim)
+			s.changed = true
+		}
+	}
+}
+
+// deletionLag is how long the pods of a deleted Gang count as leaving. The pods go before the Gang, but their
+// watch may lag, and nobody must be evicted for their room meanwhile. Pods that were released do stay.
+const deletionLag = 10 * time.Second
+
+// deletedGang is a deleted Gang whose pods have not been seen to go.
+type deletedGang struct {
+	*holding
+	noticed time.Time
+}
+
+func (s *snapshot) forgetDeletedGangs(clock *timing.Clock) {
+	for key, gang := range s.deleted {
+		gang.noticed = cmp.Or(gang.noticed, clock.Now)
+		if len(s.members[key]) == 0 || clock.Reached(gang.noticed.Add(deletionLag)) {
+			delete(s.deleted, key)
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package admission
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"time"
+	"unique"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// class is equal for gangs that any one snapshot rejects for the same reason.
+type class unique.Handle[string]
+
+// classOf derives a gang's class from all of its spec, but for the fields that only tell it from its like.
+func classOf(gang *v1.Gang) class {
+	spec := gang.Spec
+	spec.Job, spec.QueuedAt, spec.Seniority, spec.Fingerprint = v1.JobReference{}, metav1.MicroTime{}, 0, ""
+	spec.PodSets = slices.Clone(spec.PodSets)
+	for i := range spec.PodSets {
+		spec.PodSets[i].Labels = nil // A rejection that depends on labels is specific, and so is not cached.
+	}
+	return class(unique.Make(gangs.Digest(gang.Namespace, spec)))
+}
+
+// rejectionCache lets like gangs share one rejection. Room only shrinks during a cycle, so a rejection holds until a gang is evicted.
+type rejectionCache map[class]*classRejections
+
+// classRejections has two rejections, because a booking treats the gangs that have a deadline otherwise than the rest.
+type classRejections struct{ withDeadline, withoutDeadline *cachedRejection }
+
+type cachedRejection struct {
+	decision gangs.Decision
+	blocked  bool
+	// minRunTime is the shortest run time that the rejection holds for. A shorter gang might end in time for a booking.
+	minRunTime time.Duration
+}
+
+func (r *classRejections) of(e *entry) **cachedRejection {
+	if e.hasDeadline {
+		return &r.withDeadline
+	}
+	return &r.withoutDeadline
+}
+
+// get returns the rejection of an earlier gang that holds for this gang too, or nil.
+func (cache rejectionCache) get(e *entry) *cachedRejection {
+	if rejections := cache[e.class]; rejections != nil {
+		if known := *rejections.of(e); known != nil && known.minRunTime <= e.runTimeLeft {
+			return known
+		}
+	}
+	return nil
+}
+
+// put remembers a result, if it is a rejection that holds for other gangs.
+func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
+	// Whether a gang would delay a booking depends on its nodes, and those can depend on more than its class.
+	ownNodes := r.booking != nil && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.dependsOnOtherPods())
+	if r.Placement != nil || r.specific || ownNodes {
+		return
+	}
+	rejection := &cachedRejection{decision: r.Decision, blocked: blocked(r.Reason), minRunTime: math.MinInt64}
+	if r.booking == nil {
+		cache[e.class] = &classRejections{rejection, rejection}
+		return
+	}
+	// A run time matters only by the bookings that it outlasts.
+	for _, b := range bs.made {
+		if until := b.EndBy.Sub(bs.clock.Now); b.Nodes != nil && until < e.runTimeLeft {
+			rejection.minRunTime = max(rejection.minRunTime, until+1)
+		}
+	}
+	cache[e.class] = cmp.Or(cache[e.class], &classRejections{})
+	*cache[e.class].of(e) = rejection
+}
+
+// hasHistory reports whether a gang's past may make it fare otherwise than its class.
+func (c *cycle) hasHistory(e *entry) bool {
+	return e.reserved != nil || c.clock.Now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || e.failedToStart ||
+		(len(c.backfilledPast) > 0 && len(c.backfilledPast[e.gang.Spec.Job.UID]) > 0)
+}
+
+// decideOrRecall returns the cached rejection of a like gang, or else decides on the gang.
+func (c *cycle) decideOrRecall(ctx context.Context, e *entry) gangs.Decision {
+	cacheable := !c.hasHistory(e)
+	if known := c.rejections.get(e); known != nil && cacheable {
+		return known.decision
+	}
+	mode := evictVictims
+	if e.proposed {
+		mode = evictNobody
+	}
+	r := c.decide(ctx, e, mode)
+	if r.Reason == v1.ReasonRoomBooked {
+		r.booking.BeginHold(c.clock)
+	}
+	if len(r.victims) > 0 {
+		clear(c.rejections)
+	}
+	if cacheable {
+		c.rejections.put(e, r, c.bookings)
+	}
+	return r.Decision
+}
+
+// front is how many waiting gangs have their outlook worked out in every cycle.
+const front = 2 * maxForecast
+
+// skipRejected skips the next gangs of a queue that have a cached rejection, and that already say that they are blocked. It returns their number.
+//
+// It applies only behind the front of the line. Only the numbers in those gangs' messages could change, and the next full cycle renews them.
+func (c *cycle) skipRejected(queue string) (skipped int32) {
+	if len(c.waiting) < front || !c.clock.Now.Before(c.skipUntil) {
+		return 0
+	}
+	skipped = c.lines.skipWhile(queue, func(e *entry) bool {
+		known := c.rejections.get(e)
+		return known != nil && known.blocked && e.reportedBlocked && !c.hasHistory(e)
+	})
+	if skipped > 0 {
+		c.skipped += skipped
+		c.clock.WakeAt(c.skipUntil)
+	}
+	return skipped
+}

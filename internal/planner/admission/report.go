@@ -1,0 +1,109 @@
+package admission
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// These bound the writes of each second that only renew the numbers in waiting gangs' messages and outlooks.
+// Otherwise each event would cost a write for every waiting gang.
+const (
+	// frontRenewals go to the gangs at the front of the line.
+	frontRenewals = 3
+	// overdueRenewals go to the gangs that were told longest ago, because the numbers at the front may never rest.
+	overdueRenewals = 2
+)
+
+// fullCycleInterval is the longest time between two cycles that skip no gang.
+const fullCycleInterval = time.Second
+
+// reporter tells the waiting gangs why they wait, at a bounded rate.
+type reporter struct {
+	front, overdue *rate.Limiter
+	// lastFullCycle is the time of the last cycle that skipped no gang.
+	lastFullCycle     time.Time
+	fullCycleInterval time.Duration
+}
+
+func newReporter() reporter {
+	return reporter{
+		front: rate.NewLimiter(frontRenewals, frontRenewals), overdue: rate.NewLimiter(overdueRenewals, overdueRenewals),
+		fullCycleInterval: fullCycleInterval,
+	}
+}
+
+func (r *reporter) nextFullCycle() time.Time { return r.lastFullCycle.Add(r.fullCycleInterval) }
+
+// report posts the decisions on the gangs that go on waiting, unless they would tell nothing new.
+func (r *reporter) report(ctx context.Context, c *cycle) {
+	if c.skipped == 0 {
+		r.lastFullCycle = c.clock.Now
+	}
+	var outdated []waiter
+	for _, w := range c.waiting {
+		w.Message = phrase.Clip(w.Message)
+		reported := w.reported()
+		// A hold that is not stored would begin anew under the next manager.
+		sameRoom := same(w.Placement, reported.Placement) && same(w.Outlook.Hold, reported.Outlook.Hold)
+		sameKind := w.Reason == reported.Reason || (w.blocked() && blocked(reported.Reason))
+		switch {
+		case sameRoom && w.Reason == reported.Reason && w.Message == reported.Message && nearly(w.Outlook, reported.Outlook, c.clock.Now):
+		case sameRoom && sameKind:
+			outdated = append(outdated, w)
+		default:
+			c.tell(ctx, w)
+		}
+	}
+	r.renew(ctx, c, outdated)
+}
+
+// renew brings as many gangs' numbers up to date as the rate allows.
+func (r *reporter) renew(ctx context.Context, c *cycle, outdated []waiter) {
+	now := c.clock.Now
+	for len(outdated) > 0 && r.front.AllowN(now, 1) {
+		c.tell(ctx, outdated[0])
+		outdated = outdated[1:]
+	}
+	// Only a cycle that has seen every gang knows which is overdue.
+	for len(outdated) > 0 && c.skipped == 0 && r.overdue.AllowN(now, 1) {
+		overdue := slices.MinFunc(outdated, func(a, b waiter) int { return a.reportedAt.Compare(b.reportedAt) })
+		c.tell(ctx, overdue)
+		outdated = slices.DeleteFunc(outdated, func(w waiter) bool { return w.entry == overdue.entry })
+	}
+	if len(outdated) > 0 {
+		c.clock.WakeAt(now.Add(time.Second))
+	}
+}
+
+func (c *cycle) tell(ctx context.Context, w waiter) {
+	logWait(ctx, w)
+	w.reportedAt = c.clock.Now
+	c.post(w.entry, w.Decision)
+}
+
+// reported returns what a waiting Gang says, or is about to say.
+func (e *entry) reported() gangs.Decision {
+	if e.posted.Action != gangs.Undecided {
+		return e.posted
+	}
+	status := &e.gang.Status
+	return gangs.Decision{Action: gangs.Wait, Reason: status.Reason, Message: status.Message, Placement: status.Reservation, Outlook: status.Outlook}
+}
+
+// nearly reports whether what a gang was told is within a tenth of its outlook. So the front of a line is exact, and the back is seldom written.
+func nearly(outlook, reported v1.Outlook, now time.Time) bool {
+	start, reportedStart := outlook.EstimatedStart, reported.EstimatedStart
+	return max(outlook.Position-reported.Position, reported.Position-outlook.Position) <= outlook.Position/10 &&
+		(start == nil) == (reportedStart == nil) && (start == nil || start.Sub(reportedStart.Time).Abs() <= max(0, start.Sub(now)/10)) &&
+		same(outlook.Booking, reported.Booking)
+}
+
+func same[T any](a, b *T) bool { return a == b || equality.Semantic.DeepEqual(a, b) }

@@ -1,0 +1,45 @@
+package admission
+
+import (
+	"cmp"
+	"fmt"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// result is a decision on one gang, with what the decision was based on.
+type result struct {
+	gangs.Decision
+	basis
+	// victims are the gangs that this decision has chosen to evict.
+	victims []*entry
+}
+
+// basis is what a rejection depended on, beyond the gang's class. It says which other gangs can share the rejection.
+type basis struct {
+	// specific says that the rejection holds for this gang alone, as when it depends on the labels of its pods.
+	specific bool
+	// booking is the last booking that denied the gang its room, or nil.
+	booking *booking
+}
+
+// then combines the bases of two checks, in the order in which they were made.
+func (b basis) then(later basis) basis {
+	return basis{specific: b.specific || later.specific, booking: cmp.Or(later.booking, b.booking)}
+}
+
+// after returns the result, with the basis of an earlier check added.
+func (r result) after(earlier basis) result {
+	r.basis = earlier.then(r.basis)
+	return r
+}
+
+func wait(reason v1.Reason, format string, values ...any) result {
+	return result{Decision: gangs.Decision{Action: gangs.Wait, Reason: reason, Message: fmt.Sprintf(format, values...)}}
+}
+
+func queueFull(excess *quota.Excess) result {
+	return wait(v1.ReasonQueueFull, "needs %s %s; queue %s uses %s of its limit of %s", &excess.Needed, excess.Resource, excess.Queue, &excess.Used, &excess.Limit)
+}

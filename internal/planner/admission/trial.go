@@ -1,0 +1,107 @@
+package admission
+
+import (
+	"context"
+	"slices"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/preemption"
+)
+
+// searchOptions say how far a preemptor may go to find room.
+type searchOptions struct {
+	hadReservation bool
+	// mayEvict says that new victims may be chosen. Otherwise only the room that is already coming free counts.
+	mayEvict bool
+}
+
+// search returns the room that a gang would have once the leaving gangs, and any victims, are gone.
+// The result's placement is nil if there is no such room.
+func (v *evictor) search(ctx context.Context, e *entry, candidates *candidateSet, options searchOptions) (found result) {
+	v.whatIf(func(w *whatIf) {
+		w.SimulateRemoval(candidates.leaving...)
+		t := &trial{
+			evictor: v, ctx: ctx, whatIf: w, preemptor: e, reasons: candidates.reasons, request: v.request(e),
+			options: offerOptions{hadReservation: options.hadReservation, preempting: true},
+		}
+		if !t.Fits() && options.mayEvict {
+			found.victims = t.chooseVictims(candidates.evictable)
+		}
+		found.Placement, found.basis = t.room, t.basis
+	})
+	return found
+}
+
+// trial lets the search for victims simulate evictions on the snapshot. It implements preemption.Trial.
+type trial struct {
+	evictor   *evictor
+	ctx       context.Context
+	whatIf    *whatIf
+	preemptor *entry
+	reasons   map[*entry]preemption.Reason
+	request   placement.Request
+	options   offerOptions
+	estimator *placement.Estimator
+
+	// room is the preemptor's placement at the last call of Fits that returned true.
+	room  *v1.Placement
+	basis basis
+}
+
+var _ preemption.Trial[*entry] = (*trial)(nil)
+
+func (t *trial) chooseVictims(candidates []*entry) []*entry {
+	requests := []placement.Request{t.request}
+	// A gang that evicts does so for a single preferred domain, if any will do.
+	if topology := t.request.Topology; topology.Preferred != "" && topology.Required == "" {
+		requests = slices.Insert(requests, 0, t.request)
+		requests[0].Topology = v1.Topology{Required: topology.Preferred}
+	}
+	for _, t.request = range requests {
+		t.estimator = t.evictor.cluster.Estimator(t.ctx, t.request)
+		victims := preemption.Victims(t, candidates)
+		t.estimator.Close()
+		if victims != nil {
+			return victims
+		}
+	}
+	t.room = nil
+	return nil
+}
+
+func (t *trial) Cost(e *entry) preemption.Cost { return t.evictor.cost(e) }
+
+func (v *evictor) cost(e *entry) preemption.Cost {
+	return preemption.Candidate{Gang: e.gang, Priority: v.priority(e)}.Cost(v.share(e.charge), v.clock.Now)
+}
+
+func (t *trial) Evict(entries ...*entry) {
+	for _, e := range entries {
+		t.whatIf.SimulateRemoval(&e.current)
+	}
+}
+
+func (t *trial) Restore(entries ...*entry) {
+	for _, e := range entries {
+		t.whatIf.Restore(&e.current)
+	}
+}
+
+func (t *trial) Shielded(e *entry) bool {
+	return t.reasons[e] != preemption.Finished && !t.evictor.candidateOf(e, t.evictor.policy(t.preemptor)).Borrows
+}
+
+func (t *trial) MightFit() bool {
+	return t.estimator.MightFit() && t.evictor.excess(t.preemptor) == nil
+}
+
+func (t *trial) Fits() bool {
+	offer := t.evictor.bookings.offer(t.ctx, t.preemptor, t.request, t.options)
+	t.basis = t.basis.then(offer.basis)
+	if offer.Action == gangs.Admit {
+		t.room = offer.Placement
+	}
+	return offer.Action == gangs.Admit
+}

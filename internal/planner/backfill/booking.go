@@ -1,0 +1,80 @@
+package backfill
+
+import (
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// Booking is room that a blocked gang is to get, and when. It takes no room: other gangs may use the nodes until then.
+type Booking struct {
+	// Interval starts at gangs.Never if something with no deadline is in the way.
+	Interval
+	// Nodes is empty if only quota is booked. It is nil if no end that we know of would make room.
+	Nodes sets.Set[string]
+	// EndBy is when a gang must have ended to use the room without harm.
+	EndBy time.Time
+
+	hold
+}
+
+// Timed reports whether the booking's start is known.
+func (b *Booking) Timed() bool { return !b.Start.Equal(gangs.Never) }
+
+// Applicant is a gang that would start ahead of a booking.
+type Applicant struct {
+	HasDeadline bool
+	// Evictable says that the booking's owner could evict the gang.
+	Evictable bool
+	// Harmless says that the gang ends by EndBy, or leaves the booking enough room.
+	Harmless bool
+}
+
+// Terms are the conditions on which a gang may start ahead of a booking.
+type Terms int
+
+// The terms of a backfill.
+const (
+	// Unconditional lets the gang run for as long as it likes.
+	Unconditional Terms = iota
+	// UntilDeadline holds the gang to the deadline that it has now.
+	UntilDeadline
+	// UntilEvicted lets the booking's owner evict the gang at any time.
+	UntilEvicted
+	// Denied keeps the gang waiting.
+	Denied
+)
+
+// TermsFor decides whether a gang may start ahead of the booking.
+func (b *Booking) TermsFor(gang Applicant, now time.Time) Terms {
+	// Against a known start, a gang with a deadline is judged by that deadline alone.
+	evictable := gang.Evictable && (!gang.HasDeadline || !b.Timed())
+	switch {
+	case gang.HasDeadline && (gang.Harmless || (b.lends && !evictable)):
+		return UntilDeadline
+	// No gang risks its work for room that the owner gets in a moment.
+	case evictable && (gang.Harmless || b.Start.After(now)):
+		return UntilEvicted
+	case gang.Harmless, b.lends:
+		return Unconditional
+	default:
+		return Denied
+	}
+}
+
+// ExplainDenial tells a gang that was denied what would let it start.
+func (b *Booking) ExplainDenial(owner string, now time.Time) string {
+	booked := fmt.Sprintf("the room that it needs is booked for %s, which is ahead of it; ", owner)
+	switch {
+	case !b.Timed():
+		return booked + fmt.Sprintf("the room is lent out at %s, and a job whose deadline ends before then and within %s may use it now", phrase.Time(b.ends), b.maxIdle)
+	case b.Start.Sub(b.ends) > b.maxIdle && b.ends.After(now):
+		return booked + fmt.Sprintf("the room is lent out at %s, and a job with a short enough deadline may use it now", phrase.Time(b.ends))
+	default:
+		return booked + "a job with a short enough deadline may use it until then"
+	}
+}

@@ -1,0 +1,160 @@
+// Package placement finds where a whole gang fits, by running kube-scheduler's
+// own filter plugins on a private snapshot. It makes no API call and reads no clock.
+package placement
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/klog/v2"
+	"k8s.io/kubernetes/pkg/scheduler/framework"
+	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
+	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// Cluster is a set of nodes with their occupants. It is not safe for concurrent use.
+type Cluster struct {
+	snapshot *snapshot
+	filters  *filters
+	capacity map[corev1.ResourceName]float64
+}
+
+// NewCluster returns a cluster with no nodes. The options give the plugins their listers.
+func NewCluster(ctx context.Context, options ...frameworkruntime.Option) (*Cluster, error) {
+	snapshot := newSnapshot()
+	filters, err := newFilters(ctx, snapshot, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Cluster{snapshot: snapshot, filters: filters, capacity: map[corev1.ResourceName]float64{}}, nil
+}
+
+// Occupant is a pod on a node, or an assumed pod for one.
+type Occupant struct {
+	node  string
+	info  *framework.PodInfo
+	token uint64
+}
+
+// Bound returns the occupant for a pod that has a node.
+func Bound(pod *corev1.Pod) Occupant {
+	// As in kube-scheduler, a pod with a selector that doesn't parse still takes its room.
+	info, _ := framework.NewPodInfo(pod)
+	return Occupant{node: pod.Spec.NodeName, info: info, token: rand.Uint64()}
+}
+
+// Add puts an occupant on its node, whether or not there is room.
+func (c *Cluster) Add(occupant Occupant) {
+	c.snapshot.edit(occupant.node, func(n *node) {
+		n.info.AddPodInfo(occupant.info)
+		n.version += occupant.token
+	})
+}
+
+// Remove takes away an occupant that was added.
+func (c *Cluster) Remove(occupant Occupant) {
+	c.snapshot.edit(occupant.node, func(n *node) {
+		if err := n.info.RemovePod(klog.Background(), occupant.info.Pod); err != nil {
+			panic(err) // The caller's books are wrong, and every later answer would be.
+		}
+		n.version -= occupant.token
+		// Ports are a set, and a reservation may claim the same ones as its victim.
+		if len(schedulerutil.GetHostPorts(occupant.info.Pod)) > 0 {
+			for _, other := range n.info.Pods {
+				for _, port := range schedulerutil.GetHostPorts(other.GetPod()) {
+					n.info.UsedPorts.Add(port.HostIP, string(port.Protocol), port.HostPort)
+				}
+			}
+		}
+	})
+}
+
+// SetNode adds or updates a node, and reports whether that could change any placement.
+func (c *Cluster) SetNode(object *corev1.Node) (changed bool) {
+	c.snapshot.edit(object.Name, func(n *node) {
+		before := n.info.Node()
+		if changed = before == nil || !placesAlike(before, object); !changed {
+			return
+		}
+		c.countCapacity(before, -1)
+		c.countCapacity(object, +1)
+		n.info.SetNode(object)
+		token := rand.Uint64()
+		n.version, n.token = n.version-n.token+token, token
+	})
+	return changed
+}
+
+// RemoveNode takes a node away. Its occupants stay until they are removed.
+func (c *Cluster) RemoveNode(name string) {
+	c.snapshot.edit(name, func(n *node) {
+		c.countCapacity(n.info.Node(), -1)
+		n.info.RemoveNode()
+	})
+	c.Forget()
+}
+
+// Forget drops remembered filter results. Call it when something that the plugins list has changed, such as a volume.
+func (c *Cluster) Forget() { c.filters.memos.Clear() }
+
+// Capacity returns the sum of the nodes' allocatable resources. The caller must not change it.
+func (c *Cluster) Capacity() map[corev1.ResourceName]float64 { return c.capacity }
+
+// share returns the largest fraction of any of the cluster's resources that the list amounts to.
+func (c *Cluster) share(resources corev1.ResourceList) float64 {
+	var share float64
+	for name, amount := range resources {
+		if total := c.capacity[name]; total > 0 {
+			share = max(share, amount.AsApproximateFloat64()/total)
+		}
+	}
+	return share
+}
+
+// Overlaps reports whether a placement has a node in a pool.
+func (c *Cluster) Overlaps(pool labels.Selector, placement *v1.Placement) bool {
+	return placement != nil && slices.ContainsFunc(placement.Nodes, func(name string) bool {
+		n := c.snapshot.byName[name]
+		return n != nil && n.info.Node() != nil && pool.Matches(labels.Set(n.info.Node().Labels))
+	})
+}
+
+// HasRoom reports whether a node's free resources would hold one more member of a shape.
+func (c *Cluster) HasRoom(shape *Shape, node string) bool {
+	n := c.snapshot.byName[node]
+	return n != nil && atMost(shape, n) > 0
+}
+
+// Size returns the number of nodes.
+func (c *Cluster) Size() int { return len(c.snapshot.listed) }
+
+func (c *Cluster) countCapacity(object *corev1.Node, sign float64) {
+	if object == nil {
+		return
+	}
+	for name, amount := range object.Status.Allocatable {
+		c.capacity[name] += sign * amount.AsApproximateFloat64()
+	}
+}
+
+func placesAlike(a, b *corev1.Node) bool {
+	same := equality.Semantic.DeepEqual
+	return Ready(a) == Ready(b) && same(a.Labels, b.Labels) && same(a.Spec, b.Spec) &&
+		same(a.Status.Allocatable, b.Status.Allocatable) && same(a.Status.DeclaredFeatures, b.Status.DeclaredFeatures)
+}
+
+// Ready reports whether a node has no Ready condition that says otherwise.
+func Ready(object *corev1.Node) bool {
+	for _, condition := range object.Status.Conditions {
+		if condition.Type == corev1.NodeReady {
+			return condition.Status == corev1.ConditionTrue
+		}
+	}
+	return true
+}

@@ -1,0 +1,221 @@
+package placement
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
+	fwk "k8s.io/kube-scheduler/framework"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// Group is a number of members of one shape.
+type Group struct {
+	Shape *Shape
+	Count int
+}
+
+// Request is a gang to be placed.
+type Request struct {
+	Groups []Group
+	// Pool selects the nodes that may be used.
+	Pool labels.Selector
+	// Avoid names nodes to use last; Exclude, assignments that must not be given.
+	Avoid   []string
+	Exclude sets.Set[gangs.Assignment]
+	// Topology keeps the members together; Beside names nodes that others of them have already.
+	Topology v1.Topology
+	Beside   []string
+}
+
+// Shortfall says why a gang doesn't fit.
+type Shortfall struct {
+	Group Group
+	// Placed is how many of the group's members had room.
+	Placed int
+	// FilterReasons counts the nodes that refused the next one, by kube-scheduler's reason.
+	FilterReasons map[string]int
+	// BetweenPods says that a rule between pods played a part, so that a gang with other labels might fit.
+	BetweenPods bool
+	// Domain, if set, is the label of which the roomiest domain was tried.
+	Domain string
+}
+
+// Place returns an assignment for every member, in an order in which each passes the
+// filters, or why there is none. It leaves the cluster as it was.
+//
+// The search is greedy: it may miss a packing of unlike pod sets, but what it returns always holds.
+func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
+	// Large members first, as small ones fit in what they leave.
+	request.Groups = slices.DeleteFunc(slices.Clone(request.Groups), func(group Group) bool { return group.Count == 0 })
+	slices.SortStableFunc(request.Groups, func(a, b Group) int { return cmp.Compare(c.share(b.Shape.requests), c.share(a.Shape.requests)) })
+	if request.Topology != (v1.Topology{}) && len(request.Groups) > 0 {
+		return c.placeTogether(ctx, request)
+	}
+	if len(request.Groups) == 1 && len(request.Exclude) == 0 && !labels.MatchesNothing(request.Pool) {
+		return c.placeAlike(ctx, request)
+	}
+	return c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
+}
+
+// placeAlike places members of one shape. Until the cluster changes, one shortfall answers for every gang that is larger than its room.
+func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
+	group := request.Groups[0]
+	known, pool := c.filters.memoOf(group.Shape).shortfalls, request.Pool.String()
+	if last, found := known[pool]; found && last.version == c.snapshot.version && last.Placed < group.Count {
+		last.Group = group
+		return nil, &last.Shortfall
+	}
+	assignments, shortfall := c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
+	if shortfall != nil && !shortfall.BetweenPods {
+		known[pool] = datedShortfall{*shortfall, c.snapshot.version}
+	}
+	return assignments, shortfall
+}
+
+// area is the nodes that a search may use. tiers, if set, orders them before anything else that it prefers.
+type area struct {
+	nodes []*node
+	tiers map[*node]int
+}
+
+func (c *Cluster) placeOn(ctx context.Context, request Request, within area) ([]gangs.Assignment, *Shortfall) {
+	groups := slices.Clone(request.Groups)
+	assignments, shortfall := c.try(ctx, request, within, groups, true)
+	if shortfall == nil || (len(groups) == 1 && !shortfall.BetweenPods) {
+		return assignments, shortfall
+	}
+	// A large member may have affinity to a small one, or have taken the only node that suits it.
+	slices.Reverse(groups)
+	assignments, again := c.try(ctx, request, within, groups, false)
+	if again == nil {
+		return assignments, nil
+	}
+	shortfall.BetweenPods = shortfall.BetweenPods || again.BetweenPods
+	return nil, shortfall
+}
+
+// search is one greedy try.
+type search struct {
+	*Cluster
+	area
+	request     Request
+	preferences bool
+	assignments []gangs.Assignment
+	assumedPods []Occupant
+	betweenPods bool
+}
+
+func (c *Cluster) try(ctx context.Context, request Request, within area, groups []Group, preferences bool) ([]gangs.Assignment, *Shortfall) {
+	s := &search{Cluster: c, area: within, request: request, preferences: preferences}
+	defer func() {
+		for _, assumed := range s.assumedPods {
+			c.Remove(assumed)
+		}
+	}()
+	for _, group := range groups {
+		if shortfall := s.assignment(ctx, group); shortfall != nil {
+			return nil, shortfall
+		}
+	}
+	return s.assignments, nil
+}
+
+// assignment gives each of a group's members the first node, in order of rank, that passes the filters.
+func (s *search) assignment(ctx context.Context, group Group) *Shortfall {
+	shape := group.Shape
+	byNode := s.filters.prepareNodeCheck(ctx, shape)
+	var open []*node
+	for _, n := range s.nodes {
+		if atMost(shape, n) > 0 && s.offered(shape, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
+			open = append(open, n)
+		}
+	}
+	s.rank(shape, open)
+
+	var byPod check
+	for placed := range group.Count {
+		if placed == 0 || !byPod.idle() {
+			byPod = prepare(ctx, s.filters.byPod, shape)
+		}
+		at := slices.IndexFunc(open, func(n *node) bool { return byPod.idle() || byPod.run(ctx, n).IsSuccess() })
+		s.betweenPods = s.betweenPods || (at != 0 && len(open) > 0)
+		if at < 0 {
+			return &Shortfall{Group: group, Placed: placed, FilterReasons: s.filterReasons(ctx, byNode, &byPod), BetweenPods: s.betweenPods}
+		}
+		chosen := open[at]
+		assumed := shape.On(chosen.name)
+		s.Add(assumed)
+		s.assumedPods = append(s.assumedPods, assumed)
+		s.assignments = append(s.assignments, gangs.Assignment{PodSet: shape.podSet, Node: chosen.name})
+		if !byNode.run(ctx, chosen).IsSuccess() {
+			copy(open[1:], open[:at]) // Closes the gap from the front, where it nearly always is.
+			open = open[1:]
+		}
+	}
+	return nil
+}
+
+var (
+	outsidePool = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) didn't match the queue's nodeSelector")
+	excluded    = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) refused the pod at binding")
+)
+
+// offered checks what the request itself rules out.
+func (s *search) offered(shape *Shape, n *node) *fwk.Status {
+	switch {
+	case !s.request.Pool.Matches(labels.Set(n.info.Node().Labels)):
+		return outsidePool
+	case s.request.Exclude.Has(gangs.Assignment{PodSet: shape.podSet, Node: n.name}):
+		return excluded
+	default:
+		return nil
+	}
+}
+
+func (s *search) filterReasons(ctx context.Context, byNode *nodeCheck, byPod *check) map[string]int {
+	filterReasons := map[string]int{}
+	for _, n := range s.nodes {
+		status := s.offered(byNode.shape, n)
+		if status.IsSuccess() {
+			status = byNode.run(ctx, n)
+		}
+		if status.IsSuccess() {
+			status = byPod.run(ctx, n)
+		}
+		for _, reason := range status.Reasons() {
+			filterReasons[reason]++
+		}
+	}
+	return filterReasons
+}
+
+// String words the shortfall: "needs 3 worker pods with 8 nvidia.com/gpu each;
+// there is room for 2 (for one more: 4 Insufficient nvidia.com/gpu)".
+func (s *Shortfall) String() string {
+	needs := fmt.Sprintf("needs %s with %s", phrase.Count(s.Group.Count, s.Group.Shape.podSet+" pod"), phrase.Resources(s.Group.Shape.requests))
+	if s.Group.Count > 1 {
+		needs += " each"
+	}
+	if s.Domain != "" {
+		needs += " in one " + s.Domain
+	}
+	if len(s.FilterReasons) == 0 && s.Domain != "" {
+		return needs + "; no node that it may use has that label"
+	} else if len(s.FilterReasons) == 0 {
+		return needs + "; the cluster has no nodes"
+	}
+	var filterReasons []string
+	for _, reason := range slices.Sorted(maps.Keys(s.FilterReasons)) {
+		filterReasons = append(filterReasons, fmt.Sprintf("%d %s", s.FilterReasons[reason], reason))
+	}
+	return fmt.Sprintf("%s; there is room for %d (for one more: %s)", needs, s.Placed, strings.Join(filterReasons, ", "))
+}

@@ -1,0 +1,99 @@
+package placement
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
+	"k8s.io/klog/v2"
+	"k8s.io/kubernetes/pkg/apis/core/v1/helper"
+
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// score is how well a node suits a shape. Its fields are compared in order, and lower is better.
+type score struct {
+	// tier is that of the node's domain, where a gang must spread over several.
+	tier int
+	// avoided is 1 on a node where the gang failed before, or that is booked for another gang.
+	avoided int
+	// discouraged is 1 under a PreferNoSchedule taint that the shape doesn't tolerate.
+	discouraged int
+	// unpreferred is the negated weight of the shape's preferred node affinity.
+	unpreferred int64
+	// idleDevices counts the free devices that the shape has no use for, and might strand.
+	idleDevices int64
+	// room is how many members would fit. Filling the fullest nodes keeps whole nodes free.
+	room float64
+	// position breaks ties, by the node's name.
+	position int
+
+	node *node
+}
+
+// rank sorts nodes from the best for a shape to the worst.
+func (s *search) rank(shape *Shape, nodes []*node) {
+	scores, avoid := make([]score, len(nodes)), sets.New(s.request.Avoid...)
+	for i, n := range nodes {
+		scores[i] = s.score(shape, n, avoid)
+		scores[i].position = i
+	}
+	slices.SortFunc(scores, func(a, b score) int {
+		return cmp.Or(a.tier-b.tier, a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
+			cmp.Compare(a.idleDevices, b.idleDevices), cmp.Compare(a.room, b.room), a.position-b.position)
+	})
+	for i := range scores {
+		nodes[i] = scores[i].node
+	}
+}
+
+func (s *search) score(shape *Shape, n *node, avoid sets.Set[string]) score {
+	scored := score{tier: s.tiers[n], idleDevices: idleDevices(shape, n), room: room(shape, n), node: n}
+	if !s.preferences {
+		return scored
+	}
+	scored.unpreferred = -shape.preferred.Score(n.info.Node())
+	if avoid.Has(n.name) {
+		scored.avoided = 1
+	}
+	if discouraged(shape, n) {
+		scored.discouraged = 1
+	}
+	return scored
+}
+
+// ExplainNodes words the scores of the first few nodes that Place has chosen for a request. It is for the log.
+func (c *Cluster) ExplainNodes(request Request, assignments []gangs.Assignment) []string {
+	const mostExplained = 8
+	s, avoid := &search{preferences: true}, sets.New(request.Avoid...)
+	var explained []string
+	for _, assignment := range slices.Compact(slices.Clone(assignments)) {
+		at := slices.IndexFunc(request.Groups, func(group Group) bool { return group.Shape.podSet == assignment.PodSet })
+		scored := s.score(request.Groups[at].Shape, c.snapshot.byName[assignment.Node], avoid)
+		explained = append(explained, fmt.Sprintf("%s on %s: avoided=%d preferNoSchedule=%d affinityWeight=%d idleDevices=%d roomForPods=%.2f",
+			assignment.PodSet, assignment.Node, scored.avoided, scored.discouraged, -scored.unpreferred, scored.idleDevices, scored.room))
+		if len(explained) == mostExplained {
+			break
+		}
+	}
+	return explained
+}
+
+func idleDevices(shape *Shape, n *node) (idle int64) {
+	for name, amount := range n.info.Allocatable.ScalarResources {
+		wanted := slices.ContainsFunc(shape.scalars, func(s scalar) bool { return s.name == name && s.amount > 0 })
+		if !wanted && !helper.IsNativeResource(name) {
+			idle += amount - n.info.Requested.ScalarResources[name]
+		}
+	}
+	return idle
+}
+
+func discouraged(shape *Shape, n *node) bool {
+	_, found := corev1helpers.FindMatchingUntoleratedTaint(klog.Background(), n.info.Node().Spec.Taints, shape.info.Pod.Spec.Tolerations,
+		func(taint *corev1.Taint) bool { return taint.Effect == corev1.TaintEffectPreferNoSchedule }, false)
+	return found
+}

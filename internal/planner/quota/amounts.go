@@ -1,0 +1,93 @@
+package quota
+
+import (
+	"cmp"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// Flavor names a type of hardware.
+type Flavor string
+
+// AnyFlavor stands for all hardware together. A Queue's own guaranteed and limit are amounts of it.
+const AnyFlavor Flavor = ""
+
+// FlavorResource is one resource on one type of hardware.
+type FlavorResource struct {
+	Flavor   Flavor
+	Resource corev1.ResourceName
+}
+
+// Amounts holds a demand, a usage, a guarantee or a limit, by flavor and resource.
+type Amounts map[FlavorResource]resource.Quantity
+
+// AmountsOf returns a list of resources as amounts of one flavor.
+func AmountsOf(flavor Flavor, list corev1.ResourceList) Amounts {
+	if len(list) == 0 {
+		return nil
+	}
+	amounts := make(Amounts, len(list))
+	for name, amount := range list {
+		amounts[FlavorResource{flavor, name}] = amount
+	}
+	return amounts
+}
+
+// Share returns the largest fraction of a capacity that the amounts come to in any resource.
+func (a Amounts) Share(capacity map[corev1.ResourceName]float64) (share float64) {
+	for key, amount := range a {
+		if total := capacity[key.Resource]; total > 0 {
+			share = max(share, amount.AsApproximateFloat64()/total)
+		}
+	}
+	return share
+}
+
+// shift adds other amounts or subtracts them, and drops what comes to zero.
+func (a Amounts) shift(other Amounts, by func(*resource.Quantity, resource.Quantity)) {
+	var sum resource.Quantity
+	for key, amount := range other {
+		sum = a[key].DeepCopy()
+		if by(&sum, amount); sum.IsZero() {
+			delete(a, key)
+		} else {
+			a[key] = sum
+		}
+	}
+}
+
+// drawsOn reports whether a demand needs any of what a guarantee holds.
+func (a Amounts) drawsOn(guarantee Amounts) bool {
+	for key := range guarantee {
+		if amount := a[key]; !amount.IsZero() {
+			return true
+		}
+	}
+	return false
+}
+
+// Excess is a resource of which a gang needs more than a queue has left.
+type Excess struct {
+	FlavorResource
+	Queue               string
+	Needed, Used, Limit resource.Quantity
+}
+
+// Exceeds returns the first resource, by name, that a demand would take past a limit, or nil.
+// A queue that is over its limit in one resource still admits the gangs that need none of it.
+func Exceeds(limit, used, demand Amounts) *Excess {
+	var first *Excess
+	for key, ceiling := range limit {
+		needed := demand[key]
+		total := needed.DeepCopy()
+		total.Add(used[key])
+		if needed.IsZero() || total.Cmp(ceiling) <= 0 {
+			continue
+		}
+		if first == nil || cmp.Or(cmp.Compare(key.Resource, first.Resource), cmp.Compare(key.Flavor, first.Flavor)) < 0 {
+			first = &Excess{FlavorResource: key, Needed: needed, Used: used[key], Limit: ceiling}
+		}
+	}
+	return first
+}

@@ -1,0 +1,149 @@
+// Package quota resolves the tree of Queues, and weighs gangs against its
+// limits, guarantees and shares. It makes no API call and reads no clock.
+package quota
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	resources "k8s.io/apiserver/pkg/quota/v1"
+	"k8s.io/utils/ptr"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// Policy is a Queue's spec, checked, with what it inherits and with its defaults filled in.
+type Policy struct {
+	Name, Parent string
+	// Path holds this queue and then its ancestors, up to the root.
+	Path []*Policy
+
+	Namespaces, Nodes labels.Selector
+	// Guaranteed and Limit are the queue's own, and cover all below it.
+	Guaranteed, Limit Amounts
+	Weight            int32
+	MaxPriority       *int32
+	Capacity          v1.Capacity
+	// PausedBy names the nearest paused queue on its path.
+	PausedBy   string
+	Preemption v1.PreemptionPolicy
+	Backfill   v1.BackfillPolicy
+	Lifecycle  v1.LifecyclePolicy
+
+	// Fault says why the queue can admit nothing as it is written.
+	Fault error
+	// Overpromise, if set, says why guarantees in or beside it can't all be kept at once.
+	Overpromise string
+}
+
+// Inherit returns the first queue's spec, with what it leaves unset taken from the nearest of the others that sets it.
+func Inherit(lineage []*v1.Queue) v1.QueueSpec {
+	spec := lineage[0].Spec
+	for _, ancestor := range lineage[1:] {
+		spec.MaxPriority, spec.Capacity = cmp.Or(spec.MaxPriority, ancestor.Spec.MaxPriority), cmp.Or(spec.Capacity, ancestor.Spec.Capacity)
+		spec.Preemption = inheritPreemption(spec.Preemption, ancestor.Spec.Preemption)
+		spec.Backfill = inheritBackfill(spec.Backfill, ancestor.Spec.Backfill)
+		spec.Lifecycle = inheritLifecycle(spec.Lifecycle, ancestor.Spec.Lifecycle)
+	}
+	return spec
+}
+
+func inheritPreemption(own, from v1.PreemptionPolicy) v1.PreemptionPolicy {
+	return v1.PreemptionPolicy{
+		WithinQueue:       cmp.Or(own.WithinQueue, from.WithinQueue),
+		Reclaim:           cmp.Or(own.Reclaim, from.Reclaim),
+		DryRun:            cmp.Or(own.DryRun, from.DryRun),
+		MinRuntimeSeconds: cmp.Or(own.MinRuntimeSeconds, from.MinRuntimeSeconds),
+	}
+}
+
+func inheritBackfill(own, from v1.BackfillPolicy) v1.BackfillPolicy {
+	return v1.BackfillPolicy{Evictable: cmp.Or(own.Evictable, from.Evictable), MaxIdleSeconds: cmp.Or(own.MaxIdleSeconds, from.MaxIdleSeconds)}
+}
+
+func inheritLifecycle(own, from v1.LifecyclePolicy) v1.LifecyclePolicy {
+	return v1.LifecyclePolicy{
+		BackoffLimit:             cmp.Or(own.BackoffLimit, from.BackoffLimit),
+		MaxBackoffLimit:          cmp.Or(own.MaxBackoffLimit, from.MaxBackoffLimit),
+		ActiveDeadlineSeconds:    cmp.Or(own.ActiveDeadlineSeconds, from.ActiveDeadlineSeconds),
+		MaxActiveDeadlineSeconds: cmp.Or(own.MaxActiveDeadlineSeconds, from.MaxActiveDeadlineSeconds),
+		StartTimeoutSeconds:      cmp.Or(own.StartTimeoutSeconds, from.StartTimeoutSeconds),
+		MaxStartTimeoutSeconds:   cmp.Or(own.MaxStartTimeoutSeconds, from.MaxStartTimeoutSeconds),
+		RecoveryTimeoutSeconds:   cmp.Or(own.RecoveryTimeoutSeconds, from.RecoveryTimeoutSeconds),
+		ForceDeleteAfterSeconds:  cmp.Or(own.ForceDeleteAfterSeconds, from.ForceDeleteAfterSeconds),
+		RetryDelaySeconds:        cmp.Or(own.RetryDelaySeconds, from.RetryDelaySeconds),
+		MaxRetryDelaySeconds:     cmp.Or(own.MaxRetryDelaySeconds, from.MaxRetryDelaySeconds),
+	}
+}
+
+// resolve returns the policy of the first queue of a lineage, without its path.
+func resolve(lineage []*v1.Queue) *Policy {
+	spec := Inherit(lineage)
+	policy := &Policy{
+		Name: lineage[0].Name, Parent: spec.Parent, Namespaces: labels.Everything(), Nodes: labels.Everything(),
+		Guaranteed: AmountsOf(AnyFlavor, resources.RemoveZeros(spec.Guaranteed)), Limit: AmountsOf(AnyFlavor, spec.Limit), Weight: ptr.Deref(spec.Weight, 1),
+		MaxPriority: spec.MaxPriority, Capacity: cmp.Or(spec.Capacity, v1.CapacityExisting), Lifecycle: lifecycle.WithDefaults(spec.Lifecycle),
+		Backfill: inheritBackfill(spec.Backfill, v1.BackfillPolicy{Evictable: new(false), MaxIdleSeconds: new(int32(3600))}),
+		Preemption: inheritPreemption(spec.Preemption, v1.PreemptionPolicy{
+			WithinQueue: v1.PreemptLowerPriority, Reclaim: v1.PreemptAny, DryRun: new(false), MinRuntimeSeconds: new(int32(60)),
+		}),
+	}
+	for i, queue := range lineage {
+		if queue.Spec.Paused {
+			policy.PausedBy = cmp.Or(policy.PausedBy, queue.Name)
+		}
+		fault := cmp.Or(
+			narrow(&policy.Namespaces, "namespaceSelector", queue.Spec.NamespaceSelector), narrow(&policy.Nodes, "nodeSelector", queue.Spec.NodeSelector),
+			checkAmounts("limit", queue.Spec.Limit), checkAmounts("guaranteed", queue.Spec.Guaranteed))
+		if fault != nil && i > 0 {
+			fault = fmt.Errorf("its ancestor %s has a bad %w", queue.Name, fault)
+		}
+		policy.Fault = cmp.Or(policy.Fault, fault)
+	}
+	return policy
+}
+
+// Pool returns the selector of a queue's nodes. A queue that is missing or invalid rules none out, so that its running gangs can finish.
+func Pool(name string, read func(name string) *v1.Queue) labels.Selector {
+	lineage, fault := Lineage(name, read)
+	if fault != nil {
+		return labels.Everything()
+	}
+	return resolve(lineage).Nodes
+}
+
+func narrow(selector *labels.Selector, field string, written *metav1.LabelSelector) error {
+	parsed, err := metav1.LabelSelectorAsSelector(cmp.Or(written, &metav1.LabelSelector{}))
+	if err != nil {
+		return fmt.Errorf("%s: %w", field, err)
+	}
+	if requirements, _ := parsed.Requirements(); len(requirements) > 0 {
+		*selector = (*selector).Add(requirements...)
+	}
+	return nil
+}
+
+func checkAmounts(field string, amounts corev1.ResourceList) error {
+	if negative := resources.IsNegative(amounts); len(negative) > 0 {
+		return fmt.Errorf("%s: %s is negative", field, slices.Min(negative))
+	}
+	return nil
+}
+
+// Priority returns what a gang's priority counts as in the queue.
+func (p *Policy) Priority(priority int64) int64 {
+	if p != nil && p.MaxPriority != nil {
+		return min(priority, int64(*p.MaxPriority))
+	}
+	return priority
+}
+
+// Below reports whether the queue is the named one or under it.
+func (p *Policy) Below(name string) bool {
+	return slices.ContainsFunc(p.Path, func(ancestor *Policy) bool { return ancestor.Name == name })
+}

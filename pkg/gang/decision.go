@@ -1,0 +1,78 @@
+package gang
+
+import (
+	"k8s.io/apimachinery/pkg/types"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+)
+
+// Action is what the planner has decided to do with a gang.
+type Action int
+
+// The planner's actions.
+const (
+	// Undecided is the action of the zero Decision.
+	Undecided Action = iota
+	// Wait keeps a gang in line, and gives the reason.
+	Wait
+	// Admit gives a waiting gang its placement.
+	Admit
+	// Evict stops a gang to make room for another.
+	Evict
+	// Replan gives an admitted gang a new placement.
+	Replan
+	// Unplaceable says that an admitted gang needs a new placement, and that there is none.
+	Unplaceable
+)
+
+// Decision is what the planner has decided about one gang. The state machine writes it into the Gang.
+type Decision struct {
+	Action  Action
+	Reason  v1.Reason
+	Message string
+	// Placement is the gang's room. With Wait, it is the room that is reserved while the gang's victims stop.
+	Placement *v1.Placement
+	// Outlook comes with Wait.
+	Outlook v1.Outlook
+	// Passed comes with an attempt's first placement. It lists the blocked gangs that this gang is backfilled ahead of.
+	Passed []v1.Passing
+	// Compulsory comes with Evict. It says that the planner knew that the gang can't resume, and evicts it all the same.
+	Compulsory bool
+	// RefusedBy comes with Unplaceable. It names the nodes that refused members although the plan had room on them.
+	RefusedBy []string
+
+	// These identify the version of the Gang that the decision was taken on.
+	uid               types.UID
+	generation        int64
+	attempt, revision int32
+}
+
+// On returns the decision, tied to the version of the Gang that it was taken on.
+func (d Decision) On(gang *v1.Gang) Decision {
+	d.uid, d.generation, d.attempt = gang.UID, gang.Generation, gang.Status.Attempts
+	if gang.Status.Placement != nil {
+		d.revision = gang.Status.Placement.Revision
+	}
+	return d
+}
+
+// Attempts returns how many attempts the gang had had when the decision was taken.
+func (d Decision) Attempts() int32 { return d.attempt }
+
+// AppliesTo reports whether the decision holds for a version of the Gang.
+//
+// Any change to a waiting gang voids the decision. So the planner can take back
+// the room that it has offered as soon as it sees a change, with no handshake.
+func (d Decision) AppliesTo(gang *v1.Gang) bool {
+	current := Decision{}.On(gang)
+	switch d.Action {
+	case Wait, Admit:
+		return d.uid == current.uid && d.generation == current.generation
+	case Evict:
+		return d.uid == current.uid && d.attempt == current.attempt
+	case Replan, Unplaceable:
+		return d.uid == current.uid && d.attempt == current.attempt && d.revision == current.revision
+	default:
+		return false
+	}
+}

@@ -1,0 +1,103 @@
+package lifecycle
+
+import (
+	"fmt"
+	"hash/fnv"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// activeSeconds returns the run time so far, summed over attempts.
+func (s *step) activeSeconds() int64 {
+	return int64(gangs.RunTime(s.gang, s.Now) / time.Second)
+}
+
+// quickStart is how long a start may take before the time of its first container is worth a write of its own.
+const quickStart = 30 * time.Second
+
+// noteStart records when the attempt's first container started. An attempt in which none did has no run time.
+func (s *step) noteStart() {
+	attempt := gangs.LastAttempt(s.gang)
+	if s.status.Phase != v1.GangStarting || attempt.StartedAt != nil {
+		return
+	}
+	first := s.Now
+	for _, m := range s.all(s.ran) {
+		if m.RanAt.Before(first) {
+			first = m.RanAt
+		}
+		// A node's clock may differ from ours, and it reports whole seconds.
+		attempt.StartedAt = stamp(latest(first, &attempt.AdmittedAt))
+	}
+}
+
+func (s *step) ran(m *Member) bool { return s.current(m) && !m.RanAt.IsZero() }
+
+// outcomePatience is how long a deadline waits for an operator to report work that is done.
+const outcomePatience = time.Minute
+
+func (s *step) pastDeadline() bool {
+	if deadline, runs := gangs.DeadlineAt(s.gang); runs {
+		if s.decided() || (!s.Job.SequentialPods && len(s.all(s.finished)) >= s.assignments()) {
+			deadline = deadline.Add(outcomePatience)
+		}
+		return s.clock.Reached(deadline)
+	}
+	left, limited := gangs.RunTimeLeft(s.gang)
+	return limited && left <= 0
+}
+
+// timedOut reports whether a start or recovery clock has run out. It runs from
+// no earlier than the manager's start and the end of the Job controller's
+// back-off, since no pod could be bound before those.
+func (s *step) timedOut(since time.Time, timeout v1.Limit) bool {
+	since = latest(latest(since, stamp(s.ManagerStart)), s.memory.OperatorBackoff.Until)
+	return s.clock.Reached(since.Add(seconds(timeout)))
+}
+
+// retryDelay returns the wait after the nth failure or setback. Its jitter
+// depends on the job alone, so that a repeated step gives the same answer.
+func (s *step) retryDelay(n int32) time.Duration {
+	ceiling := seconds(s.limits.MaxRetryDelaySeconds)
+	delay := timing.Doubled(seconds(s.limits.RetryDelaySeconds), n, ceiling)
+	hash := fnv.New32a()
+	_, _ = fmt.Fprint(hash, s.gang.Spec.Job.UID, s.status.Attempts)
+	jitter := delay / 10 / 1000 * time.Duration(hash.Sum32()%1000)
+	return min(delay+jitter, ceiling).Truncate(time.Microsecond)
+}
+
+// The Job controller's delay before it creates pods after a failure. Suspension doesn't clear it.
+const (
+	firstOperatorBackoff = 10 * time.Second
+	maxOperatorBackoff   = 10 * time.Minute
+)
+
+func (s *step) followOperatorBackoff() {
+	backoff := &s.memory.OperatorBackoff
+	if s.Job.Deleted || gangs.Ended(s.gang) {
+		return
+	}
+	if s.Job.FailedPods < backoff.Failed {
+		*backoff = v1.OperatorBackoff{} // The counting Job was made anew.
+	}
+	if backoff.Streak > 0 && s.Job.SucceededPods != backoff.Succeeded {
+		*backoff = v1.OperatorBackoff{Failed: backoff.Failed}
+	}
+	if fresh := s.Job.FailedPods - backoff.Failed; fresh > 0 {
+		backoff.Failed = s.Job.FailedPods
+		s.extendOperatorBackoff(fresh)
+	}
+}
+
+func (s *step) extendOperatorBackoff(failedPods int32) {
+	backoff := &s.memory.OperatorBackoff
+	backoff.Streak += failedPods
+	if s.Job.MaxStreak > 0 {
+		backoff.Streak = min(backoff.Streak, s.Job.MaxStreak)
+	}
+	backoff.Succeeded = s.Job.SucceededPods
+	backoff.Until = stamp(s.Now.Add(timing.Doubled(firstOperatorBackoff, backoff.Streak, maxOperatorBackoff)))
+}

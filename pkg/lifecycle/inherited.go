@@ -1,0 +1,31 @@
+package lifecycle
+
+import (
+	"fmt"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// inherit records a job that another controller started as a running attempt.
+// Its placement is empty: its pods count on their nodes as anyone's do.
+func (s *step) inherit() {
+	s.memory.Inherited, s.memory.InLine = true, false
+	s.status.Attempts, s.status.Placement = 1, &v1.Placement{}
+	s.status.History = []v1.Attempt{{Number: 1, AdmittedAt: *stamp(s.Now), RunningAt: stamp(s.Now)}}
+	s.enter(v1.GangRunning, Cause{v1.ReasonRunning, fmt.Sprintf(
+		"was started by another controller; it is charged for %s and left to run to its end", phrase.Count(gangs.Size(s.gang), "pod"))})
+}
+
+// runInherited only watches for the end.
+func (s *step) runInherited() {
+	switch {
+	case s.Job.Outcome != nil, s.Job.Deleted:
+		s.endIfOver()
+	case s.Job.OperatorFailure != "":
+		s.fail(Cause{v1.ReasonMemberFailed, s.Job.OperatorFailure})
+	case s.gang.DeletionTimestamp != nil:
+		s.status.Placement = nil // That lets the Gang go, and the next one inherits the job anew.
+	}
+}

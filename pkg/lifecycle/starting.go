@@ -1,0 +1,175 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+const (
+	// RefusalPatience is how long a start may make no progress before the cause is looked for, and a definite refusal is believed.
+	RefusalPatience = 15 * time.Second
+	// RejectionPause is how long an attempt keeps off the nodes whose kubelets have rejected its pods.
+	RejectionPause = time.Minute
+	// maxRejectingNodes is how many nodes may reject the pods of one start. With more, the pods are likely the cause.
+	maxRejectingNodes = 8
+
+	noRetrySpent = "; this costs no retry"
+)
+
+// isSet reports whether someone has set a timeout.
+func isSet(timeout v1.Limit) bool { return timeout.Source != v1.FromDefault }
+
+// startTimeout returns the time that a start may take however it goes, or nil.
+func (s *step) startTimeout() *v1.Limit {
+	if isSet(s.limits.StartTimeoutSeconds) {
+		return &s.limits.StartTimeoutSeconds
+	}
+	return s.limits.MaxStartTimeoutSeconds
+}
+
+// awaitStart handles a gang whose members have not all been ready yet.
+func (s *step) awaitStart() {
+	attempt, assignments := gangs.LastAttempt(s.gang), s.assignments()
+	started := len(s.all(func(m *Member) bool { return s.ready(m) || (s.current(m) && m.succeeded()) }))
+	timeout := s.startTimeout()
+	switch {
+	case started > 0 && (started >= assignments || s.lacking(s.ready) == 0), s.startedEnough(started):
+		s.noteStart()
+		attempt.RunningAt = stamp(s.Now)
+		s.memory.Setbacks, s.memory.StartFailure, s.memory.ShortSince, s.memory.StuckSince = 0, nil, nil, nil
+		s.enterRunning()
+	case s.Job.PodsExist && s.limits.OnPodFailure == v1.RequeueGang && s.find(s.present) != nil && s.lacking(s.current) > 0:
+		s.failForMissingPods() // They were bound together, and nothing creates them again.
+	case s.Job.Refused != "" && !s.startedWork():
+		s.failStart(Cause{v1.ReasonNotBound, s.Job.Refused}, nil)
+	case s.Decision.Action == gangs.Unplaceable && !s.startedWork():
+		s.failStartUnplaced()
+	case gangs.AwaitsNodes(s.gang):
+		if s.Decision.Action != gangs.Replan && s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds) {
+			s.failAttempt(Cause{v1.ReasonNotBound, "no autoscaler made room for it within " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value) + noRetrySpent})
+		}
+	case timeout != nil && s.timedOut(attempt.AdmittedAt.Time, *timeout):
+		s.missStart(assignments, started, timeout.Value)
+	case s.Job.CreateWithin > 0 && s.lacking(s.current) > 0 && s.timedOut(attempt.AdmittedAt.Time, v1.Limit{Value: s.Job.CreateWithin}):
+		s.missStart(assignments, started, s.Job.CreateWithin)
+	default:
+		s.watchStall()
+	}
+}
+
+// startedWork reports whether a starting gang has work to lose, and lacks a member for a cause that may pass.
+func (s *step) startedWork() bool {
+	return s.gang.Spec.Unresumable || (s.memory.Rejections == nil && s.find(func(m *Member) bool { return s.ran(m) && m.live() }) != nil)
+}
+
+// watchStall says what holds a start up, and gives the room back if that lasts.
+func (s *step) watchStall() {
+	stall := s.stall(s.lastProgress())
+	switch {
+	case stall == nil:
+	case s.gang.Spec.Unresumable:
+	case stall.definite && s.timedOut(stall.since, v1.Limit{Value: int32(RefusalPatience / time.Second)}):
+		s.failStart(Cause{stall.reason, stall.String()}, stall.nodes)
+		return
+	case !isSet(s.limits.StartTimeoutSeconds) && s.timedOut(stall.since, s.limits.StartTimeoutSeconds):
+		s.failStart(Cause{stall.reason, fmt.Sprintf("made no progress for %s: %s", phrase.Seconds(s.limits.StartTimeoutSeconds.Value), stall)}, stall.nodes)
+		return
+	}
+	if stall != nil && stall.quote != "" && (stall.reason == v1.ReasonNotStarted || s.clock.Reached(stall.since.Add(RefusalPatience))) {
+		s.enter(v1.GangStarting, Cause{v1.ReasonStartBlocked, fmt.Sprintf("attempt %d: %s", s.status.Attempts, stall)})
+	} else if s.status.Reason != v1.ReasonAdmitted {
+		s.enterStarting()
+	}
+}
+
+// lastProgress returns when the attempt was admitted or last lost a member, or one of its pods last came a step further.
+func (s *step) lastProgress() time.Time {
+	last := s.lastSuccessOr(latest(gangs.LastAttempt(s.gang).AdmittedAt.Time, s.memory.ShortSince))
+	for _, m := range s.all(s.current) {
+		last = slices.MaxFunc([]time.Time{last, m.CreatedAt, m.BoundAt, m.ReadyAt}, time.Time.Compare)
+	}
+	return last
+}
+
+// missStart fails an attempt that did not start in time. That is not the job's failure if its pods lacked nodes.
+func (s *step) missStart(assignments, started int, timeout int32) {
+	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(assignments, "pod"), phrase.Seconds(timeout))
+	notReady := s.find(func(m *Member) bool { return s.present(m) && m.live() && !m.Ready })
+	if notReady != nil {
+		message += fmt.Sprintf("; pod %s on node %s: %s", notReady.Name, notReady.Node, cmp.Or(notReady.Stuck, notReady.Trouble, "not ready"))
+		s.noteStartFailure(message, []string{notReady.Node})
+		s.failAttemptAtCost(notReady, Cause{v1.ReasonStartTimeout, message})
+		return
+	}
+	absent := s.absence(s.Now)
+	message += ": " + absent.String()
+	if s.lacking(s.current) > 0 && s.Job.FailsIfPodsMissing {
+		s.noteStartFailure(message, nil)
+		s.failAttemptAtCost(nil, Cause{v1.ReasonStartTimeout, message})
+		return
+	}
+	s.failStart(Cause{v1.ReasonNotBound, message}, absent.nodes)
+}
+
+// failStart fails an attempt whose plan was wrong. The gang evicts nobody until the cause has changed.
+func (s *step) failStart(cause Cause, nodes []string) {
+	s.noteStartFailure(cause.Message, nodes)
+	s.failAttempt(Cause{cause.Reason, cause.Message + noRetrySpent})
+}
+
+func (s *step) noteStartFailure(message string, nodes []string) {
+	s.memory.StartFailure = &v1.StartFailure{Message: phrase.Clip(message), Nodes: nodes[:min(len(nodes), nodesInHistory)]}
+}
+
+// failStartUnplaced fails an attempt for which the planner has no other room. If that is because another scheduler
+// took a node, or a node failed, the next plan takes it into account, and so may evict.
+func (s *step) failStartUnplaced() {
+	switch decision := s.Decision; {
+	case s.memory.Rejections != nil:
+		s.failStartForRejections()
+	case len(decision.RefusedBy) > 0:
+		s.failStart(Cause{v1.ReasonNotBound, decision.Message}, decision.RefusedBy)
+	default:
+		s.failAttempt(Cause{v1.ReasonNotBound, decision.Message + noRetrySpent})
+	}
+}
+
+func describeRejection(m *Member) string {
+	return fmt.Sprintf("the kubelet of node %s rejected pod %s: %s", m.Node, m.Name, m.Trouble)
+}
+
+func (s *step) noteRejection(m *Member) {
+	rejections := cmp.Or(s.memory.Rejections, &v1.Rejections{})
+	rejections.At, rejections.Message = *stamp(s.Now), phrase.Clip(describeRejection(m))
+	if !slices.Contains(rejections.Nodes, m.Node) {
+		rejections.Nodes = append(rejections.Nodes[max(0, len(rejections.Nodes)+1-maxAvoidedNodes):], m.Node)
+	}
+	s.memory.Rejections, s.memory.Replan = rejections, true
+	s.avoid(m.Node)
+}
+
+// rejectedForGood reports whether a kubelet's rejection ends the attempt.
+func (s *step) rejectedForGood(podFailures []podFailure, requeues bool) bool {
+	if !slices.ContainsFunc(podFailures, func(m podFailure) bool { return m.Rejected }) || s.spareMembers() {
+		return false
+	}
+	return requeues || (s.status.Phase == v1.GangStarting && !s.gang.Spec.Unresumable && len(s.memory.Rejections.Nodes) > maxRejectingNodes)
+}
+
+func (s *step) failStartForRejections() {
+	rejections := s.memory.Rejections
+	cause := Cause{v1.ReasonNotStarted, rejections.Message}
+	// A plan that has run was not wrong. Nor was one that lost a race with another scheduler for the room.
+	if s.status.Phase == v1.GangRunning || strings.Contains(rejections.Message, ": OutOf") {
+		s.failAttempt(Cause{cause.Reason, cause.Message + noRetrySpent})
+		return
+	}
+	s.failStart(cause, rejections.Nodes)
+}

@@ -1,0 +1,30 @@
+package lifecycle
+
+import gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+
+// rememberSuccesses notes the plain pods that have succeeded, up to one for each assignment of their pod set.
+func (s *step) rememberSuccesses() {
+	unworked := s.awaitingSuccess()
+	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.SucceededBeforeDelete && !s.remembered(m) }) {
+		if unworked[m.PodSet]--; unworked[m.PodSet] < 0 {
+			continue
+		}
+		if s.memory.Succeeded == nil {
+			s.memory.Succeeded = map[string]string{}
+		}
+		s.memory.Succeeded[gangs.MemberKey(m.UID)] = m.PodSet
+	}
+}
+
+func (s *step) remembered(m *Member) bool {
+	return len(s.memory.Succeeded) > 0 && s.memory.Succeeded[gangs.MemberKey(m.UID)] != ""
+}
+
+// awaitingSuccess counts, by pod set, the assignments for which no success is remembered.
+func (s *step) awaitingSuccess() map[string]int32 {
+	assignments := gangs.CountByPodSet(s.status.Placement)
+	for _, set := range s.memory.Succeeded {
+		assignments[set]--
+	}
+	return assignments
+}

@@ -1,0 +1,175 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+const (
+	historyLength  = 5
+	nodesInHistory = 16
+	// operatorPatience is how long an operator may take before its slowness is acted on or reported.
+	operatorPatience = 5 * time.Second
+	// preparationPoll is how soon objects that were just created are looked for. Their kind may not be watched yet.
+	preparationPoll = 500 * time.Millisecond
+)
+
+// wait handles the phases Queued, Backoff and Paused.
+func (s *step) wait() {
+	wasInLine := s.memory.InLine
+	reservation, outlook := s.status.Reservation, s.status.Outlook
+	s.memory.InLine, s.status.Reservation, s.status.Outlook = false, nil, v1.Outlook{}
+
+	if s.endIfOver() {
+		return
+	}
+	if s.retriesSpent() {
+		s.fail(s.retriesSpentCause())
+		return
+	}
+	if !s.joinLine() {
+		return
+	}
+	s.memory.InLine = true
+	if !wasInLine {
+		return
+	}
+	s.status.Outlook = outlook
+	if s.Job.Changed {
+		return
+	}
+	switch s.Decision.Action {
+	case gangs.Admit:
+		s.admit(s.Decision.Placement)
+	case gangs.Wait:
+		s.status.Reservation, s.status.Outlook = s.Decision.Placement, s.Decision.Outlook
+		s.enter(v1.GangQueued, Cause{s.Decision.Reason, s.Decision.Message})
+	default:
+		s.status.Reservation = reservation
+	}
+}
+
+// joinLine sets the waiting phase, and reports whether the gang lacks nothing but room.
+func (s *step) joinLine() bool {
+	unready := s.prepareJob()
+	unreadySince := cmp.Or(s.memory.UnreadySince, stamp(s.Now))
+	s.memory.UnreadySince = nil
+	notBefore := latest(latest(time.Time{}, s.status.NotBefore), s.memory.OperatorBackoff.Until)
+	switch {
+	case s.Job.Paused:
+		s.memory.StartFailure = nil // A pause and a resume are how its owner says that the cause is mended.
+		s.enter(v1.GangPaused, s.pausedCause())
+	case s.Job.Inadmissible != nil:
+		s.enter(v1.GangQueued, *s.Job.Inadmissible)
+	case !s.clock.Reached(notBefore):
+		s.status.NotBefore = stamp(notBefore)
+		last := s.lastCause()
+		s.enter(v1.GangBackoff, Cause{last.Reason, fmt.Sprintf("%s; back in line at %s", last.Message, phrase.Time(notBefore))})
+	case unready != nil:
+		// This is routine for a moment after a submission, an edit or a stop.
+		s.memory.UnreadySince = unreadySince
+		if s.clock.Reached(latest(s.ManagerStart, unreadySince).Add(operatorPatience)) {
+			s.enter(v1.GangQueued, *unready)
+		} else {
+			s.status.Phase = v1.GangQueued
+		}
+	default:
+		s.status.NotBefore = nil
+		if s.status.Phase != v1.GangQueued {
+			s.status.Phase, s.status.Message = v1.GangQueued, "back in line"
+		}
+		return true
+	}
+	return false
+}
+
+// prepareJob works toward a suspended job with a clean slate, and returns what is still amiss.
+func (s *step) prepareJob() *Cause {
+	if !s.Job.Suspended {
+		s.result.Job = SuspendJob
+	} else if s.Job.NeedsCleanup || (s.Job.MissingPrerequisites && s.Job.Inadmissible == nil) {
+		s.result.Job = CleanUpJob
+	}
+	s.deleteAll(func(m *Member) bool { return s.blocksNextAttempt(m) && !s.reusable(m) })
+	if leftovers := s.all(s.blocksNextAttempt); len(leftovers) > 0 {
+		return &Cause{v1.ReasonPodsRemain, describeLeftovers(leftovers)}
+	}
+	if s.Job.Leftover != "" {
+		return &Cause{v1.ReasonPodsRemain, s.Job.Leftover}
+	}
+	if s.Job.MissingPrerequisites && s.Job.Inadmissible == nil {
+		s.clock.WakeAt(s.Now.Add(preparationPoll))
+		return &Cause{v1.ReasonComponentRefused, "its volume claims have not been created yet"}
+	}
+	if s.result.Job != LeaveJob || !s.Job.SuspendObserved {
+		return &Cause{v1.ReasonWaitingForOperator, fmt.Sprintf(
+			"the %s's controller has not acknowledged that it is suspended; check that the controller runs, and see the job's events",
+			s.gang.Spec.Job.Kind)}
+	}
+	return nil
+}
+
+// blocksNextAttempt reports whether a pod must be gone before a new attempt.
+func (s *step) blocksNextAttempt(m *Member) bool {
+	return !m.Gone && (m.live() || m.deleted() || s.Job.FixedNames)
+}
+
+// reusable reports whether a pod is to be held again rather than deleted: it has not run, and nothing would replace it.
+func (s *step) reusable(m *Member) bool { return s.Job.PodsExist && m.live() && !m.bound() }
+
+// lastCause returns why the last attempt stopped.
+func (s *step) lastCause() Cause {
+	if last := gangs.LastAttempt(s.gang); last != nil {
+		return Cause{last.Reason, last.Message}
+	}
+	return Cause{v1.ReasonSubmitted, "its controller is backing off after failed pods"}
+}
+
+func (s *step) pausedCause() Cause {
+	return Cause{v1.ReasonPaused, fmt.Sprintf("paused after %s of run time, by the annotation %s or the job's suspend field", phrase.Seconds(s.activeSeconds()), v1.PausedAnnotation)}
+}
+
+func (s *step) admit(placement *v1.Placement) {
+	s.status.Attempts++
+	s.status.Placement = placement
+	s.status.History = append(s.status.History[max(0, len(s.status.History)+1-historyLength):], v1.Attempt{
+		Number:     s.status.Attempts,
+		AdmittedAt: *stamp(s.Now),
+		Nodes:      firstNodes(placement),
+	})
+	s.memory.InLine, s.memory.Passed = false, s.Decision.Passed
+	s.status.Outlook, s.status.LastCheckpointAt = v1.Outlook{}, nil
+	sizes := map[string]int32{}
+	for _, set := range s.gang.Spec.PodSets {
+		sizes[set.Name] = max(set.Count, s.memory.Sizes[set.Name])
+	}
+	s.memory.Sizes = sizes
+	s.enterStarting()
+	if s.Job.RunsOnce != "" {
+		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; only another queue's guarantee that has no other victim stops it"})
+	}
+}
+
+func (s *step) enterStarting() {
+	pods := phrase.Count(gangs.Size(s.gang), "pod")
+	if s.status.Placement.Pending {
+		s.enter(v1.GangStarting, Cause{v1.ReasonAwaitingNodes, fmt.Sprintf("attempt %d: %s left unschedulable for an autoscaler to see, as the gang %s",
+			s.status.Attempts, pods, s.Decision.Message)})
+		return
+	}
+	message := fmt.Sprintf("attempt %d: %s placed on %s", s.status.Attempts, pods, phrase.Count(len(s.status.Placement.Nodes), "node"))
+	if s.gang.Spec.Evictable && slices.ContainsFunc(s.memory.Passed, func(terms v1.Passing) bool { return terms.DeadlineSeconds == nil }) {
+		message += "; it is evictable, and is evicted if a gang that it has passed needs the room"
+	}
+	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, message})
+}
+
+func firstNodes(placement *v1.Placement) []string {
+	return placement.Nodes[:min(len(placement.Nodes), nodesInHistory)]
+}
