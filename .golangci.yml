@@ -24,6 +24,11 @@ linters:
           deny:
             - pkg: batchlifecycle.dev/batch-lifecycle
               desc: the checker shares no code with what it checks
+        public:
+          files: ["**/pkg/**/*.go", "**/api/**/*.go"]
+          deny:
+            - pkg: k8s.io/kubernetes
+              desc: another module could not import the package without replacing Kubernetes' staging modules
     errcheck:
       exclude-functions: [(net.Listener).Close]
     gocyclo:

@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-integration verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -34,26 +34,32 @@ demo: build $(TOOLS) ## Play the demo on a local sandbox. With STAY=1, keep the 
 	@hack/build.sh bin/demo . ./test/demo
 	@bin/demo $(if $(STAY),--stay)
 
-test: test-unit test-chart test-integration ## Run the unit and integration tests.
+test: test-unit test-chart test-outside test-integration ## Run the unit and integration tests.
 
 # The property tests are seeded. To explore further: make test-unit RAPID_SEED=7 RAPID_CHECKS=10000
 export RAPID_SEED ?= 1
 
 test-unit:
-	go test ./api/... ./cmd/... ./internal/...
+	go test ./api/... ./cmd/... ./internal/... ./pkg/...
 
 test-chart: bin/helm bin/kubectl
 	go test -count=1 ./test/chart
 
+test-outside:
+	go test -count=1 ./test/outside
+
 test-integration: build tools
 	go tool ginkgo --procs=4 --randomize-all --fail-on-empty --label-filter='!soak && !samples && !long' $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
-verify: build tools ## Run the long integration tests: each mishap with and without a queue, and the default timeouts.
-	go tool ginkgo --procs=6 --randomize-all --fail-on-empty --label-filter=long $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
+verify: test-long test-browser demo e2e test-race ## Run every long suite. It needs Chromium, a C compiler and Docker.
+	$(MAKE) soak JOBS=120 FOCUS='first sandbox'
+
+test-long: build tools ## Run the long integration tests: each failure with and without a queue, crashes, takeovers and the default timeouts.
+	go tool ginkgo --timeout=2h --procs=6 --randomize-all --fail-on-empty --label-filter=long $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
 # The race detector needs a C compiler, and builds everything a second time.
 test-race: bin/batch-lifecycle-race ## Test the concurrent packages under the race detector.
-	CGO_ENABLED=1 go test -race -short $(addprefix ./internal/,admission controller ledger metrics plugin retention)
+	CGO_ENABLED=1 go test -race -short $(addprefix ./internal/,planner/admission binding controller/... metrics retention)
 
 bin/batch-lifecycle-race:
 	@CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" hack/build.sh $@ . ./cmd/batch-lifecycle
@@ -68,7 +74,7 @@ soak: build tools $(if $(RACE),bin/batch-lifecycle-race) ## Run $JOBS jobs throu
 FUZZ_TIME ?= 1m
 
 fuzz: ## Fuzz each of our parsers for $FUZZ_TIME. The unit tests run their seeds.
-	for package in jobs lifecycle podtemplate; do go test -run='^$$' -fuzz=. -fuzztime=$(FUZZ_TIME) ./internal/$$package || exit; done
+	for package in pkg/lifecycle internal/jobkind/appwrapper internal/jobkind/podtemplate; do go test -run='^$$' -fuzz=. -fuzztime=$(FUZZ_TIME) ./$$package || exit; done
 
 samples: build tools ## Record what this version stores, for every later one to carry on from.
 	go tool ginkgo --fail-on-empty --label-filter=samples ./test/integration -- --record-samples=testdata/stored/$(VERSION).yaml
@@ -81,10 +87,10 @@ bench: build $(TOOLS) bin/kueue bin/kueue-manifests ## Compare it with Kueue and
 	bin/peers --chart=docs/performance.svg $(BENCH_FLAGS)
 
 bench-decisions: ## Measure the planner's decisions at 500 and at 5,000 nodes.
-	go test -run='^$$' -bench='Place|Decide' -benchtime=200x -benchmem -p=1 ./internal/placement ./internal/admission
+	go test -run='^$$' -bench='Place|Decide' -benchtime=200x -benchmem -p=1 ./internal/planner/placement ./internal/planner/admission
 
 bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
-	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/admission
+	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/planner/admission
 
 bench-sweep: build tools ## Measure the sweep of 5,000 and of 50,000 jobs. It takes 20 minutes.
 	go test -run='^$$' -bench=Sweep -benchtime=1x -timeout=1h ./test/bench
@@ -96,20 +102,22 @@ e2e: e2e-programs image ## Run the end-to-end suite on a kind cluster. It needs 
 e2e-programs: build bin/kubectl bin/kind bin/e2e/mpi-operator bin/e2e/mpi-operator-manifests
 	go mod download
 
-lint: bin/golangci-lint ## Run go vet and golangci-lint.
+lint: bin/golangci-lint bin/actionlint ## Run go vet, golangci-lint and actionlint.
+	bin/actionlint
 	go vet ./...
 	bin/golangci-lint run
 	for module in tools/mpi-operator tools/operators; do (cd $$module && go vet ./... && ../../bin/golangci-lint run) || exit; done
 
-generate: bin/controller-gen bin/crd-ref-docs ## Regenerate the CRDs, the deep-copy code, the chart's files and the API reference.
+generate: bin/controller-gen bin/crd-ref-docs ## Regenerate the CRDs, the deep-copy code, the policies, the RBAC, the chart's templates and the API reference.
 	bin/controller-gen object crd paths=./api/... output:crd:dir=manifests/crds
 	hack/bound-quantities.sh manifests/crds/batchlifecycle.dev_queues.yaml
+	go run ./hack/manifests
 	hack/sync-chart.sh
 	bin/crd-ref-docs --log-level=error --source-path=api --config=hack/api-reference/config.yaml --renderer=markdown --templates-dir=hack/api-reference/templates --output-path=docs/api.md
 
 check-generated: generate ## Fail if generated files or go.mod differ from what is committed.
 	go mod tidy -diff
-	! git status --porcelain -- 'api/*/zz_generated*' manifests/crds charts/*/files docs/api.md | grep .
+	! git status --porcelain -- 'api/*/zz_generated*' manifests charts docs/api.md | grep .
 
 clean: ## Remove bin/.
 	rm -rf bin
@@ -117,7 +125,7 @@ clean: ## Remove bin/.
 $(CONTROL_PLANE): bin/%: tools/kubernetes/go.mod
 	@hack/build.sh $@ tools/kubernetes k8s.io/kubernetes/cmd/$* '$(KUBERNETES_LDFLAGS)'
 
-bin/etcd bin/kwok bin/kueue bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint: bin/%: tools/%/go.mod
+bin/etcd bin/kwok bin/kueue bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint bin/actionlint: bin/%: tools/%/go.mod
 	@hack/build.sh $@ tools/$* tool
 
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go

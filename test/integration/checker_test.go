@@ -173,7 +173,7 @@ var plantings = map[checker.Fault]func() (*job, func()){
 }
 
 var _ = Describe("The checker", func() {
-	It("catches a planted fault of each kind, and finds none in a sound job", Serial, func(ctx context.Context) {
+	It("catches a planted fault of each kind, and finds none in a sound job", Serial, Label("long"), func(ctx context.Context) {
 		own := uncheckedSandbox(ctx, sandbox.Options{})
 		options := checker.Options{Patience: 8 * time.Second, Lag: time.Second}
 		c, err := checker.Start(ctx, own.Config, jobResources(), options)

@@ -141,7 +141,7 @@ func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan stru
 	return tellings, done
 }
 
-var _ = DescribeTable("A manager that crashes at every write comes to the same outcome as one that never does", Serial, Label("crash"),
+var _ = DescribeTable("A manager that crashes at every write comes to the same outcome as one that never does", Serial, Label("crash", "long"),
 	func(ctx context.Context, inLegacy bool) {
 		// A manager's workers hang in the worlds that are cut off, so another world may get no turn for many managers.
 		const patience = 5 * time.Minute

@@ -40,7 +40,7 @@ var _ = Describe("Starting up", Serial, func() {
 	})
 })
 
-var _ = Describe("Leader election", Serial, func() {
+var _ = Describe("Leader election", Serial, Label("long"), func() {
 	It("keeps a standby from acting, and stops a leader that loses its lease", func(ctx context.Context) {
 		own := ownSandbox(ctx, sandbox.Options{})
 		first, err := own.StartManager(ctx)

@@ -15,7 +15,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-var _ = Describe("A watch that lags", Serial, func() {
+var _ = Describe("A watch that lags", Serial, Label("long"), func() {
 	It("fails no wrapper for a child that it has only just created", Label("field"), func(ctx context.Context) {
 		behindProxy(ctx).Lag("jobs", 2*time.Second)
 		w := newWorld(2)

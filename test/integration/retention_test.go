@@ -172,7 +172,7 @@ var _ = Describe("A RetentionPolicy", func() {
 		Expect(cluster.Create(ctx, policy)).To(MatchError(ContainSubstring("set at least one of")))
 	})
 
-	DescribeTable("deletes exactly the MPIJobs older than 7 days at midnight, by a stepped clock", Serial, func(ctx context.Context, f *form) {
+	DescribeTable("deletes exactly the MPIJobs older than 7 days at midnight, by a stepped clock", Serial, Label("long"), func(ctx context.Context, f *form) {
 		const day = 24 * time.Hour
 		own := ownSandbox(ctx, sandbox.Options{})
 		if f == mpiV1Form {

@@ -47,7 +47,7 @@ func lease() *coordinationv1.Lease {
 	return &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: install.Name, Name: install.Name}}
 }
 
-var _ = Describe("A new leader whose watch lags", Serial, func() {
+var _ = Describe("A new leader whose watch lags", Serial, Label("long"), func() {
 	const lag = 10 * time.Second
 
 	It("doesn't give away what the last one did", func(ctx context.Context) {
@@ -87,7 +87,7 @@ var _ = Describe("A new leader whose watch lags", Serial, func() {
 	})
 })
 
-var _ = Describe("A leader that was frozen past its lease", Serial, func() {
+var _ = Describe("A leader that was frozen past its lease", Serial, Label("long"), func() {
 	It("exits when it wakes, and touches no job", func(ctx context.Context) {
 		w, leader, _ := startReplicas(ctx)
 		j := w.mpiJob("moved", 1, 8).set("backoffLimit", 0).start()

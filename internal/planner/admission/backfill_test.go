@@ -64,7 +64,7 @@ func TestAnExtensionHoldsOnlyAsFarAsTheBookingAllows(t *testing.T) {
 	}
 }
 
-func TestABackfilledKeepsTheTimeThatItPassedWith(t *testing.T) {
+func TestABackfilledGangKeepsTheTimeThatItPassedWith(t *testing.T) {
 	g, w := NewWithT(t), blockedWorld(t, v1.QueueSpec{}, deadline(time.Hour))
 	w.start("backfilled", 0, 1, 8, deadline(time.Minute))
 	w.Edit("backfilled", deadline(9*time.Hour))

@@ -193,7 +193,7 @@ func (m model) checkRound(g *WithT, w *world, owed map[string]int32) bool {
 	return len(victims) > 0
 }
 
-func TestNoBackfilledDelaysABooking(t *testing.T) {
+func TestNoBackfillDelaysABooking(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		ctx := t.Context()
 		g, serial := NewWithT(t), 0
