@@ -6,55 +6,58 @@ import (
 
 // Attempt is one run of a gang, from admission to stop.
 type Attempt struct {
-	// number counts from 1.
+	// number is the attempt's number. The first attempt is 1.
 	Number int32 `json:"number"`
-	// admittedAt is when the gang was given its room.
+	// admittedAt is when the gang was admitted for this attempt.
 	AdmittedAt metav1.MicroTime `json:"admittedAt"`
-	// startedAt is when its first container started. Its run time counts from then.
+	// startedAt is when the attempt's first container started. The attempt's run time counts from this time.
 	// +optional
 	StartedAt *metav1.MicroTime `json:"startedAt,omitempty"`
-	// runningAt is when all its members first ran.
+	// runningAt is when all the gang's members were first running.
 	// +optional
 	RunningAt *metav1.MicroTime `json:"runningAt,omitempty"`
-	// stoppedAt is when it was told to stop, or ended by itself.
+	// stoppedAt is when the attempt was told to stop, or ended by itself.
 	// +optional
 	StoppedAt *metav1.MicroTime `json:"stoppedAt,omitempty"`
-	// reason is why it stopped.
+	// reason says in one word why the attempt stopped.
 	// +optional
 	Reason Reason `json:"reason,omitempty"`
-	// message says the same with numbers.
+	// message explains in detail why the attempt stopped.
 	// +optional
 	Message string `json:"message,omitempty"`
-	// nodes names the first 16 nodes that it was placed on.
+	// nodes names the first 16 nodes that the attempt was placed on.
 	// +optional
 	// +listType=atomic
 	Nodes []string `json:"nodes,omitempty"`
-	// silentNodes names up to 16 nodes from which a pod was force-deleted while they were not ready. Its process may live on there.
+	// silentNodes names up to 16 nodes that were not ready when a pod was force-deleted from them. The pod's
+	// processes may still be running on such a node.
 	// +optional
 	// +listType=atomic
 	SilentNodes []string `json:"silentNodes,omitempty"`
-	// members describes up to 8 of its pods as they were when it stopped. The first to fail comes first.
+	// members describes up to 8 of the attempt's pods, as they were when they failed or when the attempt stopped.
+	// The first pod to fail is listed first.
 	// +optional
 	// +listType=atomic
 	Members []MemberRecord `json:"members,omitempty"`
 }
 
-// MemberRecord is what outlives one pod of an attempt.
+// MemberRecord describes one pod of an attempt. The record remains after the pod is deleted.
 type MemberRecord struct {
 	// pod is the pod's name.
 	Pod string `json:"pod"`
-	// node is where it ran.
+	// node names the node that the pod ran on.
 	Node string `json:"node"`
-	// failed says that it had failed, restarted or been deleted before the attempt was stopped.
+	// failed is true if the pod had failed, restarted or been deleted before the attempt was stopped.
 	// +optional
 	Failed bool `json:"failed,omitempty"`
-	// container is the one that the exit and the log are of: the first to fail, or else the first.
+	// container names the container that exitCode and log describe. It is the first container to fail or, if none
+	// failed, the first main container that ran.
 	// +optional
 	Container string `json:"container,omitempty"`
-	// exitCode is set if the container had exited.
+	// exitCode is the container's exit code. It is unset if the container had not exited.
 	// +optional
 	ExitCode *int32 `json:"exitCode,omitempty"`
-	// oomKilled says that it was killed for using too much memory.
+	// oomKilled is true if the container was killed for using too much memory.
 	// +optional
 	OOMKilled bool `json:"oomKilled,omitempty"`
 	// restarts counts the restarts of the pod's containers.
@@ -66,7 +69,8 @@ type MemberRecord struct {
 	// finishedAt is when the container exited.
 	// +optional
 	FinishedAt *metav1.Time `json:"finishedAt,omitempty"`
-	// log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. The first three members have one.
+	// log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. Only the first three
+	// members in an attempt's record have a log.
 	// +optional
 	Log string `json:"log,omitempty"`
 	// logError says why the log is missing or incomplete.

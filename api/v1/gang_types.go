@@ -6,9 +6,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// Gang is the record of one job: what it needs, where it runs and what it has
-// used. The manager alone writes it. There is no status subresource, so that
-// each step of a job's life is a single write.
+// Gang is the record of one job: what the job needs, where it runs and what it has used. Only the manager writes a Gang. There is no
+// status subresource, so that each step of a job's life is a single write.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:metadata:annotations={"helm.sh/resource-policy=keep","argocd.argoproj.io/sync-options=Prune=false,Delete=false","kustomize.toolkit.fluxcd.io/prune=disabled"}
@@ -43,27 +42,29 @@ type GangSpec struct {
 	Job JobReference `json:"job"`
 	// queue names the job's Queue.
 	Queue string `json:"queue"`
-	// queuedAt is the gang's place in line among those of its priority. It is kept across attempts.
+	// queuedAt orders the gang among waiting gangs of the same priority: the oldest goes first. It is kept across attempts.
 	QueuedAt metav1.MicroTime `json:"queuedAt"`
 	// priority is the highest priority among the job's pod templates.
 	// +optional
 	Priority int32 `json:"priority"`
-	// priorityClassName names the PriorityClass that gave it.
+	// priorityClassName names the PriorityClass that the priority came from.
 	// +optional
 	PriorityClassName string `json:"priorityClassName,omitempty"`
-	// seniority is added to the priority for the gang's place in line. It evicts nobody.
+	// seniority is added to the priority when the waiting gangs are ordered. It does not count toward preemption.
 	// +optional
 	Seniority int32 `json:"seniority,omitempty"`
-	// preemptionPolicy is that of the PriorityClass that gave the priority.
+	// preemptionPolicy is the preemption policy of the PriorityClass that the priority came from.
 	// +optional
 	PreemptionPolicy corev1.PreemptionPolicy `json:"preemptionPolicy,omitempty"`
-	// evictable says that the job or its Queue lets it use booked room at the risk of eviction.
+	// evictable is true if the gang may use nodes that are booked for a blocked gang, at the risk of being evicted by that gang. The
+	// job's evictable annotation or the Queue's backfill.evictable sets it.
 	// +optional
 	Evictable bool `json:"evictable,omitempty"`
-	// unresumable says that the job could not go on after a stop. Only a guarantee that has no other victim evicts it.
+	// unresumable is true if the job could not continue after a stop. Such a gang is never evicted for its priority. It is evicted
+	// to reclaim a guarantee, or after an extended deadline, only if no other victim will do.
 	// +optional
 	Unresumable bool `json:"unresumable,omitempty"`
-	// topology keeps the members close together.
+	// topology asks for the members to run close together, for example in one rack.
 	// +optional
 	Topology Topology `json:"topology,omitzero"`
 	// podSets are the gang's members, grouped by pod template.
@@ -75,12 +76,14 @@ type GangSpec struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
-// Topology names node labels. The nodes that have the same value for one are a domain, such as a rack.
+// Topology names the node labels that keep a gang's members close together. The nodes that have the same value for
+// a label form a domain, such as a rack.
 type Topology struct {
-	// required is a label of which all members must share a domain.
+	// required is the key of a node label. All members must run on nodes that have the same value for this label.
 	// +optional
 	Required string `json:"required,omitempty"`
-	// preferred is a label of which they share one if there is room, and otherwise use few.
+	// preferred is the key of a node label. The members run on nodes that have the same value for this label if there is room.
+	// Otherwise they are spread over few values.
 	// +optional
 	Preferred string `json:"preferred,omitempty"`
 }
@@ -99,22 +102,24 @@ type JobReference struct {
 
 // PodSet is a group of identical members.
 type PodSet struct {
-	// name is unique within the gang.
+	// name is the pod set's name, which is unique within the gang.
 	Name string `json:"name"`
-	// count is how many members have yet to finish, of those that run at once.
-	// Once the gang has ended, it is the most that an attempt had.
+	// count is the number of members that run at the same time and have yet to finish. After the gang has ended, it is the most
+	// members that the set had in any attempt.
 	// +kubebuilder:validation:Minimum=0
 	Count int32 `json:"count"`
-	// wave orders binding: a set is bound once every set of an earlier wave is ready.
+	// wave sets the order of binding. A pod set is bound once every pod set with a lower wave is ready.
 	// +optional
 	Wave int32 `json:"wave,omitempty"`
-	// arrival says how the operator creates the members. Unset, they come with the rest of their wave.
+	// arrival says how the job's operator creates the members. Later means together, after other pod sets have
+	// made progress. OneByOne means that each member may wait for the previous member to run. If unset, the
+	// members are created with the rest of their wave.
 	// +optional
 	Arrival Arrival `json:"arrival,omitempty"`
-	// requests is what one member takes from its node, as the API server would admit it.
+	// requests is the resources that one member requests, as the API server would admit the pod.
 	// +optional
 	Requests corev1.ResourceList `json:"requests,omitempty"`
-	// labels are a member's labels, for rules between pods.
+	// labels are a member's labels. Rules between pods, such as pod affinity, match against them.
 	// +optional
 	// +mapType=atomic
 	Labels map[string]string `json:"labels,omitempty"`
@@ -131,9 +136,9 @@ type PodSet struct {
 type Arrival string
 
 const (
-	// ArriveLater is for members that are created together once other sets have come far enough.
+	// ArriveLater means that the members are created together, after other pod sets have made enough progress.
 	ArriveLater Arrival = "Later"
-	// ArriveOneByOne is for members of which each may wait for the last to run.
+	// ArriveOneByOne means that each member may be created only after the previous member runs.
 	ArriveOneByOne Arrival = "OneByOne"
 )
 
@@ -153,7 +158,7 @@ const (
 	GangFailed    GangPhase = "Failed"
 )
 
-// The types of a Gang's conditions. They appear when it ends.
+// The types of a Gang's conditions. The conditions appear when the gang ends.
 const (
 	ConditionFinished  = "Finished"
 	ConditionSucceeded = "Succeeded"
@@ -165,10 +170,10 @@ type GangStatus struct {
 	// phase is where the gang is in its life.
 	// +optional
 	Phase GangPhase `json:"phase,omitempty"`
-	// reason says in one word why it is there.
+	// reason says in one word why the gang is in its phase.
 	// +optional
 	Reason Reason `json:"reason,omitempty"`
-	// message says the same with numbers.
+	// message explains in detail why the gang is in its phase.
 	// +optional
 	Message string `json:"message,omitempty"`
 	// conditions holds Finished, and Succeeded or Failed, once the gang has ended.
@@ -180,16 +185,17 @@ type GangStatus struct {
 	// attempts counts the times that the gang was admitted.
 	// +optional
 	Attempts int32 `json:"attempts"`
-	// failures counts what was charged against the backoff limit.
+	// failures counts the failures that were charged against the backoff limit.
 	// +optional
 	Failures int32 `json:"failures"`
-	// restarts counts the failures that were container restarts under Replace.
+	// restarts counts the failures that were container restarts. It is counted only when onPodFailure is Replace.
 	// +optional
 	Restarts int32 `json:"restarts,omitempty"`
-	// failedIndexes lists an indexed Job's indexes that have failed for good, such as "1,3-5", in up to 1 KiB.
+	// failedIndexes lists the indexes of an indexed Job that have failed and will not be retried, such as "1,3-5".
+	// It is cut off at 1 KiB.
 	// +optional
 	FailedIndexes string `json:"failedIndexes,omitempty"`
-	// preemptions counts the times that the gang was a victim.
+	// preemptions counts the times that the gang was evicted to make room for another gang.
 	// +optional
 	Preemptions int32 `json:"preemptions"`
 	// activeSeconds sums the run time of the attempts that have stopped.
@@ -203,16 +209,16 @@ type GangStatus struct {
 	// +listType=atomic
 	History []Attempt `json:"history,omitempty"`
 
-	// placement is the room that the gang holds.
+	// placement lists the nodes that the gang holds for its members.
 	// +optional
 	Placement *Placement `json:"placement,omitempty"`
-	// reservation is the room that is held for the gang while its victims stop.
+	// reservation lists the nodes that are kept for the gang while the gangs that it has evicted stop.
 	// +optional
 	Reservation *Placement `json:"reservation,omitempty"`
-	// outlook says where a waiting gang stands.
+	// outlook shows a waiting gang's position, estimated start and booking.
 	// +optional
 	Outlook Outlook `json:"outlook,omitzero"`
-	// lastCheckpointAt is when the job last said that it had saved its work, in this attempt.
+	// lastCheckpointAt is the time of the latest checkpoint that the job has reported in this attempt.
 	// +optional
 	LastCheckpointAt *metav1.Time `json:"lastCheckpointAt,omitempty"`
 	// notBefore is the end of the gang's retry delay.
@@ -222,34 +228,37 @@ type GangStatus struct {
 	// +optional
 	FinishedAt *metav1.MicroTime `json:"finishedAt,omitempty"`
 
-	// memory is what the manager remembers of the gang, such as whether it is in line and which stop is under way.
+	// memory is the state that the manager stores for the gang, such as whether the gang is in line and which stop is under way.
 	// +optional
 	Memory Memory `json:"memory,omitzero"`
 }
 
-// Outlook says where a waiting gang stands. It is rewritten only when it is off by a tenth.
+// Outlook shows a waiting gang's position, estimated start and booking. The position and the estimate are updated
+// only when they are wrong by more than 10%.
 type Outlook struct {
-	// position counts from 1 in the gang's own queue.
+	// position is the gang's place among the waiting gangs of its own Queue. The first is 1.
 	// +optional
 	Position int32 `json:"position,omitempty"`
-	// estimatedStart supposes that running gangs, and those ahead, run until their deadlines. It is unset where that tells nothing.
+	// estimatedStart is when the gang would start if the running gangs, and the gangs ahead of it, all ran until their deadlines. It
+	// is unset if there is no estimate.
 	// +optional
 	EstimatedStart *metav1.Time `json:"estimatedStart,omitempty"`
-	// booking is the room that the first blocked gang is to get. Others use it only where they don't delay that.
+	// booking lists the nodes on which this gang is planned to start, if it is the first blocked gang of its Queue. Other gangs may
+	// be backfilled onto these nodes in the meantime.
 	// +optional
 	Booking *Placement `json:"booking,omitempty"`
-	// hold is the latest time for which the gang's booking has kept nodes idle.
+	// hold is the latest period in which the gang's booking has kept nodes idle.
 	// +optional
 	Hold *Hold `json:"hold,omitempty"`
 }
 
-// Hold is a time for which a booking keeps nodes idle as they come free.
+// Hold is a period in which a booking keeps its nodes idle as they come free.
 type Hold struct {
-	// number counts from 1. Each hold lasts twice as long as the one before.
+	// number is the hold's number, from 1. Each hold lasts twice as long as the previous hold.
 	Number int32 `json:"number"`
-	// until is when the idle nodes may be lent out.
+	// until is when the hold ends. The idle nodes may then be lent to other gangs.
 	Until metav1.Time `json:"until"`
-	// lentAt is when the first of them was lent out.
+	// lentAt is when the first idle node was lent to another gang.
 	// +optional
 	LentAt *metav1.Time `json:"lentAt,omitempty"`
 }
@@ -259,10 +268,10 @@ type Placement struct {
 	// revision grows each time that an attempt is planned again.
 	// +optional
 	Revision int32 `json:"revision,omitempty"`
-	// pending says that the gang has its quota and its pods, and waits for an autoscaler to add nodes.
+	// pending is true if the gang has its quota and its pods, but waits for an autoscaler to add nodes.
 	// +optional
 	Pending bool `json:"pending,omitempty"`
-	// nodes names each node once.
+	// nodes names each node of the placement once. The nodeIndexes of the pod sets refer to this list.
 	// +optional
 	// +listType=atomic
 	Nodes []string `json:"nodes,omitempty"`
@@ -274,7 +283,7 @@ type Placement struct {
 
 // PodSetPlacement places members of one pod set.
 type PodSetPlacement struct {
-	// name is the pod set's.
+	// name is the name of the pod set.
 	Name string `json:"name"`
 	// nodeIndexes holds, for each member, an index into the placement's nodes.
 	// +listType=atomic

@@ -17,54 +17,54 @@ type PlanRequest struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// spec is the question.
+	// spec holds the job to plan.
 	Spec PlanRequestSpec `json:"spec"`
-	// status is the answer.
+	// status is what the planner would decide about the job.
 	// +optional
 	Status Plan `json:"status,omitzero"`
 }
 
 // PlanRequestSpec holds a job that has not been submitted.
 type PlanRequestSpec struct {
-	// job is the job as the API server returns it from a dry run, in the request's namespace.
+	// job is the job to plan, as the API server returns it from a dry run in the request's namespace.
 	// +kubebuilder:pruning:PreserveUnknownFields
 	Job runtime.RawExtension `json:"job"`
 }
 
 // Plan is what the planner would decide about a job.
 type Plan struct {
-	// reason is the one that its Gang would show: Admitted, Preempting, AwaitingNodes, or why it would wait.
+	// reason is the reason that the job's Gang would show: Admitted, Preempting, AwaitingNodes, or a reason for waiting.
 	Reason Reason `json:"reason"`
-	// message says the same with numbers.
+	// message explains the reason in detail.
 	// +optional
 	Message string `json:"message,omitempty"`
-	// queue names its Queue.
+	// queue names the job's Queue.
 	// +optional
 	Queue string `json:"queue,omitempty"`
-	// position would be its place in that queue's line.
+	// position is the place that the job would have among the waiting gangs of its Queue.
 	// +optional
 	Position int32 `json:"position,omitempty"`
-	// estimatedStart is as in a Gang's outlook.
+	// estimatedStart is when the job would start if the running gangs, and the gangs ahead of it, all ran until their deadlines.
 	// +optional
 	EstimatedStart *metav1.Time `json:"estimatedStart,omitempty"`
-	// placement is where it would run, at once or when its victims have stopped.
+	// placement is where the job would run, either at once or after its victims have stopped.
 	// +optional
 	Placement *Placement `json:"placement,omitempty"`
-	// victims are the gangs that it would evict.
+	// victims are the gangs that the job would evict.
 	// +optional
 	// +listType=atomic
 	Victims []Victim `json:"victims,omitempty"`
 }
 
-// Victim is a gang that a plan would evict. It is not named, as it may be in a namespace that the reader can't see.
+// Victim is a gang that a plan would evict. Its name is left out, because the gang may be in a namespace that the reader can't see.
 type Victim struct {
-	// uid is its Gang's.
+	// uid is the UID of the victim's Gang.
 	UID types.UID `json:"uid"`
-	// queue names its Queue.
+	// queue names the victim's Queue.
 	Queue string `json:"queue"`
-	// pods counts its members.
+	// pods is the number of the victim's members.
 	Pods int32 `json:"pods"`
-	// unsavedSeconds is the time since its start or its last checkpoint.
+	// unsavedSeconds is the run time that the victim would lose: the time since its attempt started, or since its last checkpoint.
 	UnsavedSeconds int64 `json:"unsavedSeconds"`
 }
 

@@ -32,11 +32,11 @@ type Queue struct {
 	Status QueueStatus `json:"status,omitzero"`
 }
 
-// QueueSpec is a queue's policy. Its defaults are resolved by the manager, not
-// by the API server, so that an unset field can be inherited.
+// QueueSpec is a queue's policy. The manager fills in the defaults, not the API server, so that a queue can
+// inherit an unset field from its parent.
 type QueueSpec struct {
-	// parent names the queue above this one. A child inherits what it leaves unset,
-	// save its guarantee and weight, and is bound by its ancestors' selectors, limits and pauses too.
+	// parent names the Queue above this Queue. A child inherits each field that it leaves unset, except guaranteed and weight. The
+	// selectors, limits and pauses of its ancestors also apply to the child.
 	// +optional
 	// +kubebuilder:validation:MaxLength=63
 	Parent string `json:"parent,omitempty"`
@@ -46,37 +46,39 @@ type QueueSpec struct {
 	// nodeSelector picks the nodes that the queue's gangs are placed on. Default: all.
 	// +optional
 	NodeSelector *metav1.LabelSelector `json:"nodeSelector,omitempty"`
-	// guaranteed is what the queue, with those below it, can always take back from borrowers.
+	// guaranteed is the resources that the queue, together with the queues below it, can always reclaim from borrowers. A borrower
+	// is a queue that uses more than its own guarantee.
 	// +optional
 	// +kubebuilder:validation:Type=object
 	// +kubebuilder:validation:MaxProperties=64
 	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['cpu', 'memory', 'ephemeral-storage', 'pods'] || name.startsWith('hugepages-') || (name.contains('/') && !name.startsWith('requests.') && !name.startsWith('limits.')))",message="name each resource as a pod requests it, such as cpu, memory or nvidia.com/gpu"
 	Guaranteed corev1.ResourceList `json:"guaranteed,omitempty"`
-	// limit caps the summed requests of admitted gangs, its own and those of the queues below it; "pods" caps their
-	// members. A resource that is left out is limited by the nodes alone.
-	// Lowering a limit evicts nothing.
+	// limit caps the total requests of the admitted gangs in this queue and in the queues below it. The resource "pods" caps the
+	// number of their members. A resource that is not listed is limited only by the nodes. Lowering a limit evicts nothing.
 	// +optional
 	// +kubebuilder:validation:Type=object
 	// +kubebuilder:validation:MaxProperties=64
 	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['cpu', 'memory', 'ephemeral-storage', 'pods'] || name.startsWith('hugepages-') || (name.contains('/') && !name.startsWith('requests.') && !name.startsWith('limits.')))",message="name each resource as a pod requests it, such as cpu, memory or nvidia.com/gpu"
 	Limit corev1.ResourceList `json:"limit,omitempty"`
-	// weight is the queue's share of what is idle, against its siblings'. Default: 1.
+	// weight is the queue's share of idle resources, relative to the weights of its siblings. Default: 1.
 	// +optional
 	// +kubebuilder:validation:Minimum=1
 	Weight *int32 `json:"weight,omitempty"`
-	// maxPriority is what any higher priority counts as. Default: no cap.
+	// maxPriority caps the priority of the queue's jobs. A job with a higher priority is treated as having this
+	// priority. Default: no cap.
 	// +optional
 	MaxPriority *int32 `json:"maxPriority,omitempty"`
-	// capacity says whether the queue's nodes come on demand. Default: Existing.
+	// capacity says whether an autoscaler adds nodes for the queue. Existing admits a gang only onto nodes that exist. Autoscaled
+	// also creates the pods of a gang that is within quota but fits nowhere, so that an autoscaler sees them. Default: Existing.
 	// +optional
 	Capacity Capacity `json:"capacity,omitempty"`
-	// paused keeps the queue from admitting gangs. Running gangs go on.
+	// paused keeps the queue from admitting gangs. Running gangs continue.
 	// +optional
 	Paused bool `json:"paused,omitempty"`
-	// preemption says which of the queue's gangs may be stopped to make room.
+	// preemption says which gangs the queue's gangs may evict, and how long its own gangs are protected from eviction.
 	// +optional
 	Preemption PreemptionPolicy `json:"preemption,omitzero"`
-	// backfill says how jobs may use the room that is booked for a blocked gang.
+	// backfill says how jobs may use the nodes and quota that are booked for a blocked gang.
 	// +optional
 	Backfill BackfillPolicy `json:"backfill,omitzero"`
 	// lifecycle sets the limits and timeouts of the queue's jobs.
@@ -91,11 +93,12 @@ type Capacity string
 const (
 	// CapacityExisting admits a gang only onto nodes that exist.
 	CapacityExisting Capacity = "Existing"
-	// CapacityAutoscaled gives a gang that is within quota, but fits nowhere, its pods, unbound, for an autoscaler to see.
+	// CapacityAutoscaled lets a gang that is within quota, but fits on no nodes, have its pods created. The pods stay unbound, so
+	// that an autoscaler sees them and adds nodes.
 	CapacityAutoscaled Capacity = "Autoscaled"
 )
 
-// PreemptionScope says whom a waiting gang may evict.
+// PreemptionScope says which gangs a waiting gang may evict.
 type PreemptionScope string
 
 // The scopes of preemption.
@@ -107,31 +110,34 @@ const (
 
 // PreemptionPolicy says which gangs may be stopped to make room.
 type PreemptionPolicy struct {
-	// withinQueue says whom a gang may evict from its own queue. Default: LowerPriority.
+	// withinQueue says which gangs of its own queue a waiting gang may evict. Default: LowerPriority.
 	// +optional
 	// +kubebuilder:validation:Enum=LowerPriority;Never
 	WithinQueue PreemptionScope `json:"withinQueue,omitempty"`
-	// reclaim says which borrowers a gang may evict to regain a guarantee. Default: Any.
+	// reclaim says which gangs of borrowing queues a waiting gang may evict to get its own queue's guarantee. Default: Any.
 	// +optional
 	// +kubebuilder:validation:Enum=Any;LowerPriority;Never
 	Reclaim PreemptionScope `json:"reclaim,omitempty"`
-	// dryRun has the queue's gangs report their victims, and evict none. Default: false.
+	// dryRun makes the queue's waiting gangs report which gangs they would evict, without evicting any. Default: false.
 	// +optional
 	DryRun *bool `json:"dryRun,omitempty"`
-	// minRuntimeSeconds protects an attempt of this queue's until it is this old. Default: 60.
+	// minRuntimeSeconds protects this queue's gangs for this long after each admission, from eviction for priority or for another
+	// queue's guarantee. Default: 60.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	MinRuntimeSeconds *int32 `json:"minRuntimeSeconds,omitempty"`
 }
 
-// BackfillPolicy says how jobs may use the room that is booked for a blocked gang.
+// BackfillPolicy says how jobs may use the nodes and quota that are booked for a blocked gang.
 type BackfillPolicy struct {
-	// evictable lets the queue's jobs that have no deadline use booked room, and be evicted from it.
-	// A job's annotation of the same name overrides it. Default: false.
+	// evictable lets the queue's jobs use nodes that are booked for a blocked gang, at the risk of being evicted by that gang. It
+	// applies to a job that has no deadline. It also applies to a job that has a deadline, if the booking has no known start time. A
+	// job's batchlifecycle.dev/evictable annotation overrides this field. Default: false.
 	// +optional
 	Evictable *bool `json:"evictable,omitempty"`
-	// maxIdleSeconds is how long the first hold of a booking keeps nodes idle, for a start that is unknown
-	// or further off. The idle nodes are then lent out, and each later hold is twice as long. Default: 3600.
+	// maxIdleSeconds is how long a booking first keeps its nodes idle as they come free. This period is called a hold. When a hold
+	// ends, the idle nodes are lent to other gangs, and the next hold is twice as long. A booking lends nothing while its start time
+	// is known and within maxIdleSeconds. Default: 3600.
 	// +optional
 	// +kubebuilder:validation:Minimum=1
 	MaxIdleSeconds *int32 `json:"maxIdleSeconds,omitempty"`
@@ -139,7 +145,7 @@ type BackfillPolicy struct {
 
 // LifecyclePolicy holds the limits and timeouts of a queue's jobs.
 type LifecyclePolicy struct {
-	// backoffLimit is the number of retries for a job that names none. Default: 6.
+	// backoffLimit is the number of retries for a job that sets no backoff limit. Default: 6.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	BackoffLimit *int32 `json:"backoffLimit,omitempty"`
@@ -147,8 +153,8 @@ type LifecyclePolicy struct {
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	MaxBackoffLimit *int32 `json:"maxBackoffLimit,omitempty"`
-	// activeDeadlineSeconds is the run time, summed over attempts, for a job
-	// that names none. Default: no deadline.
+	// activeDeadlineSeconds is the deadline for a job that sets none: the longest that the job may run, summed
+	// over its attempts. Default: no deadline.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	ActiveDeadlineSeconds *int32 `json:"activeDeadlineSeconds,omitempty"`
@@ -165,22 +171,22 @@ type LifecyclePolicy struct {
 	// +optional
 	// +kubebuilder:validation:Minimum=1
 	MaxStartTimeoutSeconds *int32 `json:"maxStartTimeoutSeconds,omitempty"`
-	// recoveryTimeoutSeconds is how long a running gang may be short of members, or have one on a
-	// node that is not ready. Default: a replacement may take any time while it makes progress.
+	// recoveryTimeoutSeconds is how long a running gang may be short of members, or have a member on a node that is not ready.
+	// Default: a replacement pod may take any time while it makes progress.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	RecoveryTimeoutSeconds *int32 `json:"recoveryTimeoutSeconds,omitempty"`
-	// forceDeleteAfterSeconds is the time from a stop until leftover pods are
-	// killed and removed. It caps the grace period of new pods. Default: 600.
+	// forceDeleteAfterSeconds is the time from a stop until leftover pods are killed and removed. It also caps the termination grace
+	// period of new pods. Default: 600.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	ForceDeleteAfterSeconds *int32 `json:"forceDeleteAfterSeconds,omitempty"`
-	// retryDelaySeconds is the wait after a first failure. It doubles with each
-	// further one, with up to a tenth of jitter. Default: 10.
+	// retryDelaySeconds is the delay before a retry after a job's first failure. The delay doubles with each further failure, plus
+	// up to 10% of jitter. Default: 10.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	RetryDelaySeconds *int32 `json:"retryDelaySeconds,omitempty"`
-	// maxRetryDelaySeconds caps that wait. Default: 600.
+	// maxRetryDelaySeconds is the longest delay before a retry. Default: 600.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	MaxRetryDelaySeconds *int32 `json:"maxRetryDelaySeconds,omitempty"`
@@ -188,33 +194,34 @@ type LifecyclePolicy struct {
 
 // The types of a Queue's conditions.
 const (
-	// QueueAdmitting says whether it admits gangs.
+	// QueueAdmitting says whether the queue admits gangs.
 	QueueAdmitting = "Admitting"
-	// QueueOverpromised is there while it, or its parent, guarantees its children more than it has.
+	// QueueOverpromised is present on a parent and on its children while the children's guarantees add up to more than the parent has.
 	QueueOverpromised = "Overpromised"
 )
 
-// QueueStatus shows a queue's effective policy, and its use with that of the queues below it.
+// QueueStatus shows the policy in effect for a queue, and what its gangs use. The usage includes the queues below it.
 type QueueStatus struct {
-	// conditions holds Admitting, whose reason is Open, Paused or Invalid, and at times Overpromised.
+	// conditions holds Admitting, whose reason is Open, Paused or Invalid. It also holds Overpromised while this queue, or its
+	// parent, guarantees its children more than it has.
 	// +optional
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
-	// admitted counts the gangs that hold room.
+	// admitted counts the gangs that hold nodes or quota.
 	// +optional
 	Admitted int32 `json:"admitted"`
 	// waiting counts the gangs that are queued, backing off or paused.
 	// +optional
 	Waiting int32 `json:"waiting"`
-	// usage is what counts against the limit: the requests of gangs that hold
-	// room, and of those for which room is held while their victims stop.
+	// usage is the resources that count against the limit. It sums the requests of the gangs that hold nodes or quota, and of the
+	// gangs that have a reservation while their victims stop.
 	// +optional
 	Usage corev1.ResourceList `json:"usage,omitempty"`
-	// maxPriority is the cap in effect.
+	// maxPriority is the priority cap in effect, which may be inherited.
 	// +optional
 	MaxPriority *int32 `json:"maxPriority,omitempty"`
-	// capacity is the one in effect.
+	// capacity is the capacity setting in effect, which may be inherited.
 	// +optional
 	Capacity Capacity `json:"capacity,omitempty"`
 	// preemption is the policy in effect, with defaults filled in.

@@ -41,7 +41,7 @@ const (
 	ReasonStartTimeout Reason = "StartTimeout"
 )
 
-// Why an attempt stopped, at no cost.
+// Why an attempt stopped, without costing a retry.
 const (
 	ReasonPreempted       Reason = "Preempted"
 	ReasonPaused          Reason = "Paused"

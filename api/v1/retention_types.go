@@ -22,25 +22,25 @@ type RetentionPolicy struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitzero"`
 
-	// spec says which jobs go, and when.
+	// spec says which jobs are deleted, and when.
 	Spec RetentionSpec `json:"spec"`
 	// status shows the last run and the next.
 	// +optional
 	Status RetentionStatus `json:"status,omitzero"`
 }
 
-// RetentionSpec says which jobs are deleted, and when. The earliest of its ages applies.
+// RetentionSpec says which jobs are deleted, and when. If several ages are set, a job is due at the first age that it reaches.
 //
 // +kubebuilder:validation:XValidation:rule="has(self.ttlSecondsAfterFinished) || has(self.ttlSecondsAfterFailed) || has(self.maxAgeSeconds)",message="set at least one of ttlSecondsAfterFinished, ttlSecondsAfterFailed and maxAgeSeconds"
 // +kubebuilder:validation:XValidation:rule="!self.?includeUnfinished.orValue(false) || has(self.maxAgeSeconds)",message="includeUnfinished needs maxAgeSeconds"
 type RetentionSpec struct {
-	// kinds names namespaced kinds, each as Kind or Kind.group, in whichever version is served.
+	// kinds lists the namespaced kinds to delete, each written as Kind or Kind.group. Whichever version the API server serves is used.
 	// +kubebuilder:validation:MinItems=1
 	// +kubebuilder:validation:MaxItems=32
 	// +kubebuilder:validation:items:MaxLength=320
 	// +listType=set
 	Kinds []string `json:"kinds"`
-	// namespaceSelector picks the namespaces. Default: all.
+	// namespaceSelector picks the namespaces in which jobs are deleted. Default: all.
 	// +optional
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
 	// selector picks the jobs by their labels. Default: all.
@@ -50,7 +50,7 @@ type RetentionSpec struct {
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
-	// ttlSecondsAfterFailed takes its place for a job that failed.
+	// ttlSecondsAfterFailed deletes a failed job this long after its end. For a failed job, it replaces ttlSecondsAfterFinished.
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	TTLSecondsAfterFailed *int32 `json:"ttlSecondsAfterFailed,omitempty"`
@@ -58,18 +58,19 @@ type RetentionSpec struct {
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	MaxAgeSeconds *int32 `json:"maxAgeSeconds,omitempty"`
-	// includeUnfinished lets maxAgeSeconds delete jobs that still wait or run, and objects that have no end.
+	// includeUnfinished lets maxAgeSeconds also delete jobs that are still waiting or running, and objects that never finish.
 	// +optional
 	IncludeUnfinished bool `json:"includeUnfinished,omitempty"`
-	// schedule is a cron line of five fields. A missed run is made up once. Unset, each job is deleted as it falls due.
+	// schedule is a cron expression of five fields that says when to delete the jobs that are due. If runs are missed, one run makes
+	// up for all of them. If unset, each job is deleted as soon as it is due.
 	// +optional
 	// +kubebuilder:validation:MaxLength=256
 	Schedule string `json:"schedule,omitempty"`
-	// timeZone is the schedule's, by its IANA name. Default: UTC.
+	// timeZone is the IANA name of the schedule's time zone. Default: UTC.
 	// +optional
 	// +kubebuilder:validation:MaxLength=64
 	TimeZone string `json:"timeZone,omitempty"`
-	// dryRun lists the jobs that are due in the status, and deletes none.
+	// dryRun makes the policy list the jobs that are due in its status, without deleting any.
 	// +optional
 	DryRun bool `json:"dryRun,omitempty"`
 }
@@ -84,7 +85,8 @@ type RetentionStatus struct {
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
-	// lastRun is the last pass over the jobs. With no schedule, it also has those that have fallen due since.
+	// lastRun describes the last pass over the jobs. If there is no schedule, it also includes the jobs that have
+	// become due since that pass.
 	// +optional
 	LastRun *SweepRun `json:"lastRun,omitempty"`
 	// nextRunAt is when the next pass begins.
@@ -94,18 +96,18 @@ type RetentionStatus struct {
 
 // SweepRun counts the jobs that were due, by what became of them.
 type SweepRun struct {
-	// startedAt is when it began.
+	// startedAt is when the run began.
 	StartedAt metav1.Time `json:"startedAt"`
 	// deleted counts the jobs that were deleted.
 	Deleted int32 `json:"deleted"`
-	// wouldDelete counts those that only dryRun kept.
+	// wouldDelete counts the jobs that would have been deleted without dryRun.
 	// +optional
 	WouldDelete int32 `json:"wouldDelete,omitempty"`
-	// spared counts those that were old enough, but protected.
+	// spared counts the jobs that were old enough, but were protected from deletion.
 	Spared int32 `json:"spared"`
-	// refused counts those that the API server would not let be read or deleted.
+	// refused counts the jobs that the API server refused to let the manager read or delete.
 	Refused int32 `json:"refused"`
-	// jobs lists the first 25 of each outcome.
+	// jobs lists the first 25 jobs of each outcome.
 	// +optional
 	// +listType=atomic
 	Jobs []SweptJob `json:"jobs,omitempty"`
@@ -131,9 +133,9 @@ type SweptJob struct {
 	Namespace string `json:"namespace"`
 	// name is the job's name.
 	Name string `json:"name"`
-	// outcome is what became of it.
+	// outcome is what became of the job.
 	Outcome SweepOutcome `json:"outcome"`
-	// message says why.
+	// message explains the outcome.
 	Message string `json:"message"`
 }
 

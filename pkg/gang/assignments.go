@@ -6,7 +6,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// Assignment is the room for one member.
+// Assignment is the node that is planned for one member of a pod set.
 type Assignment struct {
 	PodSet string
 	Node   string
@@ -28,7 +28,7 @@ func Assignments(placement *v1.Placement) []Assignment {
 	return assignments
 }
 
-// Placement is the inverse of Assignments.
+// Placement builds a placement from assignments. It is the inverse of [Assignments], and returns nil for no assignments.
 func Placement(assignments []Assignment) *v1.Placement {
 	if len(assignments) == 0 {
 		return nil
@@ -58,7 +58,8 @@ func CountByPodSet(placement *v1.Placement) map[string]int32 {
 	return counts
 }
 
-// Split parts assignments, in their order, into those that the counts cover and the rest.
+// Split divides assignments in two, and keeps their order. For each assignment a, the first counts[a] occurrences go into covered,
+// and any further occurrences go into rest.
 func Split(assignments []Assignment, counts map[Assignment]int) (covered, rest []Assignment) {
 	used := map[Assignment]int{}
 	for _, assignment := range assignments {
@@ -71,8 +72,8 @@ func Split(assignments []Assignment, counts map[Assignment]int) (covered, rest [
 	return covered, rest
 }
 
-// Unfilled returns, in binding order, the assignments that are still needed and that no
-// bound member has taken. A job that runs out of work needs fewer than it has.
+// Unfilled returns, in binding order, the assignments that are still needed and that no bound member has taken. taken counts the
+// bound members by assignment. A job that is running out of work needs fewer assignments than it has.
 func Unfilled(sets []v1.PodSet, assignments []Assignment, taken map[Assignment]int) []Assignment {
 	needed := make(map[string]int, len(sets))
 	for _, set := range sets {

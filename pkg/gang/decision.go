@@ -21,7 +21,7 @@ const (
 	Evict
 	// Replan gives an admitted gang a new placement.
 	Replan
-	// Unplaceable says that an admitted gang needs a new placement, and that there is none.
+	// Unplaceable says that an admitted gang needs a new placement, and that the planner found none.
 	Unplaceable
 )
 
@@ -30,24 +30,24 @@ type Decision struct {
 	Action  Action
 	Reason  v1.Reason
 	Message string
-	// Placement is the gang's room. With Wait, it is the room that is reserved while the gang's victims stop.
+	// Placement is where the gang's members are to run. With Wait, it is the room that is reserved while the gang's victims stop.
 	Placement *v1.Placement
-	// Outlook comes with Wait.
+	// Outlook is set with Wait.
 	Outlook v1.Outlook
-	// Passed comes with an attempt's first placement. It lists the blocked gangs that this gang is backfilled ahead of.
+	// Passed is set with an attempt's first placement. It lists the blocked gangs that this gang is backfilled ahead of.
 	Passed []v1.Passing
-	// Compulsory comes with Evict. It says that the planner knew that the gang can't resume, and evicts it all the same.
+	// Compulsory is set with Evict. It says that the planner chose the gang while knowing that the gang can't resume.
 	Compulsory bool
-	// RefusedBy comes with Unplaceable. It names the nodes that refused members although the plan had room on them.
+	// RefusedBy is set with Unplaceable. It names the nodes that refused members although the plan had room on those nodes.
 	RefusedBy []string
 
-	// These identify the version of the Gang that the decision was taken on.
+	// These fields identify the version of the Gang that the decision was made for.
 	uid               types.UID
 	generation        int64
 	attempt, revision int32
 }
 
-// On returns the decision, tied to the version of the Gang that it was taken on.
+// On returns a copy of the decision that is tied to this version of the Gang. See [Decision.AppliesTo].
 func (d Decision) On(gang *v1.Gang) Decision {
 	d.uid, d.generation, d.attempt = gang.UID, gang.Generation, gang.Status.Attempts
 	if gang.Status.Placement != nil {
@@ -56,13 +56,13 @@ func (d Decision) On(gang *v1.Gang) Decision {
 	return d
 }
 
-// Attempts returns how many attempts the gang had had when the decision was taken.
+// Attempts returns the gang's number of attempts at the time of the decision.
 func (d Decision) Attempts() int32 { return d.attempt }
 
 // AppliesTo reports whether the decision holds for a version of the Gang.
 //
-// Any change to a waiting gang voids the decision. So the planner can take back
-// the room that it has offered as soon as it sees a change, with no handshake.
+// Any change to a waiting gang voids the decision. So the planner can take back the room that it has offered as soon as it sees a
+// change, without waiting for the state machine to confirm.
 func (d Decision) AppliesTo(gang *v1.Gang) bool {
 	current := Decision{}.On(gang)
 	switch d.Action {

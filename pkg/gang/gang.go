@@ -21,14 +21,13 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// RoomFinalizer keeps a Gang, and so its charge, for as long as it holds room.
+// RoomFinalizer keeps a Gang from being removed while it holds room, so that the gang still counts against its Queue.
 const RoomFinalizer = "batchlifecycle.dev/holds-room"
 
-// Never is later than any deadline. It is the end of a gang that has none.
+// Never is later than any deadline. It stands for the end time of a gang that has no deadline.
 var Never = time.Unix(1<<40, 0)
 
-// Name returns the name of a job's Gang. It fits in a label, and differs for a
-// job that was deleted and made again.
+// Name returns the name of a job's Gang. The name fits in a label value. A job that is deleted and created again gets a different name.
 func Name(job v1.JobReference) string {
 	suffix := "-" + Digest(job.UID)[:6]
 	name := strings.ToLower(job.Kind) + "-" + job.Name
@@ -41,7 +40,7 @@ func Key(gang *v1.Gang) types.NamespacedName {
 	return types.NamespacedName{Namespace: gang.Namespace, Name: gang.Name}
 }
 
-// KeyOfPod returns the key of the Gang that a pod's label claims.
+// KeyOfPod returns the key of the Gang that a pod's label names. It does not check that the pod belongs to that Gang.
 func KeyOfPod(pod *corev1.Pod) (key types.NamespacedName, labelled bool) {
 	name, labelled := pod.Labels[v1.GangLabel]
 	return types.NamespacedName{Namespace: pod.Namespace, Name: name}, labelled
@@ -52,7 +51,7 @@ func Unbound(pod *corev1.Pod) bool {
 	return pod.Spec.NodeName == "" && pod.DeletionTimestamp == nil && pod.Status.Phase != corev1.PodSucceeded && pod.Status.Phase != corev1.PodFailed
 }
 
-// AttemptOf returns the attempt that an object or a template is marked for, or 0.
+// AttemptOf returns the number in the attempt annotation of an object or a pod template, or 0 if there is none.
 func AttemptOf(marked metav1.Object) int32 {
 	attempt, _ := strconv.ParseInt(marked.GetAnnotations()[v1.AttemptAnnotation], 10, 32)
 	return int32(attempt)
@@ -68,7 +67,7 @@ func Digest(values ...any) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
 
-// MemberKey is what a Gang remembers a pod by.
+// MemberKey returns the short digest of a pod's UID by which a Gang's status refers to the pod.
 func MemberKey(pod types.UID) string { return Digest(pod)[:8] }
 
 // Active reports whether an attempt is starting or running.
@@ -96,7 +95,8 @@ func AwaitsNodes(gang *v1.Gang) bool {
 	return Active(gang) && gang.Status.Placement != nil && gang.Status.Placement.Pending
 }
 
-// RunTimeLeft returns what the attempts that have stopped have left of the deadline.
+// RunTimeLeft returns the deadline minus the run time of the attempts that have stopped. It does not subtract the run time of the
+// current attempt. limited is false if the gang has no deadline.
 func RunTimeLeft(gang *v1.Gang) (left time.Duration, limited bool) {
 	deadline := gang.Status.Limits.ActiveDeadlineSeconds
 	if deadline == nil {
@@ -105,7 +105,7 @@ func RunTimeLeft(gang *v1.Gang) (left time.Duration, limited bool) {
 	return time.Duration(int64(deadline.Value)-gang.Status.ActiveSeconds) * time.Second, true
 }
 
-// KeepsPods reports whether the gang has ended but keeps live pods at its job's wish.
+// KeepsPods reports whether the gang has ended but keeps live pods, because its job asks for that.
 func KeepsPods(gang *v1.Gang) bool {
 	stop := gang.Status.Memory.Stop
 	return Ended(gang) && stop != nil && stop.Spare
@@ -120,7 +120,8 @@ func LastAttempt(gang *v1.Gang) *v1.Attempt {
 	return &history[len(history)-1]
 }
 
-// RunningSince returns when the first container of the attempt that is under way started. Its run time counts from then.
+// RunningSince returns when the current attempt's first container started. The attempt's run time counts from that time. For a
+// running gang with no recorded start, it returns the time of admission.
 func RunningSince(gang *v1.Gang) (since time.Time, started bool) {
 	switch attempt := LastAttempt(gang); {
 	case !Active(gang):
@@ -132,7 +133,7 @@ func RunningSince(gang *v1.Gang) (since time.Time, started bool) {
 	}
 }
 
-// Unsaved returns the time since the running attempt's start or its last checkpoint.
+// Unsaved returns the run time that a stop would lose: the time since the current attempt's start or its last checkpoint.
 func Unsaved(gang *v1.Gang, now time.Time) time.Duration {
 	since, started := RunningSince(gang)
 	if !started {
@@ -153,7 +154,8 @@ func RunTime(gang *v1.Gang, now time.Time) time.Duration {
 	return stopped
 }
 
-// DeadlineAt returns when the running attempt meets the deadline. That is not known until a container has started.
+// DeadlineAt returns when the current attempt reaches the gang's deadline. limited is false if the gang has no deadline, if no
+// container has started yet, or if another controller started the job.
 func DeadlineAt(gang *v1.Gang) (at time.Time, limited bool) {
 	left, limited := RunTimeLeft(gang)
 	since, started := RunningSince(gang)
@@ -163,7 +165,7 @@ func DeadlineAt(gang *v1.Gang) (at time.Time, limited bool) {
 	return since.Add(left), true
 }
 
-// Unlimited reports whether a limit is the largest number that its field holds, by which Kubernetes means that there is none.
+// Unlimited reports whether a limit is math.MaxInt32, which Kubernetes uses to mean no limit.
 func Unlimited(limit v1.Limit) bool { return limit.Value == math.MaxInt32 }
 
 // WaitingSince returns when a waiting gang was submitted, or last stopped.

@@ -8,14 +8,14 @@ import (
 )
 
 const (
-	// MaxMembers is the size of the largest gang. With maxSetBytes, it keeps a Gang below etcd's object limit.
+	// MaxMembers is the most members that a gang may have. Together with maxSetBytes, it keeps a Gang below etcd's size limit.
 	MaxMembers  = 10_000
 	maxSetBytes = 512 << 10
-	// MaxPodSets bounds the kinds of pod in a gang, each of which costs a dry run and a place in its record.
+	// MaxPodSets is the most pod sets that a gang may have. Each pod set costs a dry run, and space in the Gang.
 	MaxPodSets = 128
 )
 
-// CheckSize returns why sets are too few or too many pods for a gang, or nil.
+// CheckSize returns an error if the pod sets add up to no pods, or to more than MaxMembers.
 func CheckSize(sets []v1.PodSet) error {
 	if size := Size(&v1.Gang{Spec: v1.GangSpec{PodSets: sets}}); size <= 0 || size > MaxMembers {
 		return fmt.Errorf("it runs %d pods at once, and a gang has from 1 to %d", size, MaxMembers)
@@ -23,7 +23,7 @@ func CheckSize(sets []v1.PodSet) error {
 	return nil
 }
 
-// CheckPodSets returns why sets can't be part of a gang, or nil.
+// CheckPodSets returns an error if the pod sets are too many or too large to store, share a name, or have a negative count.
 func CheckPodSets(sets []v1.PodSet) error {
 	if len(sets) > MaxPodSets {
 		return fmt.Errorf("it has %d kinds of pod, and a gang has up to %d", len(sets), MaxPodSets)

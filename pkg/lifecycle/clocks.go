@@ -15,10 +15,10 @@ func (s *step) activeSeconds() int64 {
 	return int64(gangs.RunTime(s.gang, s.Now) / time.Second)
 }
 
-// quickStart is how long a start may take before the time of its first container is worth a write of its own.
+// quickStart is how long a start may take before the first container's start time is stored in a write of its own.
 const quickStart = 30 * time.Second
 
-// noteStart records when the attempt's first container started. An attempt in which none did has no run time.
+// noteStart records when the attempt's first container started. An attempt in which no container started has no run time.
 func (s *step) noteStart() {
 	attempt := gangs.LastAttempt(s.gang)
 	if s.status.Phase != v1.GangStarting || attempt.StartedAt != nil {
@@ -29,14 +29,14 @@ func (s *step) noteStart() {
 		if m.RanAt.Before(first) {
 			first = m.RanAt
 		}
-		// A node's clock may differ from ours, and it reports whole seconds.
+		// The start is never put before the admission: a node's clock may differ from ours, and reports whole seconds.
 		attempt.StartedAt = stamp(latest(first, &attempt.AdmittedAt))
 	}
 }
 
 func (s *step) ran(m *Member) bool { return s.current(m) && !m.RanAt.IsZero() }
 
-// outcomePatience is how long a deadline waits for an operator to report work that is done.
+// outcomePatience is how long a deadline is extended when the work is done but the operator has yet to report the outcome.
 const outcomePatience = time.Minute
 
 func (s *step) pastDeadline() bool {
@@ -50,16 +50,15 @@ func (s *step) pastDeadline() bool {
 	return limited && left <= 0
 }
 
-// timedOut reports whether a start or recovery clock has run out. It runs from
-// no earlier than the manager's start and the end of the Job controller's
-// back-off, since no pod could be bound before those.
+// timedOut reports whether a start or recovery timeout has expired. The timeout counts from no earlier than the manager's start and
+// the end of the Job controller's back-off, because no pod could be bound before either.
 func (s *step) timedOut(since time.Time, timeout v1.Limit) bool {
 	since = latest(latest(since, stamp(s.ManagerStart)), s.memory.OperatorBackoff.Until)
 	return s.clock.Reached(since.Add(seconds(timeout)))
 }
 
-// retryDelay returns the wait after the nth failure or setback. Its jitter
-// depends on the job alone, so that a repeated step gives the same answer.
+// retryDelay returns the delay after the nth failure or setback. The jitter depends only on the job's UID and the attempt, so that a
+// repeated step gives the same answer.
 func (s *step) retryDelay(n int32) time.Duration {
 	ceiling := seconds(s.limits.MaxRetryDelaySeconds)
 	delay := timing.Doubled(seconds(s.limits.RetryDelaySeconds), n, ceiling)
@@ -69,7 +68,7 @@ func (s *step) retryDelay(n int32) time.Duration {
 	return min(delay+jitter, ceiling).Truncate(time.Microsecond)
 }
 
-// The Job controller's delay before it creates pods after a failure. Suspension doesn't clear it.
+// The Job controller's delay before it creates pods after a failure. Suspending the Job does not clear the delay.
 const (
 	firstOperatorBackoff = 10 * time.Second
 	maxOperatorBackoff   = 10 * time.Minute
@@ -81,7 +80,7 @@ func (s *step) followOperatorBackoff() {
 		return
 	}
 	if s.Job.FailedPods < backoff.Failed {
-		*backoff = v1.OperatorBackoff{} // The counting Job was made anew.
+		*backoff = v1.OperatorBackoff{} // The count fell, so the Job that keeps it was created again.
 	}
 	if backoff.Streak > 0 && s.Job.SucceededPods != backoff.Succeeded {
 		*backoff = v1.OperatorBackoff{Failed: backoff.Failed}

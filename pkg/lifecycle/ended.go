@@ -31,7 +31,7 @@ func (s *step) afterEnd() {
 	}
 }
 
-// spares reports whether the job asks that live pods outlast its final stop.
+// spares reports whether the job asks for its live pods to be kept after its final stop.
 func (s *step) spares() bool {
 	remains := s.Job.Retention
 	return s.Job.CleanPodPolicy == CleanNone || (remains != nil && remains.AfterFailure > 0 && s.memory.Stop.Next == v1.GangFailed)
@@ -44,7 +44,7 @@ func (s *step) retainedUntil() time.Time {
 	return s.status.FinishedAt.Add(s.Job.Retention.AfterFailure)
 }
 
-// keepPods keeps live pods, and charges for them, until something needs them gone.
+// keepPods keeps an ended gang's live pods, and counts them against its Queue, until there is a reason to delete them.
 func (s *step) keepPods() {
 	stop := s.memory.Stop
 	var assignments []gangs.Assignment

@@ -12,7 +12,8 @@ import (
 
 const aftermath = "it did not outlive the loss of a member to a drain or a lost node; this costs no retry"
 
-// classify returns the pod failures that the job is to blame for, and the first excuse for any other.
+// classify returns the pod failures that are the job's fault. If other pod failures are not its fault, the excuse
+// is the first cause found for them.
 func (s *step) classify(podFailures []podFailure) (blamed []podFailure, excuse *Cause) {
 	disrupted, early := false, s.earlyRestarts()
 	for _, m := range podFailures {
@@ -36,7 +37,7 @@ func (s *step) classify(podFailures []podFailure) (blamed []podFailure, excuse *
 			blamed = append(blamed, m)
 		}
 	}
-	// Whatever else fails while a member's node is down is put down to that.
+	// While a member's node is down, every other failure is attributed to that node.
 	if onLostNode := s.find(s.onLostNode); onLostNode != nil {
 		excuse, blamed, disrupted = new(nodeLostCause(onLostNode)), nil, true
 	}
@@ -49,7 +50,8 @@ func (s *step) classify(podFailures []podFailure) (blamed []podFailure, excuse *
 	return blamed, excuse
 }
 
-// inAftermath reports whether a member was disrupted a moment ago, or is still on its way out. Its peers often crash then.
+// inAftermath reports whether a member was disrupted a moment ago, or a disrupted member is still terminating. The other members
+// often crash during that time.
 func (s *step) inAftermath() bool {
 	at := s.memory.DisruptedAt
 	return at != nil && (s.Now.Sub(at.Time) < incidentSpan || s.find(func(m *Member) bool { return s.draining(m) && m.live() }) != nil)
@@ -59,14 +61,14 @@ func (s *step) draining(m *Member) bool {
 	return s.current(m) && m.killed() && m.lost() && s.disruption(m) != nil
 }
 
-// prolongAftermath has the aftermath of a drain last until a moment after the pod has gone.
+// prolongAftermath makes the aftermath of a drain last until a moment after the drained pod is gone.
 func (s *step) prolongAftermath() {
 	if s.memory.DisruptedAt != nil && s.find(func(m *Member) bool { return m.Gone && s.draining(m) }) != nil {
 		s.memory.DisruptedAt = stamp(s.Now)
 	}
 }
 
-// disruption returns how the cluster, and not the job, caused a member's pod failure, or nil.
+// disruption returns the cause of a member's failure if the cluster caused the failure. Otherwise it returns nil.
 func (s *step) disruption(m *Member) *Cause {
 	switch {
 	case m.Rejected:
@@ -84,17 +86,17 @@ func (s *step) disruption(m *Member) *Cause {
 	}
 }
 
-// longestWarmUp bounds how long a member that runs a container, and is not ready, excuses the restarts
-// of others. It may be waiting for them, and a job that always crashes must come to an end.
+// longestWarmUp limits how long a member that is running but not ready excuses the restarts of other members. The unready member may
+// itself be waiting for the others, and a job that always crashes must eventually fail.
 const longestWarmUp = time.Hour
 
-// earlyRestarts returns a test of whether a member restarted while another was still starting.
+// earlyRestarts returns a function that reports whether a member restarted while another member was still starting.
 func (s *step) earlyRestarts() func(*Member) bool {
 	starting := s.all(func(m *Member) bool {
 		return s.present(m) && m.live() && !m.Ready && !m.Crashing && (m.RanAt.IsZero() || s.Now.Sub(m.RanAt) < longestWarmUp)
 	})
 	awaited := !s.Job.SequentialPods && !s.gang.Spec.Unresumable && s.lackingOf(s.present, atOnce) > 0
-	// A kubelet counts a restart only after its back-off, by when the others may be ready.
+	// A kubelet counts a restart only after its back-off. The other members may be ready by then, so compare the exit time too.
 	var allReady time.Time
 	for _, m := range s.all(func(m *Member) bool { return s.ready(m) && !m.Crashing }) {
 		allReady = latest(allReady, stamp(m.ReadyAt))
@@ -105,13 +107,13 @@ func (s *step) earlyRestarts() func(*Member) bool {
 	}
 }
 
-// excuseGap returns a cause if an assignment is empty on a node that is drained or lost, or else nil.
-// That is all there is to see of a pod that was taken off it while no manager ran.
+// excuseGap returns a cause if an assignment on a drained or lost node has no pod. Otherwise it returns nil. Such a gap is the only
+// trace of a pod that was removed from its node while no manager was running.
 func (s *step) excuseGap() *Cause {
 	watchedStart := s.status.Phase == v1.GangStarting && !gangs.LastAttempt(s.gang).AdmittedAt.Time.Before(s.ManagerStart)
 	assigned := func(m *Member) bool { return s.current(m) && m.bound() }
 	if watchedStart || s.Job.SequentialPods || s.lacking(assigned) == 0 {
-		return nil // Any empty assignment's pod is yet to come, or has done its work.
+		return nil // If an assignment is empty, its pod has yet to be bound or has finished its work.
 	}
 	taken := map[gangs.Assignment]int{}
 	for _, m := range s.all(assigned) {
@@ -124,8 +126,8 @@ func (s *step) excuseGap() *Cause {
 	return nil
 }
 
-// justReturned reports whether a node came back a moment ago, during this
-// attempt. After a reboot a kubelet reports its node first, and then its dead pods.
+// justReturned reports whether a node became ready again a moment ago, during this attempt. After a reboot, a kubelet reports that
+// its node is ready before it reports the dead pods.
 func (s *step) justReturned(node string) bool {
 	since := s.ReadySince(node)
 	return since.After(gangs.LastAttempt(s.gang).AdmittedAt.Time) && s.Now.Sub(since) < refundWindow

@@ -13,8 +13,9 @@ func Extended(before, after *v1.Limit) bool {
 	return before != nil && (after == nil || after.Value > before.Value)
 }
 
-// LimitExtension has a running gang keep its old deadline toward the waiting gangs whose bookings count on it.
-// It returns what to tell the job's owner, or nil if none does.
+// LimitExtension handles a running gang whose deadline was extended. For each waiting gang whose booking counts on the old deadline,
+// it records that deadline in the running gang's status, so that the waiting gang may still evict at that time. It returns an Event
+// for the job's owner, or nil if no booking counts on an old deadline.
 func LimitExtension(gang *v1.Gang, old v1.Limit, waiting []*v1.Gang) *Event {
 	passed, earliest := &gang.Status.Memory.Passed, (*int32)(nil)
 	for _, other := range waiting {
@@ -39,7 +40,7 @@ func LimitExtension(gang *v1.Gang, old v1.Limit, waiting []*v1.Gang) *Event {
 		phrase.Seconds(*earliest))}}
 }
 
-// countsOn reports whether a waiting gang has booked a running one's nodes, or is first in line for quota that it uses.
+// countsOn reports whether a waiting gang has booked a running gang's nodes, or is first in line for quota that the running gang uses.
 func countsOn(waiting, running *v1.Gang) bool {
 	if waiting.Spec.Queue == running.Spec.Queue && waiting.Spec.Priority < running.Spec.Priority {
 		return false

@@ -15,16 +15,16 @@ import (
 )
 
 const (
-	// maxAvoidedNodes bounds the nodes that a retry would rather not run on.
+	// maxAvoidedNodes is the most nodes that a gang remembers to avoid.
 	maxAvoidedNodes = 32
-	// incidentWindow is how long after a failure the other members' first failures are taken to follow from it.
+	// incidentWindow is how long after a failure the first failure of each other member counts as part of the same incident.
 	incidentWindow = time.Minute
 )
 
-// pod failure is what has gone wrong with one member since the last step.
+// podFailure is what has gone wrong with one member since the last step.
 type podFailure struct {
 	*Member
-	// failures counts its restarts, and its loss.
+	// failures counts the member's new container restarts, plus one if the member was lost. restarts counts only the restarts.
 	failures, restarts int32
 }
 
@@ -58,11 +58,12 @@ func (s *step) countFailures() {
 	}
 }
 
-// countUnseenRestarts charges for the restarts that the job's operator made while no manager ran. They leave no failed pod to count.
+// countUnseenRestarts charges the job for the restarts that its operator made while no manager was running. Such
+// restarts leave no failed pod to count.
 func (s *step) countUnseenRestarts() {
 	before, now := s.memory.OperatorRestarts, s.Job.OperatorRestarts
 	s.memory.OperatorRestarts = now
-	// A gang that is known to be short of a member has been charged for that, or excused.
+	// If the gang is already known to be short of a member, that loss has been charged or excused.
 	unseen := before != nil && now != nil && *now > *before && s.memory.ShortSince == nil && s.Now.Sub(s.ManagerStart) < operatorPatience
 	if unseen && s.excuseGap() == nil {
 		s.charge(*now-*before, 0, nil)
@@ -84,7 +85,7 @@ func (s *step) noteLoss(m *Member) {
 		s.noteRejection(m)
 	case m.Disruption != "":
 	case m.FailureAction == IgnoreFailure && m.Replaceable:
-		s.extendOperatorBackoff(1) // The job's status leaves it out, but its controller doesn't.
+		s.extendOperatorBackoff(1) // The Job's status omits an ignored failure, but the Job controller still backs off for it.
 	case !m.killed():
 		s.avoid(m.Node)
 		s.memory.Replan = true
@@ -98,7 +99,7 @@ func (s *step) chargeAll(blamed []podFailure, requeues bool) {
 		}
 		return
 	}
-	// One incident is one failure, however many ranks it takes down.
+	// One incident counts as one failure, however many members fail in it.
 	failures := s.newIncidents(blamed)
 	if requeues {
 		failures = min(failures, 1)
@@ -108,8 +109,8 @@ func (s *step) chargeAll(blamed []podFailure, requeues bool) {
 	}
 }
 
-// newIncidents returns how many failures the pod failures amount to. A member that goes down soon after
-// another belongs to that incident. One that goes down again, or its replacement, begins the next.
+// newIncidents returns how many failures to charge for the pod failures. A member that fails soon after another member belongs to
+// the same incident. A new incident begins if a member fails a second time, or if a replacement pod fails.
 func (s *step) newIncidents(blamed []podFailure) (incidents int32) {
 	last, down := s.memory.Incident, sets.New[string]()
 	open := last != nil && s.Now.Sub(last.At.Time) < incidentWindow
@@ -131,7 +132,7 @@ func (s *step) newIncidents(blamed []podFailure) (incidents int32) {
 	return incidents
 }
 
-// newPodFailures returns what has not been tallied yet, earliest first, and tallies it.
+// newPodFailures returns the pod failures that are not yet in the gang's tally, earliest first, and adds them to the tally.
 func (s *step) newPodFailures() []podFailure {
 	var podFailures []podFailure
 	var tallied map[string]int32
@@ -174,7 +175,8 @@ func (s *step) failAttemptFor(blamed []podFailure) {
 	s.failAttempt(Cause{v1.ReasonMemberFailed, describePodFailure(blamed[0].Member) + s.describeFailures()})
 }
 
-// failAttemptAtCost fails the attempt at the cost of one retry, unless a gap explains its end. The culprit may be nil.
+// failAttemptAtCost fails the attempt at the cost of one retry. The failure is free if a pod is missing from a
+// drained or lost node. The culprit may be nil.
 func (s *step) failAttemptAtCost(culprit *Member, cause Cause) {
 	if excuse := s.excuseGap(); excuse != nil {
 		s.failAttempt(*excuse)
@@ -214,14 +216,14 @@ func (s *step) charge(failures, restarts int32, culprit *Member) {
 	}
 }
 
-// avoid has replacements and later attempts prefer other nodes.
+// avoid makes replacement pods and later attempts prefer other nodes to this node.
 func (s *step) avoid(node string) {
 	avoid := append(slices.DeleteFunc(s.memory.AvoidNodes, func(other string) bool { return other == node }), node)
 	s.memory.AvoidNodes = avoid[max(0, len(avoid)-maxAvoidedNodes):]
 }
 
-// retriesSpent applies Kubernetes' two thresholds: failures must pass the
-// limit, but container restarts need only reach it.
+// retriesSpent reports whether the job has used up its retries. As in Kubernetes, failures must exceed the backoff limit, but
+// container restarts need only reach it.
 func (s *step) retriesSpent() bool {
 	limit := s.limits.BackoffLimit.Value
 	return s.status.Failures > limit || s.status.Restarts >= max(limit, 1)

@@ -8,8 +8,8 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// inherit records a job that another controller started as a running attempt.
-// Its placement is empty: its pods count on their nodes as anyone's do.
+// inherit records a running attempt for a job that another controller started. The placement is empty, because the job's pods count
+// against their nodes like any pods outside a gang.
 func (s *step) inherit() {
 	s.memory.Inherited, s.memory.InLine = true, false
 	s.status.Attempts, s.status.Placement = 1, &v1.Placement{}
@@ -18,7 +18,7 @@ func (s *step) inherit() {
 		"was started by another controller; it is charged for %s and left to run to its end", phrase.Count(gangs.Size(s.gang), "pod"))})
 }
 
-// runInherited only watches for the end.
+// runInherited handles a job that another controller started. It only watches for the job's end.
 func (s *step) runInherited() {
 	switch {
 	case s.Job.Outcome != nil, s.Job.Deleted:
@@ -26,6 +26,6 @@ func (s *step) runInherited() {
 	case s.Job.OperatorFailure != "":
 		s.fail(Cause{v1.ReasonMemberFailed, s.Job.OperatorFailure})
 	case s.gang.DeletionTimestamp != nil:
-		s.status.Placement = nil // That lets the Gang go, and the next one inherits the job anew.
+		s.status.Placement = nil // This lets the Gang be removed. The job's next Gang inherits the job again.
 	}
 }

@@ -12,13 +12,13 @@ import (
 )
 
 const (
-	// killMargin is how long a kubelet gets, past a grace period, to kill a pod and say so.
+	// killMargin is the time that a kubelet gets after a grace period to kill a pod and report that the pod has ended.
 	killMargin = 3 * time.Second
-	// maxUndead bounds the wait for a force-deleted pod, as whoever deletes a pod may name a grace period of years.
+	// maxUndead limits how long room is held for a force-deleted pod, because a deletion may ask for a grace period of years.
 	maxUndead = 24 * time.Hour
 )
 
-// deleteAll asks for the deletion of the members that match, unless that is under way.
+// deleteAll asks for the deletion of the matching members that are not being deleted already.
 func (s *step) deleteAll(matches func(*Member) bool) {
 	for _, m := range s.all(matches) {
 		if !m.deleted() {
@@ -27,14 +27,14 @@ func (s *step) deleteAll(matches func(*Member) bool) {
 	}
 }
 
-// markAllDisrupted has the live members that match marked as disrupted.
+// markAllDisrupted asks for the matching live members to be marked as disrupted.
 func (s *step) markAllDisrupted(matches func(*Member) bool) {
 	for _, m := range s.all(func(m *Member) bool { return matches(m) && m.live() && m.Disruption == "" }) {
 		s.result.MarkDisrupted = append(s.result.MarkDisrupted, m.UID)
 	}
 }
 
-// forceOverdue removes members that outstay their grace period, or the force-delete time of a stop.
+// forceOverdue force-deletes the members that remain after their grace period, or after the force-delete time of a stop.
 func (s *step) forceOverdue() {
 	var undead []*Member
 	var until time.Time
@@ -51,23 +51,24 @@ func (s *step) forceOverdue() {
 		switch {
 		case !m.live() || !m.bound():
 			s.result.Force = append(s.result.Force, m.UID)
-		case !s.Node(m.Node).lost() && s.Now.Before(killed): // Its kubelet keeps to the longer grace.
+		case !s.Node(m.Node).lost() && s.Now.Before(killed): // The kubelet still honours the longer grace period.
 			undead = append(undead, m)
 			until = latest(until, stamp(stop.At.Add(min(killed.Sub(stop.At.Time), seconds(s.limits.ForceDeleteAfterSeconds)+maxUndead))))
 		}
 	}
-	// The write that holds their assignments brings another step. By then the admission loop knows of it, and won't take their end for free room.
+	// These pods are force-deleted only in a later step, which the write that holds their assignments triggers. By then the planner
+	// has seen the held assignments, and does not mistake the pods' removal for free room.
 	if len(undead) > 0 && (s.clock.Reached(until) || s.holdUndead(undead, until)) {
 		for _, m := range undead {
 			s.result.Force = append(s.result.Force, m.UID)
 		}
 	}
-	// A pod is forced out in two writes, and has ended after the first.
+	// A force-delete takes two writes, and the pod has ended after the first. The Gang must remain until the second write.
 	s.result.KeepFinalizer = len(s.result.Force) > 0 || (s.Job.Deleted && len(terminating) > 0)
 }
 
-// overdue reports whether it is time to force a terminating member out. A kubelet that has heard of the deletion kills
-// the process at the end of the grace period. Under one that may not have, the pod stays for forceDeleteAfterSeconds.
+// overdue reports whether it is time to force-delete a terminating member. A kubelet that has seen the deletion kills the process at
+// the end of the grace period. If the kubelet may not have seen the deletion, the pod stays for forceDeleteAfterSeconds.
 func (s *step) overdue(m *Member) bool {
 	killed := m.GraceEnds.Add(killMargin)
 	if !m.live() || !m.bound() || m.Removed {
@@ -90,7 +91,7 @@ func (s *step) overdue(m *Member) bool {
 		if !s.clock.Reached(killed) {
 			return false
 		}
-		// A node that came back after the deletion began the grace period only then.
+		// If the node came back after the deletion, its kubelet began the grace period only then.
 		late := max(0, s.ReadySince(m.Node).Sub(m.DeletedAt))
 		if s.clock.Reached(s.silentForceTime(m)) || (!s.silentSince(m.Node, m.DeletedAt) && s.clock.Reached(killed.Add(late))) {
 			return true
@@ -107,7 +108,8 @@ func NeedsHeartbeats(gang *v1.Gang, seen Observation) bool {
 	})
 }
 
-// holdUndead adds members' assignments to those held for force-deleted pods, and reports whether all were held already.
+// holdUndead adds the members' assignments to the room that is held for force-deleted pods. It reports whether all
+// the assignments were held already.
 func (s *step) holdUndead(members []*Member, until time.Time) (already bool) {
 	var assignments, held []gangs.Assignment
 	for _, m := range members {

@@ -11,12 +11,13 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// stallSeconds is how long a gang that has no timeout may go without progress toward being whole.
+// stallSeconds is how long a start or a recovery may go without progress when no timeout is set.
 const stallSeconds = 600
 
-// JobLimits are what a job's own fields say, beyond the three that the admission policy sets aside. Nil is unset.
+// JobLimits are the limits that a job sets in its own fields. A nil field is unset. The three limits that the admission policy moves
+// into annotations (see [v1.OwnActiveDeadlineAnnotation]) are read from those annotations instead.
 type JobLimits struct {
-	// OnPodFailure is the kind's default.
+	// OnPodFailure is the default for the job's kind.
 	OnPodFailure v1.PodFailureAction
 
 	ActiveDeadlineSeconds, BackoffLimit         *int32
@@ -26,7 +27,8 @@ type JobLimits struct {
 	RetryPauseSeconds *int32
 	TerminalExitCodes []int32
 
-	// Priority stands in for the pods' PriorityClasses. The gang gains Slope in seniority for each second of its age.
+	// Priority, if set, replaces the priority of the pods' PriorityClasses. Slope is the seniority that the gang
+	// gains for each second of its age.
 	Priority *int32
 	Slope    float64
 }
@@ -40,11 +42,11 @@ func WithDefaults(policy v1.LifecyclePolicy) v1.LifecyclePolicy {
 	return policy
 }
 
-// ResolveLimits returns the limits that a job runs under: its own, else those of its
-// annotations, else its Queue's. The admission policy has checked the formats.
+// ResolveLimits returns the limits that a job runs under. The job's own fields come first, then its annotations, and then its
+// Queue's policy. The Queue's caps apply to all three. The admission policy has already checked the annotations' formats.
 //
-// queue is nil if the Queue or an ancestor doesn't exist. What it gave before then stays in
-// effect, so that deleting a Queue ends no job.
+// queue is nil if the Queue or one of its ancestors doesn't exist. The Queue's values in before, the gang's previous limits, then
+// stay in effect, so that deleting a Queue ends no job.
 func ResolveLimits(annotations map[string]string, terms JobLimits, queue *v1.LifecyclePolicy, before v1.Limits) v1.Limits {
 	own := func(key string) *v1.Limit { return parseLimit(annotations[key], v1.FromJob) }
 	noted := func(key string) *v1.Limit { return parseLimit(annotations[key], v1.FromAnnotation) }
@@ -87,8 +89,9 @@ func ResolveLimits(annotations map[string]string, terms JobLimits, queue *v1.Lif
 	return limits
 }
 
-// NoTighter returns the limits of a job that has started, so that an edit of its Queue never ends it.
-// Where the Queue would now give it less time or fewer retries, it keeps what it had, or else what it asks for.
+// NoTighter adjusts the limits of a job that has started, so that an edit of its Queue never ends the job. If the Queue would now
+// give the job less time or fewer retries, the job keeps its previous limit. If the job itself asks for less than the previous
+// limit, it gets what it asks for.
 func NoTighter(limits, before v1.Limits, annotations map[string]string, terms JobLimits) v1.Limits {
 	asked := ResolveLimits(annotations, terms, &v1.LifecyclePolicy{}, v1.Limits{})
 	tightened := func(now, before *v1.Limit) bool {
@@ -106,7 +109,7 @@ func NoTighter(limits, before v1.Limits, annotations map[string]string, terms Jo
 	return limits
 }
 
-// ExitCodes returns the distinct codes from 1 to 255 in a list with commas.
+// ExitCodes parses a comma-separated list, and returns the distinct exit codes from 1 to 255 in it.
 func ExitCodes(list string) []int32 {
 	var codes []int32
 	for field := range strings.SplitSeq(list, ",") {
@@ -117,8 +120,8 @@ func ExitCodes(list string) []int32 {
 	return codes
 }
 
-// Seniority returns what a gang has gained at an age, and the age at which that
-// next changes. Each change is a write, so they come a tenth of the age apart, and 10 s at least.
+// Seniority returns the seniority that a gang has gained at an age, and the age at which the seniority next changes. Each change
+// costs a write, so the time between changes is a tenth of the age, and at least 10 seconds.
 func (t JobLimits) Seniority(age time.Duration) (seniority int32, next time.Duration) {
 	var counted time.Duration
 	for next = 10 * time.Second; next <= age; next += max(10*time.Second, (next / 10).Truncate(time.Second)) {
@@ -127,8 +130,8 @@ func (t JobLimits) Seniority(age time.Duration) (seniority int32, next time.Dura
 	return int32(min(max(t.Slope*counted.Seconds(), math.MinInt32), math.MaxInt32)), next
 }
 
-// MaxGraceSeconds returns the cap on new pods' grace period. It is never 0,
-// which would remove a pod's object before its process has died.
+// MaxGraceSeconds returns the cap on the grace period of new pods. The cap is never 0, because a grace period of 0 removes a pod's
+// object before its process has died.
 func MaxGraceSeconds(limits v1.Limits) int32 {
 	return max(1, limits.ForceDeleteAfterSeconds.Value)
 }
@@ -154,7 +157,7 @@ func rememberedPolicy(before v1.Limits) v1.LifecyclePolicy {
 	}
 }
 
-// parseLimit returns nil for anything but a whole number. It caps at 68 years' worth of seconds.
+// parseLimit returns nil for anything but a whole number. It caps the value at math.MaxInt32, which is 68 years in seconds.
 func parseLimit(text string, source v1.LimitSource) *v1.Limit {
 	value, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {

@@ -17,25 +17,26 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// FailureAction says whether a member's failure is the job's, by the job's own rules.
+// FailureAction says how the job's own rules treat a member's failure.
 type FailureAction int
 
-// The kinds of blame.
+// The failure actions. The default, CountFailure, counts the failure against the job.
 const (
 	CountFailure FailureAction = iota
-	// IgnoreFailure is a failure that the job says to ignore.
+	// IgnoreFailure means that the job says to ignore the failure.
 	IgnoreFailure
-	// AwaitJobStatus is a deletion that may yet prove to be the clean-up after a success.
+	// AwaitJobStatus means that the pod is being deleted, and that it is too early to tell whether it failed. For example, the
+	// deletion may be the clean-up after a success.
 	AwaitJobStatus
-	// PartFinished is a member of a part of the job that has finished.
+	// PartFinished means that the member belongs to a part of the job that has finished.
 	PartFinished
-	// RetryInPart is a failure that a part of the job retries under a limit of its own.
+	// RetryInPart means that a part of the job retries the failure under a limit of its own.
 	RetryInPart
-	// FailJob is a failure that the job says not to retry.
+	// FailJob means that the job says not to retry the failure.
 	FailJob
 )
 
-// NoAttempt is the attempt of a pod that has a gang's label and a node, but is not the job's.
+// NoAttempt is the Attempt of a pod that has a gang's label and a node, but does not belong to the gang's job.
 const NoAttempt = -1
 
 // Member is what the state machine knows of one pod.
@@ -47,38 +48,40 @@ type Member struct {
 	// Node is empty until the pod is bound.
 	Node  string
 	Phase corev1.PodPhase
-	// Ready says that it runs, and that each container is ready or has succeeded.
+	// Ready says that the pod is running, and that each container is ready or has succeeded.
 	Ready    bool
 	Restarts int32
-	// ExitCodes are the last non-zero ones of its containers.
+	// ExitCodes holds the latest exit code of each container, except for sidecars and codes of 0.
 	ExitCodes []int32
-	// Trouble words what went wrong, or what it waits for.
+	// Trouble describes what went wrong with the pod, or what the pod is waiting for.
 	Trouble               string
 	StartedAt, FinishedAt time.Time
-	// Container is the first of its containers to fail, or else the first that has run; Exit is how that last ended.
+	// Container names the first container to fail or, if none failed, the first main container that ran. Exit is
+	// how that container last ended.
 	Container string
 	Exit      Exit
-	// Disruption says how the cluster, and not the job, ended it.
+	// Disruption is the reason for which the cluster, and not the job, ended the pod. It is empty if the pod was not disrupted.
 	Disruption string
-	// Rejected says that its kubelet refused to admit it.
+	// Rejected says that the kubelet refused to admit the pod.
 	Rejected      bool
 	FailureAction FailureAction
-	// Replaceable says that, if it is lost, the job's operator makes another and the other members can run on.
+	// Replaceable says that the job's operator replaces the pod if it is lost, and that the other members can keep running.
 	Replaceable bool
 	Startup
 
-	// DeletedAt is when its deletion was asked for; GraceEnds is its deletionTimestamp.
+	// DeletedAt is when the pod's deletion was requested. GraceEnds is the pod's deletionTimestamp.
 	DeletedAt, GraceEnds time.Time
-	// SucceededBeforeDelete says that it succeeded before that. Its times are whole seconds, and can't always tell.
+	// SucceededBeforeDelete says that the pod succeeded before any request to delete it. The pod's timestamps are whole seconds, so
+	// they can't always show the order.
 	SucceededBeforeDelete bool
-	// Removed says that it was deleted with no grace, and waits for no kubelet.
+	// Removed says that the pod was deleted with a grace period of 0, so its removal does not wait for the kubelet.
 	Removed    bool
 	Finalizers []string
-	// Gone marks the last sight of a pod that no longer exists.
+	// Gone says that the pod no longer exists. The other fields hold its last known state.
 	Gone bool
 }
 
-// Exit is the end of one run of a container. Code is nil if there has been none.
+// Exit is the end of one run of a container. Code is nil if the container has never exited.
 type Exit struct {
 	Code                 *int32
 	At                   time.Time
@@ -101,12 +104,12 @@ func (m *Member) assignment() gangs.Assignment {
 func (m *Member) bound() bool   { return m.Node != "" }
 func (m *Member) deleted() bool { return m.Gone || !m.DeletedAt.IsZero() }
 
-// live reports whether the member runs, or may yet.
+// live reports whether the member is running, or may still run.
 func (m *Member) live() bool {
 	return !m.Gone && m.Phase != corev1.PodSucceeded && m.Phase != corev1.PodFailed
 }
 
-// succeeded reports whether the member finished its work. An exit code of 0 in answer to a deletion is not that.
+// succeeded reports whether the member finished its work. An exit code of 0 in answer to a deletion does not count.
 func (m *Member) succeeded() bool {
 	return m.Phase == corev1.PodSucceeded && (m.DeletedAt.IsZero() || !m.FinishedAt.After(m.DeletedAt))
 }
@@ -124,18 +127,19 @@ func (m *Member) lost() bool {
 // tracked reports whether the Job controller would still count the member's exit.
 func (m *Member) tracked() bool { return slices.Contains(m.Finalizers, batchv1.JobTrackingFinalizer) }
 
-// onlyFinalizersRemain reports whether no deletion can do more to the member. The API server
-// removes a pod in two writes: with no finalizer, one that it left half way needs another deletion.
+// onlyFinalizersRemain reports whether only finalizers keep the pod, so that another deletion would do nothing. A pod with no
+// finalizer never qualifies: the API server removes a pod in two writes, and a pod that is left between them needs another deletion.
 func (m *Member) onlyFinalizersRemain() bool {
 	return !m.Gone && m.Removed && !m.live() && len(m.Finalizers) > 0
 }
 
-// terminating reports whether the member waits for its kubelet, or for us, to remove it.
+// terminating reports whether the member is waiting for its kubelet, or for the manager, to remove it.
 func (m *Member) terminating() bool { return m.deleted() && !m.Gone && !m.onlyFinalizersRemain() }
 
-// MemberOf reads a pod.
+// MemberOf returns the Member that describes a pod. The caller sets the fields that the pod alone can't show: FailureAction,
+// Replaceable, SucceededBeforeDelete and Gone.
 func MemberOf(pod *corev1.Pod) Member {
-	attempt, _ := strconv.ParseInt(pod.Annotations[v1.AttemptAnnotation], 10, 32) // Unmarked, it is of no attempt.
+	attempt, _ := strconv.ParseInt(pod.Annotations[v1.AttemptAnnotation], 10, 32) // A pod with no annotation gets attempt 0.
 	member := Member{
 		UID:        pod.UID,
 		Name:       pod.Name,
@@ -177,8 +181,8 @@ func MemberOf(pod *corev1.Pod) Member {
 	return member
 }
 
-// DeletedAt returns when a pod's deletion was last asked for, or zero. A later
-// request with a shorter grace period, such as the kubelet's own, moves it.
+// DeletedAt returns when a pod's deletion was last requested, or the zero time. A later request with a shorter grace period, such as
+// the kubelet's own request, changes the result.
 func DeletedAt(pod *corev1.Pod) time.Time {
 	if pod.DeletionTimestamp == nil {
 		return time.Time{}
@@ -187,14 +191,14 @@ func DeletedAt(pod *corev1.Pod) time.Time {
 }
 
 func (m *Member) readContainer(pod *corev1.Pod, status *corev1.ContainerStatus, sidecar bool) {
-	// As in the Job controller, restarts under Never, which only sidecars have, are no failures.
+	// Under restartPolicy Never, only sidecars restart. As in the Job controller, those restarts are not failures.
 	if pod.Spec.RestartPolicy != corev1.RestartPolicyNever {
 		m.Restarts += status.RestartCount
 	}
 	if ended := status.State.Terminated; ended != nil && !m.live() && ended.FinishedAt.After(m.FinishedAt) {
 		m.FinishedAt = ended.FinishedAt.Time
 	}
-	// A sidecar is killed when the others end, so its exit code says nothing.
+	// A sidecar is killed when the other containers end, so its exit code says nothing about the job.
 	if exit := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); exit != nil && exit.ExitCode != 0 && !sidecar {
 		m.ExitCodes = append(m.ExitCodes, exit.ExitCode)
 		trouble := fmt.Sprintf("container %s exited with code %d", status.Name, exit.ExitCode)
@@ -207,11 +211,11 @@ func (m *Member) readContainer(pod *corev1.Pod, status *corev1.ContainerStatus, 
 	}
 }
 
-// readExit takes a container for the one to record if it is the first to fail or, if none has, the first main one that ran.
+// readExit chooses the container to record: the first container to fail or, if none has failed, the first main container that ran.
 func (m *Member) readExit(status *corev1.ContainerStatus, main bool) {
 	var exit Exit
 	if ended := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); ended != nil {
-		// While a container waits to restart, a kubelet still serves its last run as the current one.
+		// While a container waits to restart, the kubelet still serves the log of its last run as the current log.
 		exit = Exit{Code: &ended.ExitCode, At: ended.FinishedAt.Time, OOMKilled: ended.Reason == "OOMKilled", Restarted: status.State.Running != nil}
 	}
 	ran := exit.Code != nil || status.State.Running != nil
@@ -226,7 +230,8 @@ func isSidecar(pod *corev1.Pod, name string) bool {
 	})
 }
 
-// rejected agrees with the policy excuse-members. A kubelet has many reasons for a rejection, and one wording.
+// rejected reports whether the kubelet refused to admit the pod. It must agree with the admission policy excuse-members. A kubelet
+// gives many reasons for a rejection, but begins the message in the same way.
 func rejected(pod *corev1.Pod) bool {
 	status := &pod.Status
 	return status.Phase == corev1.PodFailed &&
@@ -238,7 +243,7 @@ func disruption(pod *corev1.Pod) string {
 	case rejected(pod):
 		return pod.Status.Reason
 	case pod.Status.Reason == "Evicted":
-		// A kubelet evicts the pods that outgrow their requests: for free, such a job would retry for ever.
+		// A kubelet evicts pods that outgrow their requests. If that eviction cost no retry, such a job would retry for ever.
 		return ""
 	}
 	for _, condition := range pod.Status.Conditions {

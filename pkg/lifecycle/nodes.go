@@ -11,7 +11,8 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// outagePoll is how often a gang looks whether an outage of most nodes is over. Only its own nodes' changes wake it.
+// outagePoll is how often a gang checks whether an outage of most nodes is over. It has to poll, because only
+// changes to its own nodes wake a gang.
 const outagePoll = 10 * time.Second
 
 // onLostNode reports whether a member of this attempt is on a node that is not ready, or is gone.
@@ -25,7 +26,8 @@ func nodeLostCause(m *Member) Cause {
 	return Cause{v1.ReasonNodeLost, fmt.Sprintf("node %s was lost under pod %s; this costs no retry", m.Node, m.Name)}
 }
 
-// inOutage reports whether most nodes are silent, one of the gang's among them. Nothing can be concluded of its members then.
+// inOutage reports whether most of the cluster's nodes are silent, including a node of this gang. The state of the gang's members is
+// unknown during such an outage.
 func (s *step) inOutage() bool {
 	silent := s.find(func(m *Member) bool { return s.onLostNode(m) && !s.onGoneNode(m) })
 	if silent == nil || !s.MostNodesSilent() {
@@ -38,8 +40,8 @@ func (s *step) inOutage() bool {
 	return true
 }
 
-// awaitNode leaves a member on a silent node to Kubernetes, which evicts it when its toleration ends.
-// The member is given up sooner only if its node is gone, or if a timeout that someone set says so.
+// awaitNode handles a member on a silent node. It leaves the member to Kubernetes, which evicts the pod when its toleration ends.
+// The member is given up sooner only if its node is gone, or if an explicitly set timeout expires.
 func (s *step) awaitNode(onLostNode *Member) {
 	s.memory.SilentSince = cmp.Or(s.memory.SilentSince, stamp(s.Now))
 	recovery := s.limits.RecoveryTimeoutSeconds
@@ -56,7 +58,7 @@ func (s *step) awaitNode(onLostNode *Member) {
 		s.failAttempt(nodeLostCause(onLostNode))
 		return
 	case overdue:
-		s.evictAll(s.onLostNode) // A stop would end the job, which the other members can still finish.
+		s.evictAll(s.onLostNode) // A stop would end the job, but the other members can still finish it.
 	default:
 		s.evictAll(s.onGoneNode)
 	}
@@ -75,7 +77,7 @@ func (s *step) awaitNode(onLostNode *Member) {
 	s.enter(s.status.Phase, Cause{v1.ReasonShortOfMembers, message})
 }
 
-// evictAll deletes the members that match, and first marks them so that their job doesn't take that for a failure.
+// evictAll deletes the matching members. It first marks them as disrupted, so that their job doesn't count the deletions as failures.
 func (s *step) evictAll(matches func(*Member) bool) {
 	s.markAllDisrupted(matches)
 	s.deleteAll(matches)

@@ -12,18 +12,19 @@ import (
 // Observation is everything outside a Gang that its next step depends on.
 type Observation struct {
 	Now time.Time
-	// ManagerStart is when this manager took over. No timeout runs from before it.
+	// ManagerStart is when this manager took over. No timeout counts from an earlier time.
 	ManagerStart time.Time
 	Job          Job
 	Members      []Member
-	// Node returns the state of any node; ReadySince, when it last turned ready.
+	// Node returns the state of any node. ReadySince returns when a node last became ready.
 	Node       func(name string) NodeState
 	ReadySince func(name string) time.Time
-	// MostNodesSilent reports whether most of the cluster's nodes are not ready, which points to the network or the control plane.
+	// MostNodesSilent reports whether most of the cluster's nodes are not ready. That suggests a fault in the
+	// network or the control plane.
 	MostNodesSilent func() bool
-	// Heartbeats holds each node's last heartbeat. It is nil unless NeedsHeartbeats holds.
+	// Heartbeats holds the time of each node's last heartbeat. It is nil unless [NeedsHeartbeats] returns true.
 	Heartbeats map[string]time.Time
-	// PendingCause is what is known of why members have not been created or have no node.
+	// PendingCause says why members have not been created or have no node, as far as that is known.
 	PendingCause PendingCause
 	Decision     gangs.Decision
 }
@@ -31,7 +32,7 @@ type Observation struct {
 // PendingCause quotes the API server or a controller on a pod that can't be created or bound.
 type PendingCause struct {
 	Message string
-	// Definite says that the API server has judged the pod, and would answer the same again.
+	// Definite says that the API server has refused the pod, and would refuse it again.
 	Definite bool
 }
 
@@ -41,10 +42,10 @@ type NodeState int
 // The states of a node.
 const (
 	NodeHealthy NodeState = iota
-	// NodeRetiring is ready, but cordoned or being deleted.
+	// NodeRetiring means that the node is ready, but is cordoned or being deleted.
 	NodeRetiring
 	NodeNotReady
-	// NodeGone is deleted, or tainted as out of service.
+	// NodeGone means that the node is deleted, or is tainted as out of service.
 	NodeGone
 )
 
@@ -56,7 +57,7 @@ type Cause struct {
 	Message string
 }
 
-// Outcome is an end that the job's own status shows.
+// Outcome is a job's success or failure, as the job's own status shows it.
 type Outcome struct {
 	Succeeded bool
 	Cause
@@ -67,7 +68,7 @@ type CleanPodPolicy int
 
 // The clean-up policies.
 const (
-	// CleanLive deletes live pods, and leaves terminated ones for their logs.
+	// CleanLive deletes live pods, and keeps terminated pods for their logs.
 	CleanLive CleanPodPolicy = iota
 	CleanAll
 	CleanNone
@@ -77,15 +78,15 @@ const (
 type Job struct {
 	Traits
 
-	// Deleted says that the job is gone or going.
+	// Deleted says that the job is gone or is being deleted.
 	Deleted bool
-	// Suspended says that the job is told to run no pods. SuspendObserved says that its operator has acted on that.
+	// Suspended says that the job is told to run no pods. SuspendObserved says that the job's operator has acted on the suspension.
 	Suspended, SuspendObserved bool
 	// Attempt is the attempt that the job's pod templates are marked for.
 	Attempt int32
 	// Paused says that the job's owner wants it stopped and kept out of line.
 	Paused bool
-	// Requeue is the attempt that the job's owner has asked to have stopped, or 0.
+	// Requeue is the number of the attempt that the job's owner has asked to requeue, or 0.
 	Requeue int32
 	// Keep says that the job must not be deleted for its age.
 	Keep bool
@@ -95,65 +96,70 @@ type Job struct {
 	Inadmissible *Cause
 	// Refused, if set, says why the API server refuses the objects that the admitted job has to create.
 	Refused string
-	// NeedsCleanup says that the last attempt left objects which would spoil the next. Leftover, if set, names one.
+	// NeedsCleanup says that the last attempt left objects which must be removed before the next attempt. Leftover, if set,
+	// describes such an object.
 	NeedsCleanup bool
 	Leftover     string
-	// MissingPrerequisites says that objects which must exist before the job is planned have yet to be created.
+	// MissingPrerequisites says that some objects must still be created before the job can be planned.
 	MissingPrerequisites bool
-	// Inherited says that another controller started the job, so its pods are not ours to place.
+	// Inherited says that another controller started the job, so the manager does not place its pods.
 	Inherited bool
 
 	// Outcome is set once the job's own status shows its end.
 	Outcome *Outcome
 	// OperatorFailure, if set, says why the job's operator has given up. A new attempt revives the job.
 	OperatorFailure string
-	// Final is set if the operator gave up by a rule that says not to retry. That ends the job, if the job was at fault.
+	// Final is set if the operator gave up because of a rule that says not to retry. The job then fails, provided that the last
+	// attempt ended through the job's own fault.
 	Final *Cause
-	// CreatesNoMorePods says that the job's operator is done with it.
+	// CreatesNoMorePods says that the job's operator is done with the job, and will create no more pods for it.
 	CreatesNoMorePods bool
 	// Retention is set while the job has objects that are to be removed some time after its end.
 	Retention *Retention
 	// FailedIndexes lists the indexes that have failed for good.
 	FailedIndexes string
-	// FailedPods and SucceededPods are the counts that the Job controller backs off by.
+	// FailedPods and SucceededPods are the counts from which the Job controller computes its back-off.
 	FailedPods, SucceededPods int32
-	// OperatorRestarts counts the times that the operator has restarted the whole job for a failure. It is nil if the operator never does.
+	// OperatorRestarts counts the times that the operator has restarted the whole job after a failure. It is nil for an operator
+	// that never restarts a whole job.
 	OperatorRestarts *int32
 }
 
-// Traits say how a job behaves. They follow from its kind and its spec. The zero value suits a job whose pods all run at once.
+// Traits say how a job behaves. They follow from the job's kind and spec. The zero value suits a job whose pods all run at once.
 type Traits struct {
 	// PodsExist says that the job's pods are created before it is planned.
 	PodsExist bool
-	// SequentialPods says that new pods follow those that succeed.
+	// SequentialPods says that the job creates new pods as earlier pods succeed.
 	SequentialPods bool
-	// FixedNames says that a terminated pod keeps its replacement from being created.
+	// FixedNames says that a replacement pod reuses the old pod's name, so it can't be created while the terminated pod exists.
 	FixedNames bool
 	// RunsOnce, if set, says why the job may not be able to go on after a stop.
 	RunsOnce string
 	// EndsIfSuspended says that a suspension completes the job once a pod has succeeded.
 	EndsIfSuspended bool
-	// NeedsDisruptionTarget says that the job's own rules would count the pods of a stop, unless they have that condition.
+	// NeedsDisruptionTarget says that the job's own rules would count stopped pods as failures, unless the pods have the
+	// DisruptionTarget condition.
 	NeedsDisruptionTarget bool
 	// Leader names the pod set, or the pod, whose success is the job's success.
 	Leader string
-	// Deferred names the pod sets that start only once others have completed, and so may take any time.
+	// Deferred names the pod sets that start only after other pod sets have completed. No timeout applies while they are missing.
 	Deferred []string
 	// FailsIfPodsMissing says that it costs a retry if the job's pods are not created in time.
 	FailsIfPodsMissing bool
-	// CreateWithin, if above 0, is that time in seconds, where it is shorter than the start timeout.
+	// CreateWithin, if above 0, is the time in seconds within which the job's pods must be created. It matters
+	// only if it is shorter than the start timeout.
 	CreateWithin int32
-	// Quorum, if set, lets members fail at no cost while that many are running or have succeeded.
+	// Quorum, if set, lets members fail without costing a retry while at least this many members are running or have succeeded.
 	Quorum *int32
-	// ToleratesFailures lets members fail at no cost if the gang is whole again within the recovery timeout.
+	// ToleratesFailures lets members fail without costing a retry, if the gang has all its members again within the recovery timeout.
 	ToleratesFailures bool
-	// MaxStreak, if above 0, bounds the failures in a row that the Job controller backs off by.
+	// MaxStreak, if above 0, caps the number of consecutive failures from which the Job controller's back-off is computed.
 	MaxStreak int32
 	// CleanPodPolicy says what becomes of the job's pods after its last attempt.
 	CleanPodPolicy CleanPodPolicy
 }
 
-// Retention says how long a job's objects outlast its end.
+// Retention says how long a job's objects are kept after the job ends.
 type Retention struct {
 	AfterSuccess, AfterFailure time.Duration
 }
@@ -166,9 +172,9 @@ const (
 	LeaveJob JobAction = iota
 	ResumeJob
 	SuspendJob
-	// CleanUpJob removes what an attempt left behind, and creates what must exist before the next.
+	// CleanUpJob removes what an attempt left behind, and creates the objects that must exist before the next attempt.
 	CleanUpJob
-	// EndJob seals the job, as the Gang's stop says.
+	// EndJob ends the job for good, so that its operator creates no more pods. The Gang's status.memory.stop gives the outcome.
 	EndJob
 	DeleteJob
 )
@@ -179,24 +185,25 @@ type Event struct {
 	Cause
 }
 
-// Result is a Gang's next record, and what to do once that is stored.
+// Result is the next version of a Gang, and the actions to carry out after that version is stored.
 type Result struct {
 	Gang   *v1.Gang
 	Events []Event
 	Job    JobAction
 	// Bind says that the attempt's unbound members may be bound.
 	Bind bool
-	// Unschedulable says that they are to be marked so, for an autoscaler.
+	// Unschedulable says that the unbound members are to be marked Unschedulable, so that an autoscaler sees them.
 	Unschedulable bool
-	// MarkDisrupted lists members to mark as disrupted before the job is acted on;
-	// Delete, those to delete gracefully; Force, those to remove at once.
+	// MarkDisrupted lists the members to mark as disrupted, before the action on the job is carried out. Delete lists the members to
+	// delete gracefully. Force lists the members to force-delete.
 	MarkDisrupted, Delete, Force []types.UID
-	// Logs are to be read into the record before it is stored.
+	// Logs lists the container logs to read into the Gang before the Gang is stored.
 	Logs []LogRequest
-	// KeepFinalizer says that the Gang must outlast pods which may still have to be forced out, though they hold no room.
+	// KeepFinalizer says that the Gang must keep its finalizer even if it holds no room, because some of its pods
+	// may still have to be force-deleted.
 	KeepFinalizer bool
-	// DeleteGang says that the Gang has no job and no pods left.
+	// DeleteGang says that the Gang is to be deleted, because its job and its pods are gone.
 	DeleteGang bool
-	// Wake is when to look again if nothing happens. Zero means never.
+	// Wake is when to call Step again if nothing changes. The zero time means never.
 	Wake time.Time
 }

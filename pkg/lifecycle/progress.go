@@ -13,7 +13,7 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// watchProgress runs the start and recovery clocks, and fails an attempt that outlasts one.
+// watchProgress fails an attempt that exceeds its start timeout or its recovery timeout.
 func (s *step) watchProgress() {
 	if onLostNode := s.find(s.onLostNode); onLostNode != nil {
 		s.awaitNode(onLostNode)
@@ -30,12 +30,14 @@ func (s *step) watchProgress() {
 	}
 }
 
-// noPodLeft reports whether a job whose pods are made by others has none, so that giving its room back loses nothing.
+// noPodLeft reports whether a job whose pods exist before admission has no live pod left. Such a gang loses
+// nothing by giving back its room.
 func (s *step) noPodLeft() bool {
 	return s.Job.PodsExist && s.limits.OnPodFailure == v1.FollowOperator && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.deleted() }) == nil
 }
 
-// stalled fails a job whose pods follow one another if none has run for as long as a start may take.
+// stalled applies to a job whose pods run one after another. If no pod has run for the length of the start timeout, stalled fails
+// the attempt and returns true.
 func (s *step) stalled() bool {
 	timeout := s.limits.StartTimeoutSeconds
 	working := func(m *Member) bool {
@@ -57,7 +59,8 @@ func (s *step) stalled() bool {
 	return true
 }
 
-// lastSuccessOr moves a clock's start up to the last success: a gang that gets work done is not stuck.
+// lastSuccessOr returns the later of since and the last success of a member. Timeouts count from that time, because a gang that
+// finishes work is not stuck.
 func (s *step) lastSuccessOr(since time.Time) time.Time {
 	for _, m := range s.all((*Member).succeeded) {
 		since = latest(since, stamp(m.FinishedAt))
@@ -67,11 +70,11 @@ func (s *step) lastSuccessOr(since time.Time) time.Time {
 
 func (s *step) awaitRecovery() {
 	if s.find(func(m *Member) bool { return m.Gone && s.present(m) }) != nil {
-		s.clock.WakeAt(s.Now.Add(time.Second)) // It may leave a gap, of which no watch will tell.
+		s.clock.WakeAt(s.Now.Add(time.Second)) // The removed pod may leave a gap, and no watch event will report the gap.
 	}
-	// A quorum of none lets any member go, but a replacement that waits for a node still counts.
+	// A quorum of 0 lets the gang lose any member. But the gang is still short while a live pod, such as a replacement, is not ready.
 	hasQuorum := s.spareMembers() || (s.hasQuorum() && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.Ready }) == nil)
-	// A pod that went while no manager was watching leaves only a gap.
+	// A pod that was removed while no manager was running leaves only an empty assignment.
 	vanished := !hasQuorum && !s.Job.SequentialPods && s.lacking(s.present) > 0
 	if vanished && s.requeuesForAGap() {
 		s.failForMissingPods()
@@ -80,7 +83,7 @@ func (s *step) awaitRecovery() {
 	if vanished || s.Decision.Action == gangs.Unplaceable {
 		s.memory.ShortSince = cmp.Or(s.memory.ShortSince, stamp(s.Now))
 	}
-	// A member that merely turns unready starts no clock.
+	// A member that only turns unready does not start the recovery timeout.
 	lacking := s.lacking(s.ready)
 	if s.memory.ShortSince == nil || lacking == 0 || hasQuorum {
 		s.memory.ShortSince, s.memory.StuckSince = nil, nil
@@ -97,7 +100,8 @@ func (s *step) requeuesForAGap() bool {
 	return !s.Job.ToleratesFailures && (s.limits.OnPodFailure == v1.RequeueGang || (s.Job.Quorum != nil && !s.hasQuorum()))
 }
 
-// runShort runs the recovery clock. With no timeout set, a replacement may take any time while it makes progress.
+// runShort applies the recovery timeout to a gang that is short of members. If no timeout is set, a replacement pod may take any
+// time while it makes progress.
 func (s *step) runShort(short string) {
 	limit, since := s.limits.RecoveryTimeoutSeconds, s.lastSuccessOr(s.memory.ShortSince.Time)
 	timeout, stall := phrase.Seconds(limit.Value), s.stall(since)
@@ -109,7 +113,8 @@ func (s *step) runShort(short string) {
 	case isSet(limit):
 		outlook = "; the gang is requeued if that lasts " + timeout
 	case stall == nil, s.Job.SequentialPods, s.gang.Spec.Unresumable:
-		// The other members of those two get on with their work, or would lose it for good.
+		// No timeout applies. In a job with sequential pods, the other members keep working. An unresumable job
+		// would lose its work for good.
 	default:
 		since, outlook = stall.since, "; the gang is requeued if a replacement makes no progress for "+timeout
 	}
@@ -124,7 +129,7 @@ func (s *step) failForMissingPods() {
 	s.failAttemptAtCost(nil, Cause{v1.ReasonMemberFailed, phrase.Count(s.lacking(s.present), "pod") + " vanished"})
 }
 
-// fallShort starts the recovery clock, from when the lost member's assignment will be free.
+// fallShort starts the recovery timeout. The timeout counts from when the lost member's assignment will be free.
 func (s *step) fallShort(m *Member) {
 	since := s.Now
 	if m.live() && !s.Node(m.Node).lost() {
@@ -132,7 +137,7 @@ func (s *step) fallShort(m *Member) {
 	} else if m.live() && s.Node(m.Node) == NodeNotReady {
 		since = latest(since, stamp(s.silentForceTime(m)))
 	}
-	// With no timeout set, each replacement gets the whole time, unless it is the last one's that a kubelet has rejected.
+	// If no timeout is set, each lost member restarts the clock. A pod that a kubelet rejected does not restart it.
 	if s.memory.ShortSince == nil || (!isSet(s.limits.RecoveryTimeoutSeconds) && !m.Rejected) {
 		s.memory.ShortSince = stamp(latest(since, s.memory.ShortSince))
 	}
@@ -153,12 +158,12 @@ func (s *step) present(m *Member) bool { return s.current(m) && m.bound() && !m.
 
 func (s *step) ready(m *Member) bool { return s.present(m) && m.Ready }
 
-// lacking counts how many more members would have to match for the gang to be whole.
+// lacking counts how many more members would have to match for every pod set to be complete.
 func (s *step) lacking(matches func(*Member) bool) int32 {
 	return s.lackingOf(matches, func(v1.PodSet) bool { return true })
 }
 
-// lackingOf is lacking for some of the pod sets.
+// lackingOf is like lacking, but only for the pod sets that counts selects.
 func (s *step) lackingOf(matches func(*Member) bool, counts func(v1.PodSet) bool) int32 {
 	found := map[string]int32{}
 	for _, m := range s.all(matches) {
@@ -170,7 +175,7 @@ func (s *step) lackingOf(matches func(*Member) bool, counts func(v1.PodSet) bool
 	unworked := s.awaitingSuccess()
 	for _, set := range s.gang.Spec.PodSets {
 		if len(s.memory.Succeeded) > 0 {
-			set.Count = min(set.Count, unworked[set.Name]) // A latecomer that waits for an assignment is not missing.
+			set.Count = min(set.Count, unworked[set.Name]) // An extra pod that waits for an assignment is not missing.
 		}
 		if counts(set) && !slices.Contains(s.Job.Deferred, set.Name) {
 			lacking += max(0, set.Count-found[set.Name])

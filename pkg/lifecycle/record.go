@@ -11,14 +11,14 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// An attempt's record has so many members, of which the first few have a log.
+// An attempt's record holds up to recordedMembers members. Only the first recordedLogs members have a log.
 const recordedMembers, recordedLogs = 8, 3
 
-// LogRequest asks for a container's log to be put in the newest attempt's record, before that is stored.
+// LogRequest asks the caller to put a container's log in the newest attempt's record, before the Gang is stored.
 type LogRequest struct {
 	// Member is an index into the attempt's members.
 	Member int
-	// Previous asks for the run of the container before its last restart.
+	// Previous asks for the log of the container's run before its last restart.
 	Previous bool
 }
 
@@ -29,8 +29,8 @@ func (s *step) recordFirstFailure(m *Member) {
 	}
 }
 
-// recordEnd saves the members that tell most about an attempt's end: the first
-// to fail, the one that leads the job, the latest others to fail, and then any.
+// recordEnd saves the members that best explain an attempt's end. In order, these are the first member to fail, the job's leader,
+// the other failed members from the latest back, and then the rest.
 func (s *step) recordEnd(reason v1.Reason) {
 	members := s.all(func(m *Member) bool { return s.current(m) && m.bound() })
 	rank := func(m *Member) int {
@@ -50,7 +50,7 @@ func (s *step) recordEnd(reason v1.Reason) {
 		s.recordFirstFailure(members[first])
 	}
 	slices.SortStableFunc(members, func(a, b *Member) int { return cmp.Or(rank(a)-rank(b), b.failedAt(s.Now).Compare(a.failedAt(s.Now))) })
-	// A success leaves its pods, and so their logs, unless the job says otherwise.
+	// A job that succeeds keeps its pods, and so their logs, unless its clean-up policy deletes all pods.
 	withLogs := reason != v1.ReasonDeleted && (reason != v1.ReasonCompleted || s.Job.CleanPodPolicy == CleanAll)
 	for _, m := range members {
 		s.record(m, withLogs)

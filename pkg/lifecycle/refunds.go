@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	// refundWindow is how long after a failure the loss of a node still explains
-	// it. Ranks often crash before their peer's dead node is noticed.
+	// refundWindow is how long after a failure the loss of a node still explains the failure. Members often crash before Kubernetes
+	// notices that a peer's node is dead.
 	refundWindow = 2 * time.Minute
-	// incidentSpan is the longest gap between failures that are refunded together.
-	// It is below the Job controller's shortest back-off, so a replacement that fails starts anew.
+	// incidentSpan is the longest gap between failures that are refunded together. It is shorter than the Job controller's shortest
+	// back-off, so the failure of a replacement pod begins a new group.
 	incidentSpan = 9 * time.Second
-	// heartbeatPoll is how often heartbeats are read while a last retry hangs on them.
+	// heartbeatPoll is how often the nodes' heartbeats are read while the job's failure, or a force-delete, depends on them.
 	heartbeatPoll = 2 * time.Second
 )
 
@@ -35,7 +35,7 @@ func (s *step) openRefund() *v1.Refundable {
 	}
 	nodes := sets.New[string]()
 	for _, m := range s.all(s.current) {
-		// A node that was lost before has had its effect.
+		// A node that was already lost can't explain a new failure.
 		if m.bound() && (m.live() || m.lost()) && !s.Node(m.Node).lost() {
 			nodes.Insert(m.Node)
 		}
@@ -45,17 +45,17 @@ func (s *step) openRefund() *v1.Refundable {
 	return refundable
 }
 
-// refund takes back recent failures once one of their attempt's nodes is lost.
+// refund takes recent failures off the gang's count if a node of the failed attempt is lost.
 func (s *step) refund() {
 	refundable := s.memory.Refundable
 	if refundable == nil {
 		return
 	}
-	// A node that is seen alive while it retires, as when an autoscaler removes
-	// what the stop has emptied, did not cause the failure by going later.
+	// A retiring node is still alive, so its later removal does not explain the failure. For example, an autoscaler may remove a
+	// node that the stop has emptied.
 	refundable.Nodes = slices.DeleteFunc(refundable.Nodes, func(node string) bool { return s.Node(node) == NodeRetiring })
 	lost := slices.IndexFunc(refundable.Nodes, func(node string) bool { return s.Node(node).lost() })
-	// The nodes come first, as no manager may have been running when the window closed.
+	// Lost nodes are checked before the window's end, because no manager may have been running when the window closed.
 	if lost < 0 {
 		if s.clock.Reached(refundable.At.Add(refundWindow)) {
 			s.memory.Refundable = nil
@@ -86,8 +86,8 @@ func costsRetry(reason v1.Reason) bool {
 	return reason == v1.ReasonMemberFailed || reason == v1.ReasonStartTimeout
 }
 
-// failUnlessNodeSilent declares the retries spent once every node of the
-// attempt has shown a sign of life since the last failure.
+// failUnlessNodeSilent fails a gang that has no retries left, once every node of the attempt has shown a sign of life since the last
+// failure. Until then, a lost node may still refund that failure.
 func (s *step) failUnlessNodeSilent() {
 	refundable := s.memory.Refundable
 	if refundable == nil || !slices.ContainsFunc(refundable.Nodes, s.silent) {

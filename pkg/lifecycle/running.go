@@ -42,7 +42,7 @@ func (s *step) run() {
 	}
 }
 
-// obeyOrKeepRunning stops a healthy attempt if its owner or the planner asks for that.
+// obeyOrKeepRunning stops a healthy attempt if the job's owner or the planner asks for a stop, or if the job has changed.
 func (s *step) obeyOrKeepRunning() {
 	resumable := !s.gang.Spec.Unresumable
 	switch {
@@ -62,8 +62,8 @@ func (s *step) obeyOrKeepRunning() {
 	}
 }
 
-// decided reports whether the job has succeeded in all but its status. Its
-// operator may then delete the other members before we see that status.
+// decided reports whether the job's leader has succeeded, although the job's status may not show the success yet. The operator may
+// delete the other members before the manager sees that status.
 func (s *step) decided() bool {
 	return s.Job.Leader != "" && s.find(func(m *Member) bool {
 		return s.finished(m) && (m.PodSet == s.Job.Leader || m.Name == s.Job.Leader)
@@ -72,7 +72,7 @@ func (s *step) decided() bool {
 
 func (s *step) finished(m *Member) bool { return s.current(m) && m.succeeded() && !m.deleted() }
 
-// failAttempt notes why the attempt can't go on.
+// failAttempt records why the attempt can't continue, and the state of its members. It does not change the gang's phase.
 func (s *step) failAttempt(cause Cause) {
 	attempt := gangs.LastAttempt(s.gang)
 	attempt.Reason, attempt.Message = cause.Reason, phrase.Clip(cause.Message)
@@ -91,17 +91,17 @@ func (s *step) keepRunning() {
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
 	}
-	// A drain that deletes pods, where it should evict them, leaves them unmarked.
+	// A drain that deletes pods instead of evicting them does not mark the pods as disrupted.
 	s.markAllDisrupted(func(m *Member) bool { return s.current(m) && m.deleted() && s.Node(m.Node) == NodeRetiring })
-	// An operator that lagged behind the last stop may still create pods for it, and a pod may lose its owner.
+	// Stray pods can appear: a slow operator may still create pods for the last attempt, and a pod may lose its owner.
 	stray := func(m *Member) bool { return !s.current(m) && s.blocksNextAttempt(m) }
 	s.deleteAll(func(m *Member) bool { return (stray(m) && !s.reusable(m)) || (s.Job.FixedNames && m.lost()) })
-	// Pods are compared with the plan only once their job is seen to be resumed.
+	// Binding waits until the job is seen to be resumed, because only then are its pods compared with the plan.
 	s.result.Bind = !s.Job.Suspended && s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
 }
 
-// demoteSpareAssignments moves the assignments that a shrinking job has given up behind the others. A
-// replacement gets the first that is empty, which must not be one that another gang has by now.
+// demoteSpareAssignments moves the assignments that a shrinking job no longer needs to the end of the placement. A replacement pod
+// gets the first empty assignment, and another gang may be using the room of a spare assignment by now.
 func (s *step) demoteSpareAssignments() {
 	assignments := gangs.Assignments(s.status.Placement)
 	if s.status.Phase != v1.GangRunning || len(assignments) <= gangs.Size(s.gang) {
@@ -130,7 +130,7 @@ func (s *step) takeNewPlan() {
 		}
 		return
 	}
-	// Waiting is free, for nodes too.
+	// Time spent waiting for an autoscaler's nodes does not count, so the attempt is admitted anew.
 	attempt.AdmittedAt, s.memory.Passed = *stamp(s.Now), s.Decision.Passed
 	s.enterStarting()
 }

@@ -10,10 +10,11 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// stall is what keeps a gang from being whole, if that is not work in progress such as a pull or an init step.
+// stall is what keeps a gang from having all its members ready. Work in progress, such as an image pull or an init
+// container, is not a stall.
 type stall struct {
 	reason v1.Reason
-	// what is amiss, and the words of the API server, the scheduler or the kubelet on it.
+	// what describes the problem. quote is the message of the API server, the scheduler or the kubelet about the problem.
 	what, quote string
 	nodes       []string
 	since       time.Time
@@ -28,7 +29,8 @@ func (s *stall) String() string {
 	return s.what + ": " + s.quote
 }
 
-// stall returns nil unless a member is in a pull or configuration error, or has not been created or bound though its turn has come.
+// stall returns a stall if a member has an image pull error or a configuration error, or if a member is due but has not been created
+// or bound. Otherwise it returns nil.
 func (s *step) stall(lastProgress time.Time) *stall {
 	stuck := s.find(func(m *Member) bool { return s.present(m) && m.live() && m.Stuck != "" })
 	if stuck != nil {
@@ -43,7 +45,7 @@ func (s *step) stall(lastProgress time.Time) *stall {
 	placed := func(m *Member) bool { return s.present(m) && m.live() }
 	due := func(v1.PodSet) bool { return true }
 	if s.find(func(m *Member) bool { return placed(m) && !m.Ready }) != nil {
-		due = atOnce // The others wait for that member.
+		due = atOnce // The later pod sets are waiting for the member that is not ready.
 	}
 	if s.lackingOf(placed, due) == 0 {
 		return nil
@@ -51,7 +53,7 @@ func (s *step) stall(lastProgress time.Time) *stall {
 	return s.absence(lastProgress)
 }
 
-// atOnce reports whether a set's pods are created and bound without waiting for others.
+// atOnce reports whether a pod set's pods are created and bound without waiting for other pods.
 func atOnce(set v1.PodSet) bool { return set.Wave == 0 && set.Arrival == "" }
 
 // absence describes the members that have no node.

@@ -13,20 +13,21 @@ import (
 )
 
 const (
-	// RefusalPatience is how long a start may make no progress before the cause is looked for, and a definite refusal is believed.
+	// RefusalPatience is how long a start may go without progress before the manager looks for the cause. A definite refusal fails
+	// the attempt only after this time.
 	RefusalPatience = 15 * time.Second
-	// RejectionPause is how long an attempt keeps off the nodes whose kubelets have rejected its pods.
+	// RejectionPause is how long an attempt stays off the nodes whose kubelets have rejected its pods.
 	RejectionPause = time.Minute
-	// maxRejectingNodes is how many nodes may reject the pods of one start. With more, the pods are likely the cause.
+	// maxRejectingNodes is how many nodes may reject the pods of one start. If more nodes do, the pods are the likely cause.
 	maxRejectingNodes = 8
 
 	noRetrySpent = "; this costs no retry"
 )
 
-// isSet reports whether someone has set a timeout.
+// isSet reports whether a timeout was set explicitly, and is not the default.
 func isSet(timeout v1.Limit) bool { return timeout.Source != v1.FromDefault }
 
-// startTimeout returns the time that a start may take however it goes, or nil.
+// startTimeout returns the longest that a start may take even while it makes progress, or nil if there is no such limit.
 func (s *step) startTimeout() *v1.Limit {
 	if isSet(s.limits.StartTimeoutSeconds) {
 		return &s.limits.StartTimeoutSeconds
@@ -46,7 +47,7 @@ func (s *step) awaitStart() {
 		s.memory.Setbacks, s.memory.StartFailure, s.memory.ShortSince, s.memory.StuckSince = 0, nil, nil, nil
 		s.enterRunning()
 	case s.Job.PodsExist && s.limits.OnPodFailure == v1.RequeueGang && s.find(s.present) != nil && s.lacking(s.current) > 0:
-		s.failForMissingPods() // They were bound together, and nothing creates them again.
+		s.failForMissingPods() // The pods were bound together, and nothing creates a missing pod again.
 	case s.Job.Refused != "" && !s.startedWork():
 		s.failStart(Cause{v1.ReasonNotBound, s.Job.Refused}, nil)
 	case s.Decision.Action == gangs.Unplaceable && !s.startedWork():
@@ -64,12 +65,13 @@ func (s *step) awaitStart() {
 	}
 }
 
-// startedWork reports whether a starting gang has work to lose, and lacks a member for a cause that may pass.
+// startedWork reports whether a stop would lose a starting gang's work. That is so if the gang is unresumable, or if a live member
+// has run and no kubelet has rejected a pod.
 func (s *step) startedWork() bool {
 	return s.gang.Spec.Unresumable || (s.memory.Rejections == nil && s.find(func(m *Member) bool { return s.ran(m) && m.live() }) != nil)
 }
 
-// watchStall says what holds a start up, and gives the room back if that lasts.
+// watchStall reports in the status what is blocking a start. It fails the attempt if the stall lasts too long.
 func (s *step) watchStall() {
 	stall := s.stall(s.lastProgress())
 	switch {
@@ -89,7 +91,8 @@ func (s *step) watchStall() {
 	}
 }
 
-// lastProgress returns when the attempt was admitted or last lost a member, or one of its pods last came a step further.
+// lastProgress returns the time of the attempt's latest progress: its admission, the loss of a member, or a pod's
+// creation, binding, readiness or success.
 func (s *step) lastProgress() time.Time {
 	last := s.lastSuccessOr(latest(gangs.LastAttempt(s.gang).AdmittedAt.Time, s.memory.ShortSince))
 	for _, m := range s.all(s.current) {
@@ -98,7 +101,7 @@ func (s *step) lastProgress() time.Time {
 	return last
 }
 
-// missStart fails an attempt that did not start in time. That is not the job's failure if its pods lacked nodes.
+// missStart fails an attempt that did not start in time. The failure costs no retry if the pods only lacked nodes.
 func (s *step) missStart(assignments, started int, timeout int32) {
 	message := fmt.Sprintf("%d of %s started within %s", started, phrase.Count(assignments, "pod"), phrase.Seconds(timeout))
 	notReady := s.find(func(m *Member) bool { return s.present(m) && m.live() && !m.Ready })
@@ -118,7 +121,7 @@ func (s *step) missStart(assignments, started int, timeout int32) {
 	s.failStart(Cause{v1.ReasonNotBound, message}, absent.nodes)
 }
 
-// failStart fails an attempt whose plan was wrong. The gang evicts nobody until the cause has changed.
+// failStart fails an attempt whose plan was wrong, without costing a retry. The gang evicts no other gang until the cause has changed.
 func (s *step) failStart(cause Cause, nodes []string) {
 	s.noteStartFailure(cause.Message, nodes)
 	s.failAttempt(Cause{cause.Reason, cause.Message + noRetrySpent})
@@ -128,8 +131,8 @@ func (s *step) noteStartFailure(message string, nodes []string) {
 	s.memory.StartFailure = &v1.StartFailure{Message: phrase.Clip(message), Nodes: nodes[:min(len(nodes), nodesInHistory)]}
 }
 
-// failStartUnplaced fails an attempt for which the planner has no other room. If that is because another scheduler
-// took a node, or a node failed, the next plan takes it into account, and so may evict.
+// failStartUnplaced fails an attempt for which the planner found no other placement. If another scheduler took a node or a node
+// failed, no start failure is recorded. The next plan accounts for such a change, so the gang may still evict.
 func (s *step) failStartUnplaced() {
 	switch decision := s.Decision; {
 	case s.memory.Rejections != nil:
@@ -166,7 +169,7 @@ func (s *step) rejectedForGood(podFailures []podFailure, requeues bool) bool {
 func (s *step) failStartForRejections() {
 	rejections := s.memory.Rejections
 	cause := Cause{v1.ReasonNotStarted, rejections.Message}
-	// A plan that has run was not wrong. Nor was one that lost a race with another scheduler for the room.
+	// The plan was not wrong if the gang has already run, or if another scheduler took the room first.
 	if s.status.Phase == v1.GangRunning || strings.Contains(rejections.Message, ": OutOf") {
 		s.failAttempt(Cause{cause.Reason, cause.Message + noRetrySpent})
 		return

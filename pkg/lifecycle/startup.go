@@ -12,13 +12,13 @@ import (
 
 // Startup is how far a pod has come on its way to being ready.
 type Startup struct {
-	// Each of these is zero until it has happened. RanAt is when the first of its containers started.
+	// Each time is zero until its event has happened. RanAt is when the pod's first container started.
 	CreatedAt, BoundAt, RanAt, ReadyAt time.Time
-	// Crashing says that a container which has not done its work has failed before.
+	// Crashing says that a container has exited at least once and has not succeeded. A sidecar that is running again does not count.
 	Crashing bool
 	// Unschedulable quotes the scheduler on a pod that has no node.
 	Unschedulable string
-	// Stuck quotes the kubelet on a pull or configuration error. Permanent says that no retry can mend it.
+	// Stuck quotes the kubelet on an image pull error or a configuration error. Permanent says that retrying can't fix the error.
 	Stuck     string
 	Permanent bool
 }
@@ -67,7 +67,7 @@ func (s *Startup) readContainer(status *corev1.ContainerStatus, sidecar bool) (r
 		note(state.Running.StartedAt.Time)
 	}
 	for _, ended := range []*corev1.ContainerStateTerminated{state.Terminated, status.LastTerminationState.Terminated} {
-		// That is how a kubelet ends a container which never started.
+		// A kubelet gives the reason ContainerStatusUnknown to a container that never started.
 		if ended != nil && ended.Reason != "ContainerStatusUnknown" {
 			note(ended.StartedAt.Time)
 			recovered := (state.Terminated != nil && state.Terminated.ExitCode == 0) || (sidecar && state.Running != nil)

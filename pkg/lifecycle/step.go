@@ -11,9 +11,9 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// Step returns a Gang's next record and the actions that follow from it. It leaves its arguments as they are.
+// Step returns the next version of a Gang, and the actions to carry out after storing it. Step does not modify its arguments.
 func Step(gang *v1.Gang, seen Observation) Result {
-	// What is stored must equal what was decided on, and the API keeps microseconds.
+	// The API stores times in microseconds, and the stored times must equal the times that this step decides on.
 	seen.Now = seen.Now.Truncate(time.Microsecond)
 	s := &step{Observation: seen, gang: gang.DeepCopy(), clock: timing.Clock{Now: seen.Now}}
 	s.status = &s.gang.Status
@@ -41,7 +41,7 @@ func Step(gang *v1.Gang, seen Observation) Result {
 		s.run()
 	}
 	if s.status.Phase == v1.GangStopping {
-		s.Decision = gangs.Decision{} // It was for the phase that is over.
+		s.Decision = gangs.Decision{} // The decision was for the previous phase.
 		s.finishStopping()
 	}
 	if gangs.Ended(s.gang) {
@@ -52,7 +52,7 @@ func Step(gang *v1.Gang, seen Observation) Result {
 	return s.result
 }
 
-// step is one call of Step.
+// step holds the state of one call of Step.
 type step struct {
 	Observation
 	gang   *v1.Gang
@@ -63,7 +63,7 @@ type step struct {
 	result Result
 }
 
-// enter sets the phase, and tells the job's owner if the reason is news.
+// enter sets the phase, the reason and the message. It emits an Event if the reason has changed.
 func (s *step) enter(phase v1.GangPhase, cause Cause) {
 	if cause.Reason != s.status.Reason {
 		s.announce(cause)
@@ -76,7 +76,7 @@ func (s *step) announce(cause Cause) {
 	s.result.Events = append(s.result.Events, Event{Warning: !routine[cause.Reason], Cause: cause})
 }
 
-// routine holds the reasons that call for nobody's attention.
+// routine holds the reasons whose Events are Normal. Every other reason gives a Warning.
 var routine = map[v1.Reason]bool{
 	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true, v1.ReasonWaitingForPods: true,
 	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true, v1.ReasonRunsOnce: true,

@@ -11,7 +11,7 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// requeue stops the attempt, for another to follow.
+// requeue stops the attempt, so that the gang can wait for another attempt.
 func (s *step) requeue(cause Cause) {
 	switch {
 	case costsRetry(cause.Reason):
@@ -25,7 +25,7 @@ func (s *step) requeue(cause Cause) {
 
 func (s *step) fail(cause Cause) { s.stop(v1.GangFailed, cause) }
 
-// stop begins the one path by which every attempt, and every gang, ends.
+// stop moves the gang to Stopping, and records the phase that follows. Every attempt and every gang ends through this function.
 func (s *step) stop(next v1.GangPhase, cause Cause) {
 	cause.Message = phrase.Clip(cause.Message)
 	if gangs.Active(s.gang) {
@@ -93,9 +93,9 @@ func (s *step) finishStopping() {
 	}
 }
 
-// mayDelete reports whether to delete a member that its operator has not. The
-// operator goes first, and the Job controller gets as long as can be: it would
-// count a pod that someone else deletes as failed or, on exit code 0, as succeeded.
+// mayDelete reports whether the manager may delete a member that the job's operator has not deleted. On a requeue, the operator gets
+// time to act first. The Job controller gets until the force-delete time, because it counts a pod that someone else deletes as
+// failed or, on exit code 0, as succeeded.
 func (s *step) mayDelete(m *Member) bool {
 	stop, patience := s.memory.Stop, operatorPatience
 	if m.tracked() {
@@ -104,7 +104,7 @@ func (s *step) mayDelete(m *Member) bool {
 	return stop.Next != v1.GangQueued || s.Job.SuspendObserved || s.clock.Reached(latest(s.ManagerStart, &stop.At).Add(patience))
 }
 
-// reconsiderStop lets what has happened since the stop began change its outcome.
+// reconsiderStop changes the outcome of a stop if later events call for it, such as the job's completion or deletion.
 func (s *step) reconsiderStop() {
 	stop := s.memory.Stop
 	switch {
@@ -127,13 +127,14 @@ func (s *step) unwanted(m *Member) bool {
 	case stop.Next == v1.GangQueued:
 		return s.blocksNextAttempt(m)
 	case m.live():
-		return !stop.Spare || (!m.bound() && s.Job.Retention == nil) // What remains would only create it again.
+		// An unbound pod is kept if the job's objects are retained, because they would only create the pod again.
+		return !stop.Spare || (!m.bound() && s.Job.Retention == nil)
 	default:
 		return s.Job.CleanPodPolicy == CleanAll
 	}
 }
 
-// releaseRoom gives up the placement once no member lives, whatever objects remain.
+// releaseRoom gives up the placement once no member is live, even if pod objects remain.
 func (s *step) releaseRoom() {
 	if s.find((*Member).live) == nil {
 		s.status.Placement = nil
@@ -143,7 +144,7 @@ func (s *step) releaseRoom() {
 	}
 }
 
-// awaited words anything unusual that the stop waits for, or returns "".
+// awaited describes anything unusual that the stop is waiting for, or returns "".
 func (s *step) awaited() string {
 	if undead := s.memory.Undead; undead != nil {
 		return fmt.Sprintf("; force-deleted pods on %s may run until %s, when the grace period of their first delete ends",

@@ -20,7 +20,7 @@ func (s *step) remembered(m *Member) bool {
 	return len(s.memory.Succeeded) > 0 && s.memory.Succeeded[gangs.MemberKey(m.UID)] != ""
 }
 
-// awaitingSuccess counts, by pod set, the assignments for which no success is remembered.
+// awaitingSuccess counts, for each pod set, the assignments that have no recorded success.
 func (s *step) awaitingSuccess() map[string]int32 {
 	assignments := gangs.CountByPodSet(s.status.Placement)
 	for _, set := range s.memory.Succeeded {

@@ -8,28 +8,28 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// tolerates reports whether the job's own rules let pod failures pass for now.
+// tolerates reports whether the job's own rules allow these pod failures without costing a retry, for now.
 func (s *step) tolerates(blamed []podFailure) bool {
 	return (s.Job.ToleratesFailures || s.hasQuorum()) && !slices.ContainsFunc(blamed, s.terminal)
 }
 
-// hasQuorum reports whether the job has a quorum, and the members to meet it.
+// hasQuorum reports whether the job sets a quorum, and has enough members to meet the quorum.
 func (s *step) hasQuorum() bool {
 	return s.Job.Quorum != nil && len(s.all(s.present)) >= min(int(*s.Job.Quorum), s.assignments())
 }
 
-// spareMembers reports whether the job has said that it can do without the members that it has lost.
+// spareMembers reports whether the job meets a quorum above 0, and so can do without the members that it has lost.
 func (s *step) spareMembers() bool { return s.hasQuorum() && *s.Job.Quorum > 0 }
 
-// startedEnough reports whether the start timeout has come with a quorum running.
+// startedEnough reports whether the start timeout has expired with at least a quorum of members started.
 func (s *step) startedEnough(started int) bool {
 	quorum := s.Job.Quorum
 	return quorum != nil && *quorum > 0 && started >= int(*quorum) &&
 		s.timedOut(gangs.LastAttempt(s.gang).AdmittedAt.Time, s.limits.StartTimeoutSeconds)
 }
 
-// missRecovery fails an attempt that stayed short of members. Unless the job
-// was patient with it, whatever made it short has been charged or excused already.
+// missRecovery fails an attempt that stayed short of members for too long. Usually the loss of the members has already been charged
+// or excused. A job that tolerates failures was not charged then, so it is charged now unless the loss was a disruption.
 func (s *step) missRecovery(message string) {
 	if !s.Job.ToleratesFailures || s.memory.DisruptedAt != nil && s.find(func(m *Member) bool { return s.current(m) && m.lost() && s.disruption(m) == nil }) == nil {
 		s.failAttempt(Cause{v1.ReasonRecoveryTimeout, message})
@@ -42,8 +42,8 @@ func (s *step) missRecovery(message string) {
 	s.failAttemptAtCost(culprit, Cause{v1.ReasonMemberFailed, message})
 }
 
-// watchOperator fails an attempt that the job's operator has given up on. It waits
-// a moment first: the watch of pods may yet bring the cause, and that may cost no retry.
+// watchOperator fails an attempt that the job's operator has given up on. It waits a moment first, because a pod event may still
+// reveal a cause that costs no retry.
 func (s *step) watchOperator() {
 	if s.Job.OperatorFailure == "" {
 		s.memory.BrokenSince = nil
@@ -66,5 +66,5 @@ func (s *step) watchOperator() {
 	}
 }
 
-// failedForGood reports whether a rule of the job's own says not to retry, and the last attempt's end was the job's fault.
+// failedForGood reports whether one of the job's own rules says not to retry, and the last attempt ended through the job's fault.
 func (s *step) failedForGood() bool { return s.Job.Final != nil && costsRetry(s.lastCause().Reason) }

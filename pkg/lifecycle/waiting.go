@@ -14,9 +14,9 @@ import (
 const (
 	historyLength  = 5
 	nodesInHistory = 16
-	// operatorPatience is how long an operator may take before its slowness is acted on or reported.
+	// operatorPatience is how long the manager waits for a job's operator before it acts itself or reports the delay.
 	operatorPatience = 5 * time.Second
-	// preparationPoll is how soon objects that were just created are looked for. Their kind may not be watched yet.
+	// preparationPoll is how often to check for objects that were just created. Their kind may not be watched yet.
 	preparationPoll = 500 * time.Millisecond
 )
 
@@ -55,7 +55,7 @@ func (s *step) wait() {
 	}
 }
 
-// joinLine sets the waiting phase, and reports whether the gang lacks nothing but room.
+// joinLine sets the phase of a waiting gang. It reports whether the gang is ready to be admitted, and waits only for room.
 func (s *step) joinLine() bool {
 	unready := s.prepareJob()
 	unreadySince := cmp.Or(s.memory.UnreadySince, stamp(s.Now))
@@ -63,7 +63,7 @@ func (s *step) joinLine() bool {
 	notBefore := latest(latest(time.Time{}, s.status.NotBefore), s.memory.OperatorBackoff.Until)
 	switch {
 	case s.Job.Paused:
-		s.memory.StartFailure = nil // A pause and a resume are how its owner says that the cause is mended.
+		s.memory.StartFailure = nil // By pausing and resuming the job, its owner says that the cause is fixed.
 		s.enter(v1.GangPaused, s.pausedCause())
 	case s.Job.Inadmissible != nil:
 		s.enter(v1.GangQueued, *s.Job.Inadmissible)
@@ -72,7 +72,7 @@ func (s *step) joinLine() bool {
 		last := s.lastCause()
 		s.enter(v1.GangBackoff, Cause{last.Reason, fmt.Sprintf("%s; back in line at %s", last.Message, phrase.Time(notBefore))})
 	case unready != nil:
-		// This is routine for a moment after a submission, an edit or a stop.
+		// A job is normally unready for a moment after a submission, an edit or a stop, so the reason is reported only later.
 		s.memory.UnreadySince = unreadySince
 		if s.clock.Reached(latest(s.ManagerStart, unreadySince).Add(operatorPatience)) {
 			s.enter(v1.GangQueued, *unready)
@@ -89,7 +89,8 @@ func (s *step) joinLine() bool {
 	return false
 }
 
-// prepareJob works toward a suspended job with a clean slate, and returns what is still amiss.
+// prepareJob asks for the job to be suspended, and for the last attempt's leftovers to be removed. It returns what still keeps the
+// job from being admitted, or nil.
 func (s *step) prepareJob() *Cause {
 	if !s.Job.Suspended {
 		s.result.Job = SuspendJob
@@ -120,7 +121,8 @@ func (s *step) blocksNextAttempt(m *Member) bool {
 	return !m.Gone && (m.live() || m.deleted() || s.Job.FixedNames)
 }
 
-// reusable reports whether a pod is to be held again rather than deleted: it has not run, and nothing would replace it.
+// reusable reports whether a pod is kept for the next attempt instead of being deleted. Such a pod has not been
+// bound, and nothing would replace it.
 func (s *step) reusable(m *Member) bool { return s.Job.PodsExist && m.live() && !m.bound() }
 
 // lastCause returns why the last attempt stopped.
