@@ -12,9 +12,8 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// NextWave gives the attempt's unbound members the vacant assignments, in binding
-// order. Pods beyond the plan get none. While the gang starts, it returns
-// nothing until a whole wave exists and the waves before it are ready.
+// NextWave pairs the attempt's unbound members with its unfilled assignments, in binding order. A pod beyond the plan gets no
+// assignment. While the gang is starting, a wave is returned only once all its pods exist and all earlier waves are ready.
 func NextWave(gang *v1.Gang, members []*corev1.Pod) []PodAssignment {
 	sets := map[string]*v1.PodSet{}
 	for i := range gang.Spec.PodSets {
@@ -39,7 +38,7 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod) []PodAssignment {
 		}
 	}
 	for _, pods := range unbound {
-		// This is the order of ranks, so that neighbours share a node.
+		// Sorting by length and then by name gives the order of ranks, so that neighbouring ranks share a node.
 		slices.SortFunc(pods, func(a, b *corev1.Pod) int { return cmp.Or(len(a.Name)-len(b.Name), cmp.Compare(a.Name, b.Name)) })
 	}
 
@@ -54,13 +53,15 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod) []PodAssignment {
 	return assignCompleteGroups(sets, unfilled, unbound, taken, starting)
 }
 
-// assignCompleteGroups pairs pods with assignments, and leaves out each party of which a member has yet to be created.
+// assignCompleteGroups pairs pods with assignments. Some pods must be bound together, and are all left out until the last of them has
+// been created.
 func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignment, unbound map[string][]*corev1.Pod, taken map[gangs.Assignment]int, starting bool) []PodAssignment {
 	begun := map[string]bool{}
 	for assignment := range taken {
 		begun[assignment.PodSet] = true
 	}
-	// partyOf names the members that a set's are bound with: all of them or none.
+	// partyOf returns the group that a pod set is bound with, and whether that group must be bound all at once. A pod set with an
+	// Arrival is a group by itself. All other pod sets form the group "".
 	partyOf := func(set string) (party string, together bool) {
 		if arrival := sets[set].Arrival; arrival != "" {
 			return set, arrival == v1.ArriveLater && !begun[set]

@@ -1,5 +1,5 @@
-// Package plugin is the scheduler-framework plugin that binds a gang to its
-// plan: each member to its own assignment, and all of a wave or none.
+// Package binding is the kube-scheduler plugin that binds a gang as it was planned. Each member is bound to its assigned node. No
+// member of a wave is bound until the whole wave can be.
 package binding
 
 import (
@@ -23,8 +23,8 @@ var (
 	_ fwk.BindPlugin        = (*GangPlan)(nil)
 )
 
-// GangPlan lets a pod through only on a ticket from the ledger. A pod that
-// merely carries a gang's label never gets one.
+// GangPlan is the scheduler plugin. It lets a pod be scheduled only if Waves has a Ticket for the pod. A pod that merely carries a
+// gang's label never gets a Ticket.
 type GangPlan struct {
 	waves *Waves
 }
@@ -39,7 +39,7 @@ func noTicket() *fwk.Status {
 	return fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "waiting for the rest of its gang")
 }
 
-// PreEnqueue holds a pod until its wave exists and its turn has come.
+// PreEnqueue keeps a pod out of the active queue until its wave is open and the members before it are reserved.
 func (p *GangPlan) PreEnqueue(_ context.Context, pod *corev1.Pod) *fwk.Status {
 	if _, ok := p.waves.Turn(pod.UID); !ok {
 		return noTicket()
@@ -47,7 +47,7 @@ func (p *GangPlan) PreEnqueue(_ context.Context, pod *corev1.Pod) *fwk.Status {
 	return nil
 }
 
-// EventsToRegister names no event: the ledger activates each pod in its turn.
+// EventsToRegister registers no event, because Waves activates each pod when its turn comes.
 func (*GangPlan) EventsToRegister(context.Context) ([]fwk.ClusterEventWithHint, error) {
 	return nil, nil
 }
@@ -65,7 +65,8 @@ func (p *GangPlan) PreFilter(_ context.Context, state fwk.CycleState, pod *corev
 // PreFilterExtensions implements fwk.PreFilterPlugin.
 func (*GangPlan) PreFilterExtensions() fwk.PreFilterExtensions { return nil }
 
-// Filter enforces the plan on a nominated node too, which is tried before PreFilter's narrowing.
+// Filter rejects every node but the assigned node. PreFilter is not enough, because the scheduler tries a pod's nominated node
+// regardless of PreFilter's result.
 func (*GangPlan) Filter(_ context.Context, state fwk.CycleState, _ *corev1.Pod, node fwk.NodeInfo) *fwk.Status {
 	if ticket, ok := ticketIn(state); !ok || ticket.Node() != node.Node().Name {
 		return fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not in the gang's plan")
@@ -73,10 +74,10 @@ func (*GangPlan) Filter(_ context.Context, state fwk.CycleState, _ *corev1.Pod, 
 	return nil
 }
 
-// PostFilter asks for a new plan when the planned node refuses a member.
+// PostFilter asks for a new plan when a member fails the filters on its assigned node.
 //
-// The plugin's PreFilter runs last. So a pod that no node could take yet, as
-// while its claims are being created, has no ticket here and is simply retried.
+// This plugin's PreFilter runs last. If another PreFilter rejects the pod, as while the pod's claims are being created, the cycle has
+// no ticket. The scheduler then simply retries the pod.
 func (*GangPlan) PostFilter(_ context.Context, state fwk.CycleState, _ *corev1.Pod, statuses fwk.NodeToStatusReader) (*fwk.PostFilterResult, *fwk.Status) {
 	if ticket, ok := ticketIn(state); ok {
 		ticket.Refuse(statuses.Get(ticket.Node()).Message())
@@ -84,7 +85,7 @@ func (*GangPlan) PostFilter(_ context.Context, state fwk.CycleState, _ *corev1.P
 	return nil, fwk.NewStatus(fwk.Unschedulable)
 }
 
-// Reserve calls up the next member.
+// Reserve activates the next member of the wave.
 func (*GangPlan) Reserve(_ context.Context, state fwk.CycleState, _ *corev1.Pod, _ string) *fwk.Status {
 	ticket, ok := ticketIn(state)
 	if !ok {
@@ -94,17 +95,16 @@ func (*GangPlan) Reserve(_ context.Context, state fwk.CycleState, _ *corev1.Pod,
 	return nil
 }
 
-// Unreserve rolls the wave back if a member fails before the barrier. After it,
-// others may be bound, so the scheduler tries the member again on its assignment.
+// Unreserve rolls the wave back if a member fails before the barrier in Bind. After the barrier, other members may already be bound,
+// so the scheduler retries the member on its assigned node instead.
 func (*GangPlan) Unreserve(_ context.Context, state fwk.CycleState, _ *corev1.Pod, _ string) {
 	if ticket, ok := ticketIn(state); ok && !ticket.Released() {
 		ticket.Refuse("its volumes or devices could not be prepared")
 	}
 }
 
-// Bind is the barrier: it leaves the pod to the default binder once the whole
-// wave is ready. A barrier at Permit would come before volumes are provisioned,
-// time out after 15 minutes, and cost a status write for each pod.
+// Bind is the barrier: it waits until the whole wave is ready, and then leaves the pod to the default binder. A barrier at Permit
+// would come before volumes are provisioned, time out after 15 minutes, and cost a status write for each pod.
 func (*GangPlan) Bind(ctx context.Context, state fwk.CycleState, _ *corev1.Pod, _ string) *fwk.Status {
 	ticket, ok := ticketIn(state)
 	if !ok {
@@ -120,7 +120,7 @@ func (*GangPlan) Bind(ctx context.Context, state fwk.CycleState, _ *corev1.Pod, 
 	return fwk.NewStatus(fwk.Skip)
 }
 
-// held is a ticket in a scheduling cycle's state, so that the cycle acts on the wave that it began in.
+// held stores a ticket in a scheduling cycle's state. The cycle thus keeps acting on its own wave, even if a newer wave is opened.
 type held struct{ Ticket }
 
 func (h held) Clone() fwk.StateData { return h }

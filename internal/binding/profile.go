@@ -24,7 +24,7 @@ func Profile() (config.KubeSchedulerProfile, error) {
 	*enabled = slices.DeleteFunc(*enabled, func(plugin config.Plugin) bool {
 		return plugin.Name == names.DefaultPreemption || plugin.Name == names.DefaultBinder
 	})
-	// It runs last at every extension point, save that the binder follows its barrier.
+	// The plugin runs last at every extension point but Bind, where the default binder must come after the barrier.
 	*enabled = append(*enabled, config.Plugin{Name: Name}, config.Plugin{Name: names.DefaultBinder})
 	return profile, nil
 }

@@ -11,24 +11,24 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// PodAssignment is an unbound member with the assignment that it is to take.
+// PodAssignment pairs an unbound member with its assignment.
 type PodAssignment struct {
 	Pod        *corev1.Pod
 	Assignment gangs.Assignment
 }
 
-// BindFailure reports that kube-scheduler would not give a member its assignment.
+// BindFailure reports that kube-scheduler refused to put a member on its assigned node.
 type BindFailure struct {
 	Gang              types.NamespacedName
 	Attempt, Revision int32
 	Assignment        gangs.Assignment
 	Message           string
-	// Accepted are the assignments that it did give to the members before.
+	// Accepted are the assignments of the wave's other members that kube-scheduler had already reserved.
 	Accepted []gangs.Assignment
 }
 
-// Waves holds, for each gang, the members that are being bound together. The
-// gang controller opens and closes waves; the scheduler plugin walks them.
+// Waves holds, for each gang, the members that are being bound together. The gang controller opens and closes waves. The scheduler
+// plugin takes each wave's members through scheduling, in order.
 type Waves struct {
 	mu       sync.Mutex
 	byGang   map[types.NamespacedName]*wave
@@ -41,8 +41,8 @@ type wave struct {
 	gang              types.NamespacedName
 	attempt, revision int32
 	assigned          []PodAssignment
-	// reserved counts the guests that passed the filters. They go one at a time
-	// in the planned order, as rules between pods may hold in no other.
+	// reserved counts the members that have passed the filters. Members are scheduled one at a time in the planned order, because
+	// rules between pods, such as affinity, may hold only in that order.
 	reserved int
 	ready    map[int]struct{}
 	released bool
@@ -57,8 +57,8 @@ type Ticket struct {
 	index int
 }
 
-// NewWaves returns an empty set. activate asks the scheduler to try a pod now;
-// refused tells the admission loop that a gang needs a new plan.
+// NewWaves returns a Waves with no open wave. activate asks the scheduler to try a pod now. refused tells the admission loop that a
+// gang needs a new plan.
 func NewWaves(activate func(*corev1.Pod), refused func(BindFailure)) *Waves {
 	return &Waves{
 		byGang:   map[types.NamespacedName]*wave{},
@@ -68,9 +68,8 @@ func NewWaves(activate func(*corev1.Pod), refused func(BindFailure)) *Waves {
 	}
 }
 
-// Busy reports whether the gang's last wave should be left alone: it is under
-// way, or it was refused and no new plan has come. unbound holds the members
-// that still wait for a node.
+// Busy reports whether the gang's last wave must not be replaced yet. That is so while the wave is under way, and after it was refused
+// until a new plan comes. unbound holds the members that still wait for a node.
 func (w *Waves) Busy(gang *v1.Gang, unbound map[types.UID]bool) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -89,7 +88,7 @@ func (w *Waves) Busy(gang *v1.Gang, unbound map[types.UID]bool) bool {
 	}
 }
 
-// Open replaces the gang's wave. With no guests it only closes the last.
+// Open closes the gang's last wave, and opens a new wave of the assigned pods, if there are any.
 func (w *Waves) Open(gang *v1.Gang, assigned []PodAssignment) {
 	key := gangs.Key(gang)
 	w.Close(key)
@@ -109,7 +108,7 @@ func (w *Waves) Open(gang *v1.Gang, assigned []PodAssignment) {
 	w.activate(assigned[0].Pod)
 }
 
-// Close turns away the gang's members that are not yet being bound.
+// Close drops the gang's wave. Members that have not passed the barrier will not be bound.
 func (w *Waves) Close(key types.NamespacedName) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -142,7 +141,7 @@ func (t Ticket) Node() string {
 	return t.wave.assigned[t.index].Assignment.Node
 }
 
-// Reserved notes that the member passed the filters, and calls up the next.
+// Reserved records that the member has passed the filters, and activates the next member.
 func (t Ticket) Reserved() {
 	t.waves.mu.Lock()
 	advanced := t.index == t.wave.reserved
@@ -155,8 +154,8 @@ func (t Ticket) Reserved() {
 	}
 }
 
-// Ready notes that nothing but the binding is left for the member. The channel
-// is closed once that holds for the whole wave, or the wave is broken.
+// Ready records that the member has reached the barrier. The returned channel is closed once every member has reached the barrier, or
+// once the wave is broken.
 func (t Ticket) Ready() <-chan struct{} {
 	t.waves.mu.Lock()
 	defer t.waves.mu.Unlock()
@@ -176,7 +175,7 @@ func (t Ticket) Released() bool {
 	return t.wave.released
 }
 
-// Refuse breaks the wave because the member can't have its assignment.
+// Refuse breaks the wave, because the member can't be bound to its assigned node. Only a wave's first failure is reported.
 func (t Ticket) Refuse(message string) {
 	v := t.wave
 	t.waves.mu.Lock()

@@ -1,4 +1,5 @@
-// Package cli holds the commands of `kubectl batch`. They act with the user's own rights, and link no scheduler in.
+// Package cli holds the commands of `kubectl batch`. The commands act with the user's own rights. The package does not import the
+// scheduler.
 package cli
 
 import (
@@ -29,12 +30,12 @@ const (
 	ExitInterrupted = 130
 )
 
-// errJobFailed is an answer, which has been printed, and no trouble.
+// errJobFailed sets the exit code when the awaited job has failed. The failure has already been printed, so no error is shown.
 var errJobFailed = errors.New("the job failed")
 
 // Run carries out a command line, and returns its exit code.
 func Run(ctx context.Context, version string, args []string, streams genericiooptions.IOStreams) int {
-	// The clients would log each error before they return it.
+	// Discard logs, or the clients would log each error before returning it.
 	klog.SetLogger(logr.Discard())
 	log.SetLogger(logr.Discard())
 
@@ -70,17 +71,17 @@ type commands struct {
 	genericiooptions.IOStreams
 	flags  *genericclioptions.ConfigFlags
 	scheme *runtime.Scheme
-	// allNamespaces is the flag -A, of the commands that have it.
+	// allNamespaces is the flag -A. Not every command has this flag.
 	allNamespaces bool
 
-	// What connect sets. The namespace is empty under -A.
+	// connect sets the following fields. namespace is empty with -A.
 	config          *rest.Config
 	client          client.WithWatch
 	namespace       string
 	namespaceIsFlag bool
 }
 
-// connected returns a command's function, which has a client when it runs.
+// connected wraps a command's function, so that the client is connected before the function runs.
 func (c *commands) connected(run func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(command *cobra.Command, args []string) error {
 		if err := c.connect(); err != nil {
@@ -112,7 +113,7 @@ func (c *commands) connect() (err error) {
 	return nil
 }
 
-// innermost drops the layers of a discovery error, which say nothing to a user.
+// innermost unwraps an error to its root cause. The outer layers of a discovery error mean nothing to a user.
 func innermost(err error) error {
 	for inner := errors.Unwrap(err); inner != nil; inner = errors.Unwrap(err) {
 		err = inner
@@ -124,7 +125,8 @@ func (c *commands) addAllNamespacesFlag(command *cobra.Command) {
 	command.Flags().BoolVarP(&c.allNamespaces, "all-namespaces", "A", false, "show the jobs of every namespace")
 }
 
-// say prints one line, and note one beside the output. Whatever others wrote stays text.
+// say prints one line to standard output, and note prints one to standard error. Both sanitize the line, which may quote text that
+// other users wrote.
 func (c *commands) say(format string, values ...any) {
 	_, _ = fmt.Fprintln(c.Out, phrase.Line(fmt.Sprintf(format, values...)))
 }

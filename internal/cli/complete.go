@@ -67,7 +67,7 @@ func (c *commands) completeNames(listKind schema.GroupVersionKind) cobra.Complet
 func (c *commands) completeFlags(root *cobra.Command) {
 	utilruntime.Must(root.RegisterFlagCompletionFunc("namespace", c.completeNames(schema.GroupVersionKind{Version: "v1", Kind: "NamespaceList"})))
 	utilruntime.Must(root.RegisterFlagCompletionFunc("context", func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		config, _ := c.flags.ToRawKubeConfigLoader().RawConfig() // One that can't be read has no contexts.
+		config, _ := c.flags.ToRawKubeConfigLoader().RawConfig() // An unreadable kubeconfig offers no contexts.
 		return offer(slices.Collect(maps.Keys(config.Contexts)), typed)
 	}))
 }

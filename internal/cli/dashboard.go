@@ -30,7 +30,7 @@ func (c *commands) dashboard() *cobra.Command {
 	return command
 }
 
-// feed gives a board as much as the user may see.
+// feed connects a board to the Gangs, Queues and nodes that the user may read.
 func (c *commands) feed(ctx context.Context, board *dashboard.Board) error {
 	changed := func(client.Object, bool) { board.Changed() }
 	if c.namespaceIsFlag {

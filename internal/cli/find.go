@@ -23,7 +23,7 @@ import (
 )
 
 const (
-	// managerPatience is how long the manager may take over what it normally does at once.
+	// managerPatience is how long to wait for the manager to do something that is normally immediate.
 	managerPatience = 10 * time.Second
 	pollInterval    = 200 * time.Millisecond
 )
@@ -34,7 +34,8 @@ var (
 	errMayBeHidden = errors.New("unless it has no Gang and is of a kind that you may not read")
 )
 
-// find returns the Gang of the job that is named as "mpijob/train" or "train". The job may have been submitted a moment ago.
+// find returns the Gang of a job, named as "mpijob/train" or "train". It retries for a while, because a job that was submitted a
+// moment ago has no Gang yet.
 func (c *commands) find(ctx context.Context, job string) (gang *v1.Gang, err error) {
 	kinds, name, err := c.parseJob(job)
 	if err != nil {
@@ -58,7 +59,7 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 	if !qualified {
 		return jobkind.GroupKinds(), name, nil
 	}
-	mapper, err := c.flags.ToRESTMapper() // It knows plurals and short names.
+	mapper, err := c.flags.ToRESTMapper() // The mapper knows plurals and short names.
 	if err != nil {
 		return nil, "", err
 	}
@@ -71,9 +72,10 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 	return nil, "", fmt.Errorf("%q is no kind of job that this cluster queues", resource)
 }
 
-// findOnce goes by the jobs, as the Gang of a deleted one may outlast it. Where the user can't read them, it goes by the Gangs.
+// findOnce looks the job up and then matches its Gang by UID, because the Gang of a deleted job may outlast the job. If the user may
+// not read a kind of job, the Gang is matched by kind and name alone.
 func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name string) (*v1.Gang, error) {
-	// The jobs are read first: one that had ended by then already had whatever Gang it will get.
+	// Read the jobs before the Gangs. A job that had ended by then will get no new Gang, so a missing Gang is really gone.
 	jobs, err := c.readNamesakes(ctx, kinds, name)
 	if err != nil {
 		return nil, err
@@ -108,7 +110,7 @@ func (c *commands) findOnce(ctx context.Context, kinds []schema.GroupKind, name 
 	}
 }
 
-// namesake is a job that has the name asked for. It has no object if the user may not read its kind, and then may not exist.
+// namesake is a job that has the requested name. object is nil if the user may not read the kind, and such a job may not exist.
 type namesake struct {
 	kind   schema.GroupKind
 	object *unstructured.Unstructured

@@ -11,7 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// feed is a kind of object, kept up to date across broken connections.
+// feed holds the objects of one kind, and is kept up to date across broken connections.
 type feed struct {
 	toolscache.Store
 	// trouble is the error of the last request.
@@ -21,7 +21,8 @@ type feed struct {
 // Trouble returns why the feed is behind, or nil.
 func (f *feed) Trouble() error { return *f.trouble.Load() }
 
-// follow returns once it has the objects, and calls changed, one at a time, for each that is there, comes, changes or goes.
+// follow watches a kind, and returns once the first list has arrived. It calls changed for each object that is listed, added, updated
+// or deleted. The calls never overlap.
 func (c *commands) follow(ctx context.Context, kind client.Object, empty client.ObjectList, changed func(object client.Object, gone bool), scope ...client.ListOption) (*feed, error) {
 	f := &feed{}
 	scoped := func(raw metav1.ListOptions) client.ListOption {
@@ -40,7 +41,7 @@ func (c *commands) follow(ctx context.Context, kind client.Object, empty client.
 			return changes, err
 		},
 	}
-	// An informer would try for ever what the user may not do.
+	// Try a list and a watch first, because an informer would retry a forbidden request for ever.
 	if _, err := source.ListWithContext(ctx, metav1.ListOptions{Limit: 1}); err != nil {
 		return nil, err
 	}

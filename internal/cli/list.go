@@ -24,7 +24,7 @@ type listing struct {
 	table  table
 	queue  string
 	watch  bool
-	// shown holds what was last printed of each gang, less what moves with the clock.
+	// shown holds what was last printed for each gang, without the columns that change as time passes.
 	shown map[types.UID]string
 }
 
@@ -127,7 +127,7 @@ func (l *listing) show(gang *v1.Gang, gone bool) error {
 	return nil
 }
 
-// row takes the namespace first.
+// row prints one row. The first cell is the namespace, which is shown only with -A.
 func (l *listing) row(always, wide []string) {
 	if !l.allNamespaces {
 		always = always[1:]

@@ -32,7 +32,7 @@ import (
 const (
 	// maxFollowed bounds the streams that are open at once.
 	maxFollowed = 64
-	// longestLine is where a line is broken. A progress bar may never end its own.
+	// longestLine is the length at which a line is split. A progress bar may never print a newline.
 	longestLine = 64 << 10
 )
 
@@ -110,7 +110,7 @@ func (r *logReader) printAll(ctx context.Context, gang *v1.Gang, live []corev1.P
 	return first
 }
 
-// followAll takes up each pod as it starts, until none is being followed or is yet to start.
+// followAll follows each pod's log from when the pod starts. It returns once every log has ended and no pod is pending.
 func (r *logReader) followAll(ctx context.Context, gang *v1.Gang) error {
 	var readers errgroup.Group
 	var open atomic.Int32
@@ -132,7 +132,7 @@ func (r *logReader) followAll(ctx context.Context, gang *v1.Gang) error {
 	return cmp.Or(readers.Wait(), err)
 }
 
-// printPod prints what was saved if the pod's log can't be read.
+// printPod prints a pod's log. If the live log can't be read, it prints the saved log instead.
 func (r *logReader) printPod(ctx context.Context, pod *corev1.Pod) error {
 	err := r.printLive(ctx, pod)
 	if at := slices.IndexFunc(r.saved, func(member v1.MemberRecord) bool { return member.Pod == pod.Name }); err != nil && at >= 0 && r.container == "" {
@@ -160,7 +160,7 @@ func (r *logReader) savedLogs(gang *v1.Gang) (saved []v1.MemberRecord) {
 	return saved
 }
 
-// listPods returns the chosen pods that have a log, and counts those that are yet to.
+// listPods returns the selected pods that have a log, and counts the selected pods that have not started yet.
 func (r *logReader) listPods(ctx context.Context, gang *v1.Gang) (live []corev1.Pod, pending int, err error) {
 	list, err := r.pods.List(ctx, metav1.ListOptions{LabelSelector: labels.Set{v1.GangLabel: gang.Name}.String()})
 	if err != nil {

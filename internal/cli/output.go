@@ -21,7 +21,7 @@ import (
 // output is the flag -o.
 type output struct {
 	format string
-	// printer is nil for words and tables.
+	// printer is nil unless the format is JSON or YAML.
 	printer printers.ResourcePrinter
 }
 
@@ -48,7 +48,7 @@ func (o *output) Set(format string) (err error) {
 	return err
 }
 
-// print writes an object or a list as JSON or YAML. The client leaves their kinds out.
+// print writes an object or a list as JSON or YAML. It fills in the kinds, which the client leaves empty.
 func (c *commands) print(o *output, object runtime.Object) error {
 	setKind := func(object runtime.Object) error {
 		kind, err := c.client.GroupVersionKindFor(object)
@@ -73,14 +73,14 @@ type table struct {
 
 func newTable(out io.Writer) table { return table{printers.GetNewTabWriter(out)} }
 
-// row takes cells that are text already.
+// row writes one row. The cells must already be sanitized, as by cells.
 func (t table) row(cells ...string) {
 	_, _ = fmt.Fprintln(t.writer, strings.Join(cells, "\t")) // Flush reports a failed write.
 }
 
 func (t table) flush() error { return t.writer.Flush() }
 
-// cells makes values text on one line, with a dash for an empty one.
+// cells formats each value as sanitized text on one line. An empty value becomes a dash.
 func cells(values ...any) (texts []string) {
 	for _, value := range values {
 		texts = append(texts, cmp.Or(phrase.Line(fmt.Sprint(value)), "-"))

@@ -41,7 +41,7 @@ func (c *commands) plan() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// One job's trouble doesn't keep the others from their answers.
+		// An error for one job doesn't keep the other jobs from being planned.
 		var trouble error
 		for _, job := range jobs {
 			if err := c.planOne(ctx, job, output); ctx.Err() != nil {
@@ -71,7 +71,7 @@ func (c *commands) planOne(ctx context.Context, job *unstructured.Unstructured, 
 	}
 }
 
-// readJobs returns the jobs in manifests, and passes over the other objects.
+// readJobs returns the jobs in the manifests, and skips all other objects.
 func (c *commands) readJobs(files []string) (jobs []*unstructured.Unstructured, err error) {
 	infos, err := resource.NewLocalBuilder().Unstructured().FilenameParam(false, &resource.FilenameOptions{Filenames: files}).Flatten().Do().Infos()
 	if err != nil {
@@ -96,12 +96,12 @@ func (c *commands) readJobs(files []string) (jobs []*unstructured.Unstructured, 
 	return jobs, nil
 }
 
-// ask returns an answered request, which no longer exists.
+// ask creates a PlanRequest for a job, waits for the answer, and deletes the request. It returns the answered request.
 func (c *commands) ask(ctx context.Context, job *unstructured.Unstructured) (_ *v1.PlanRequest, err error) {
 	if err := c.submitDry(ctx, job); err != nil {
 		return nil, err
 	}
-	// With a name of our own, a request can be deleted even if the reply to its creation was lost.
+	// Choosing the name here lets the request be deleted even if the reply to its creation is lost.
 	request := &v1.PlanRequest{
 		ObjectMeta: metav1.ObjectMeta{Namespace: job.GetNamespace(), Name: "plan-" + rand.String(12)},
 		Spec:       v1.PlanRequestSpec{Job: runtime.RawExtension{Object: job}},
@@ -110,7 +110,8 @@ func (c *commands) ask(ctx context.Context, job *unstructured.Unstructured) (_ *
 	lasting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*managerPatience)
 	defer cancel()
 	defer func() {
-		_ = c.client.Delete(lasting, &v1.PlanRequest{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}}) // Else the manager does.
+		// If this fails, the manager deletes the request later.
+		_ = c.client.Delete(lasting, &v1.PlanRequest{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: key.Name}})
 	}()
 	if err := c.client.Create(lasting, request); err != nil {
 		return nil, err
@@ -125,7 +126,8 @@ func (c *commands) ask(ctx context.Context, job *unstructured.Unstructured) (_ *
 	return request, err
 }
 
-// submitDry gives a job its defaults and its namespace's queue, and finds out if it would be refused.
+// submitDry creates a job in a dry run. That gives the job its defaults and its namespace's default queue, and shows whether the API
+// server would refuse the job.
 func (c *commands) submitDry(ctx context.Context, job *unstructured.Unstructured) error {
 	job.SetResourceVersion("")
 	options := []client.CreateOption{client.DryRunAll, client.FieldValidation(metav1.FieldValidationStrict)}
@@ -169,7 +171,7 @@ func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanReq
 	return t.flush()
 }
 
-// nameVictims names those whose Gangs the user may read.
+// nameVictims returns a name for each victim, by UID. A victim whose Gang the user may not read gets a placeholder.
 func (c *commands) nameVictims(ctx context.Context, request *v1.PlanRequest) map[types.UID]string {
 	names := map[types.UID]string{}
 	for _, victim := range request.Status.Victims {
@@ -177,7 +179,8 @@ func (c *commands) nameVictims(ctx context.Context, request *v1.PlanRequest) map
 	}
 	var visible v1.GangList
 	if len(names) > 0 && c.client.List(ctx, &visible) != nil {
-		_ = c.client.List(ctx, &visible, client.InNamespace(request.Namespace)) // They stay unnamed.
+		// If this fails too, the victims keep their placeholders.
+		_ = c.client.List(ctx, &visible, client.InNamespace(request.Namespace))
 	}
 	for i, gang := range visible.Items {
 		names[gang.UID] = overview.JobName(&visible.Items[i]) + " in namespace " + gang.Namespace

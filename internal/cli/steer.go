@@ -17,10 +17,10 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// maxDeadline is the longest that an annotation holds.
+// maxDeadline is the longest deadline that an annotation can hold.
 const maxDeadline = 999_999_999 * time.Second
 
-// order is an annotation to put on a job, and how to say that it is done. An empty value removes it.
+// order is an annotation to put on a job, with the message to print afterwards. An empty value removes the annotation.
 type order struct{ key, value, done string }
 
 // steer returns a command's function that annotates an unfinished job.
@@ -53,7 +53,7 @@ func (c *commands) steer(decide func(gang *v1.Gang, annotations map[string]strin
 	})
 }
 
-// annotate names the UID, so that a job of the same name that was made since is left alone.
+// annotate patches a job's annotation. The patch names the UID, so that a newer job of the same name is left alone.
 func (c *commands) annotate(ctx context.Context, job client.Object, uid types.UID, o order) error {
 	var value *string
 	if o.value != "" {
@@ -138,7 +138,7 @@ func extension(gang *v1.Gang, annotations map[string]string, more time.Duration)
 	if limits.ActiveDeadlineSeconds.Source == v1.FromJob {
 		key = v1.OwnActiveDeadlineAnnotation
 	}
-	// The Gang may not show an extension of a moment ago.
+	// Read the annotation too, because the Gang may not yet show an extension that was made a moment ago.
 	written, _ := time.ParseDuration(annotations[key] + "s")
 	present, ceiling := max(written, time.Duration(limits.ActiveDeadlineSeconds.Value)*time.Second), maxDeadline
 	if limits.MaxActiveDeadlineSeconds != nil {

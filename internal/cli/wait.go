@@ -33,7 +33,7 @@ func (c *commands) wait() *cobra.Command {
 	return command
 }
 
-// awaitEnd outlasts a manager that is down, and a Gang that is deleted and made again.
+// awaitEnd waits for a job to end. It keeps waiting while the manager is down, and if the Gang is deleted and created again.
 func (c *commands) awaitEnd(ctx context.Context, job string) error {
 	var told string
 	tell := func(news, line string) {
@@ -69,7 +69,7 @@ func (c *commands) awaitEnd(ctx context.Context, job string) error {
 	return ctx.Err()
 }
 
-// untilEndedOrGone returns the last state of a Gang.
+// untilEndedOrGone watches a Gang until it ends or is deleted, and returns its last state.
 func (c *commands) untilEndedOrGone(ctx context.Context, gang *v1.Gang, tell func(news, line string)) (*v1.Gang, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -96,7 +96,8 @@ func (c *commands) untilEndedOrGone(ctx context.Context, gang *v1.Gang, tell fun
 	}
 }
 
-// progress words a gang's state. Its news leaves out the numbers that change with every other job.
+// progress returns a line that describes a gang's state, and in news the part whose change is worth printing. news leaves out the
+// message and the estimated start, whose numbers change whenever other jobs do.
 func progress(gang *v1.Gang) (news, line string) {
 	status := &gang.Status
 	line = fmt.Sprintf("%s (%s): %s", status.Phase, status.Reason, status.Message)

@@ -38,7 +38,8 @@ func (c *commands) why() *cobra.Command {
 	return command
 }
 
-// tellAttempt shows the members that failed and the first one's last words or, if wide, all that was saved.
+// tellAttempt prints an attempt's failed members, and the last lines of the first member's log. If wide is set, it prints every
+// recorded member with all its saved log.
 func tellAttempt(t table, attempt overview.Attempt, wide bool) {
 	t.row()
 	t.row(phrase.Line(attempt.Title))

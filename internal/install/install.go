@@ -20,7 +20,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// Name is that of the manager's ServiceAccount, Deployment and lease. It is also the manager's namespace by default.
+// Name is the name of the manager's ServiceAccount, Deployment and lease. It is also the manager's default namespace.
 const Name = "batch-lifecycle"
 
 // OldestKubernetes is the first version that serves MutatingAdmissionPolicy by default.
@@ -37,7 +37,7 @@ func named(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Name: name + ".batchlifecycle.dev"}
 }
 
-// Bindings returns the bindings that put the admission policies into force, by name only.
+// Bindings returns the bindings that put the admission policies into force. Only their names are set.
 func Bindings() []client.Object {
 	return []client.Object{
 		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-jobs")},
@@ -54,7 +54,7 @@ func Bindings() []client.Object {
 	}
 }
 
-// OptionalBindings returns those that a cluster may do without.
+// OptionalBindings returns the bindings that a cluster need not have.
 func OptionalBindings() []client.Object {
 	return []client.Object{&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("gate-grouped-pods")}}
 }

@@ -21,18 +21,18 @@ type Condition struct {
 	Since         time.Time
 }
 
-// Succeeded reports whether the condition is one by which kinds report their success.
+// Succeeded reports whether the condition is true, and has one of the usual types for success.
 func (c Condition) Succeeded() bool {
 	return c.True && (c.Type == "complete" || c.Type == "completed" || c.Type == "succeeded")
 }
 
-// Failed reports whether the condition is the one by which kinds report their failure.
+// Failed reports whether the condition is true, and has the type Failed.
 func (c Condition) Failed() bool { return c.True && c.Type == "failed" }
 
 // Final reports whether the condition shows an end.
 func (c Condition) Final() bool { return c.Succeeded() || c.Failed() }
 
-// ConditionsOf returns an object's conditions. A Pod's phase counts as one.
+// ConditionsOf returns an object's conditions. A Pod's phase is returned as a condition too.
 func ConditionsOf(object *unstructured.Unstructured) (found []Condition) {
 	status, _ := object.Object["status"].(map[string]any)
 	written, _ := status["conditions"].([]any)

@@ -1,5 +1,5 @@
-// Package jobkind describes each kind of job that can be queued. The adapters, the plugin, the
-// admission policies and the RBAC all follow from these descriptions. To add a kind, see kinds.go.
+// Package jobkind describes each kind of job that can be queued. The adapters, the kubectl plugin, the admission policies and the RBAC
+// all follow from these descriptions. To add a kind, see kinds.go.
 package jobkind
 
 import (
@@ -20,11 +20,12 @@ type Description struct {
 	NoBackoffLimit bool
 	// SizeFields are the fields of the spec that set the job's size, beside Roles.Field. They can't change while the job is admitted.
 	SizeFields []string
-	// CreatesJobs and CreatesPodGroups say that the job's operator creates such objects as parts of the job. They are not queued by themselves.
+	// CreatesJobs and CreatesPodGroups say that the job's operator creates such objects as parts of the job. These parts get no Gang
+	// of their own.
 	CreatesJobs, CreatesPodGroups bool
 	// Revivable says that the job runs again once its Failed condition is removed. That condition is then held back while a retry is left.
 	Revivable bool
-	// Roles is set for a kind in the style of Kubeflow. Such a kind needs no code: the generic adapter runs it from this.
+	// Roles is set for a kind in the style of Kubeflow. Such a kind needs no code, because the generic adapter runs it from Roles.
 	Roles *Roles
 }
 
@@ -52,7 +53,8 @@ type Roles struct {
 	RestartPolicy corev1.RestartPolicy
 	// DefaultWorkers is the number of workers if the role names none. Other roles have one replica.
 	DefaultWorkers int32
-	// Leaders are the roles, in lower case, whose success is the job's. The first that the job has counts.
+	// Leaders are the roles, in lower case, whose success means that the job has succeeded. The first of them that the job has is its
+	// leader.
 	Leaders []string
 	// FirstWorkerLeads says that worker 0 leads a job that has no leader, unless its successPolicy is AllWorkers.
 	FirstWorkerLeads bool

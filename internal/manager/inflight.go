@@ -6,11 +6,11 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// maxWritesInFlight keeps a wave's bindings, which are all released at once, on one
-// connection. A thousand at a time would each open their own, and the API server would refuse half.
+// maxWritesInFlight keeps a wave's bindings, which are all released at once, on one connection. A thousand concurrent requests would
+// each open a connection, and the API server would refuse half of them.
 const maxWritesInFlight = 48
 
-// pacedWrites is a transport on which writes wait their turn.
+// pacedWrites is a transport that allows at most maxWritesInFlight writes at a time.
 type pacedWrites struct {
 	http.RoundTripper
 	turns *semaphore.Weighted

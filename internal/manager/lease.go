@@ -18,10 +18,10 @@ const (
 
 var errLeaseLost = errors.New("leader election lost: the lease ran out, or another replica has held it")
 
-// fencedLease is a lock that, once lost, stays lost, and lets no write out from then on.
+// fencedLease is a leader election lock that blocks every write once the lease is lost. A lost lease is never regained.
 //
-// A leader that wakes from a freeze would otherwise act on its outdated caches for
-// a whole renew deadline, and for good if its successor let the lease go meanwhile.
+// Otherwise a leader that wakes from a freeze would act on its stale caches for a whole renew deadline. If its successor had released
+// the lease meanwhile, the old leader would never stop.
 type fencedLease struct {
 	resourcelock.Interface
 	clock  clock.PassiveClock
@@ -41,7 +41,8 @@ func (t *fencedLease) Update(ctx context.Context, record resourcelock.LeaderElec
 	return t.extend(func() error { return t.Interface.Update(ctx, record) })
 }
 
-// Get notices another holder. That tells of a freeze which stopped the clock too, as a virtual machine's may.
+// Get marks the lease as lost if another replica has taken it. This catches a freeze that stopped the clock too, as pausing a virtual
+// machine may.
 func (t *fencedLease) Get(ctx context.Context) (*resourcelock.LeaderElectionRecord, []byte, error) {
 	record, raw, err := t.Interface.Get(ctx)
 	if err == nil && record.HolderIdentity != t.Identity() {
@@ -68,7 +69,7 @@ func (t *fencedLease) extend(write func() error) error {
 	return nil
 }
 
-// check returns an error if the lease was won and can't be counted on any more.
+// check returns an error if the lease was won, and has since expired or been taken by another replica.
 func (t *fencedLease) check() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()

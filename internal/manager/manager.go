@@ -42,8 +42,8 @@ type Options struct {
 	MetricsAddress     string
 }
 
-// Run runs the manager until the context ends or it loses its lease. In the second
-// case it may return without waiting for anything to stop, and the caller must exit.
+// Run runs the manager until the context ends or the lease is lost. If the lease is lost, Run may return while its goroutines still
+// run, and the caller must exit.
 func Run(ctx context.Context, config *rest.Config, options Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -72,7 +72,7 @@ func run(ctx context.Context, config *rest.Config, lease *fencedLease, options O
 	defer broadcaster.Shutdown()
 	recorder := broadcaster.NewRecorder(mgr.GetScheme(), install.Name)
 
-	// The scheduler and the loop call each other through the waves, so one is named before it exists.
+	// The scheduler and the admission loop call each other through the waves, so both are declared before either is built.
 	var (
 		scheduler *embeddedScheduler
 		loop      *admission.Loop
@@ -146,7 +146,7 @@ func newManager(config *rest.Config, lease *fencedLease, options Options) (manag
 		Scheme: install.Scheme(),
 		Cache: cache.Options{
 			DefaultTransform: trim, NewInformer: relist.NewInformer,
-			// The scheduler's watch has every pod that has not finished; this one, our pods in every phase.
+			// This cache holds only the pods with a gang label, in every phase. The scheduler's informer holds every unfinished pod.
 			ByObject: map[client.Object]cache.ByObject{&corev1.Pod{}: {Label: members}},
 		},
 		Client: client.Options{FieldOwner: install.Name, Cache: &client.CacheOptions{Unstructured: true}},
@@ -166,7 +166,7 @@ func newManager(config *rest.Config, lease *fencedLease, options Options) (manag
 	if err != nil {
 		return nil, err
 	}
-	// The lock records its Events through the manager, and so comes second.
+	// The lock records its Events through the manager, so the manager must be built first.
 	lease.Interface, err = leaderelection.NewResourceLock(rest.CopyConfig(config), mgr, leaderelection.Options{
 		LeaderElection: options.LeaderElect, LeaderElectionNamespace: options.Namespace, LeaderElectionID: install.Name, RenewDeadline: renewDeadline,
 	})

@@ -43,7 +43,7 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 		return nil, err
 	}
 	s := &embeddedScheduler{client: client, informers: relist.Factory(scheduler.NewInformerFactory(client, 0, nil)), synced: make(chan struct{})}
-	s.informers.Scheduling().V1().PriorityClasses().Informer() // The planner's own must be there before the factory starts.
+	s.informers.Scheduling().V1().PriorityClasses().Informer() // The planner's informer must be registered before the factory starts.
 	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
 		func(string) events.EventRecorderLogger { return warningsOnly{recorder} },
 		scheduler.WithProfiles(profile),
@@ -53,7 +53,8 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 	return s, err
 }
 
-// warningsOnly drops the Event that the scheduler writes for each pod that it binds. The gang has one for them all.
+// warningsOnly drops the Event that the scheduler writes for each pod that it binds. The job gets one Event for the whole gang
+// instead.
 type warningsOnly struct{ events.EventRecorderLogger }
 
 func (w warningsOnly) WithLogger(logger klog.Logger) events.EventRecorderLogger {
@@ -66,7 +67,8 @@ func (w warningsOnly) Eventf(regarding, related runtime.Object, kind, reason, ac
 	}
 }
 
-// turnOffUnserved turns off the scheduler's features whose kinds an older API server lacks. It would wait for ever to list them.
+// turnOffUnserved turns off the scheduler features whose kinds an older API server lacks. Otherwise the scheduler would wait for ever
+// to list those kinds.
 func turnOffUnserved(api discovery.ServerResourcesInterface) error {
 	served, err := api.ServerResourcesForGroupVersion(resourcev1.SchemeGroupVersion.String())
 	if err != nil {
@@ -79,7 +81,7 @@ func turnOffUnserved(api discovery.ServerResourcesInterface) error {
 	return feature.DefaultMutableFeatureGate.SetFromMap(map[string]bool{string(features.DRADeviceTaintRules): false})
 }
 
-// listers returns what the planner's filter plugins need to see the cluster as the scheduler's do.
+// listers returns the options that give the planner's filter plugins the same view of the cluster as the scheduler's plugins.
 func (s *embeddedScheduler) listers() []frameworkruntime.Option {
 	handle := s.scheduler.Profiles[v1.SchedulerName]
 	return []frameworkruntime.Option{
@@ -101,7 +103,7 @@ func (s *embeddedScheduler) sync(ctx context.Context) bool {
 	return true
 }
 
-// onceSynced returns a task for the leader that waits for the informers.
+// onceSynced returns a task that runs only on the leader, once the informers have synced.
 func (s *embeddedScheduler) onceSynced(run func(context.Context) error) manager.Runnable {
 	return manager.RunnableFunc(func(ctx context.Context) error {
 		select {

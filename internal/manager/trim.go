@@ -9,8 +9,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 )
 
-// trim drops from the cache what nothing reads: managed fields, and all but the
-// name of a job that is none of ours. A cluster may keep many thousands of those.
+// trim drops from the cache what nothing reads. Every object loses its managed fields. An unmanaged job keeps only its identity and
+// version, because a cluster may have many thousands of such jobs.
 func trim(cached any) (any, error) {
 	object, isObject := cached.(client.Object)
 	if !isObject {

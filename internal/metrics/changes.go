@@ -1,4 +1,4 @@
-// Package metrics is what Prometheus can read. No metric has a label for a job or a namespace.
+// Package metrics exports the manager's Prometheus metrics. No metric has a label for a job or a namespace.
 package metrics
 
 import (
@@ -38,7 +38,7 @@ var (
 	})
 )
 
-// requeueReasons are given a zero beforehand, or increase() would miss the first of each.
+// requeueReasons are the reasons whose counters start at zero. Otherwise increase() would miss the first requeue for each reason.
 var requeueReasons = []v1.Reason{
 	v1.ReasonMemberFailed, v1.ReasonStartTimeout, v1.ReasonPreempted, v1.ReasonPaused, v1.ReasonRequeued,
 	v1.ReasonDisrupted, v1.ReasonNodeLost, v1.ReasonNotBound, v1.ReasonNotStarted, v1.ReasonRecoveryTimeout, v1.ReasonJobChanged,
@@ -89,5 +89,5 @@ func ForceDeleted(gang *v1.Gang, pods int) {
 	forceDeleted.WithLabelValues(gang.Spec.Queue).Add(float64(pods))
 }
 
-// Decided notes how long a decision took.
+// Decided records how long one cycle of the planner took.
 func Decided(took time.Duration) { decisionTime.Observe(took.Seconds()) }

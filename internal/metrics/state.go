@@ -35,16 +35,16 @@ var (
 	lastSweepJobs = gauge("sweep_last_run_jobs", "What became of the jobs that were due in its last run.", "policy", "outcome")
 )
 
-// stuckAfter is what a stop may take beyond its force-delete time.
+// stuckAfter is how long a stop may take beyond its force-delete time before it counts as stuck.
 const stuckAfter = time.Minute
 
-// State reports the stored objects at each scrape.
+// State is a collector that reports on the cached Queues, Gangs and RetentionPolicies at each scrape.
 type State struct {
 	Cache client.Reader
 	Clock clock.PassiveClock
 }
 
-// Start makes the state part of the metrics. Only the leader runs it, so that a sum over replicas counts nothing twice.
+// Start registers the collector. Only the leader runs Start, so that a sum over replicas counts nothing twice.
 func (s *State) Start(context.Context) error { return controllermetrics.Registry.Register(s) }
 
 // Describe sends nothing, which leaves the collector unchecked.
@@ -71,7 +71,8 @@ func (s *State) Collect(metrics chan<- prometheus.Metric) {
 		tallies[queues.Items[i].Name] = newTally()
 	}
 	for i := range all.Items {
-		// Users write the name, and so could make any number of series.
+		// Gangs whose Queue doesn't exist share one label value. Users choose the name, and could otherwise create any number of
+		// series.
 		t, exists := tallies[all.Items[i].Spec.Queue]
 		if !exists {
 			t = tallies[""]

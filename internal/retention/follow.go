@@ -18,13 +18,13 @@ import (
 )
 
 const (
-	// round is the time between passes of a policy with no schedule. Only jobs that fall due within it have a timer.
+	// round is the time between passes of a policy with no schedule. Only jobs that fall due within two rounds get a timer.
 	round = time.Hour
 	// statusDelay gathers the deletions of a busy moment into one write.
 	statusDelay = 2 * time.Second
 )
 
-// The timers that are no job's.
+// These two targets name no job. They are the timers for the end of the round and for the next status write.
 var endOfRound, statusDue = target{kind: schema.GroupVersionKind{Kind: "end"}}, target{kind: schema.GroupVersionKind{Kind: "status"}}
 
 // follow makes a pass, and then deletes each job as it falls due, until the round ends or a watch is lost.
@@ -38,7 +38,7 @@ func (e *enforcer) follow(ctx context.Context) {
 
 	observer := e.observer(ctx)
 	observer.later = func(t target, due time.Time) {
-		// A long pass puts the end of the round off.
+		// Look two rounds ahead, because a long pass delays the end of the round.
 		if wait := due.Sub(e.clock.Now()); wait < 2*round {
 			timers.AddAfter(t, wait)
 		}
@@ -83,7 +83,7 @@ func (e *enforcer) follow(ctx context.Context) {
 	}
 }
 
-// mayWatch finds a missing right out, which a watch that resumes by itself would not report.
+// mayWatch returns an error if the kind can't be watched. The retrying watcher would not report a missing permission.
 func (e *enforcer) mayWatch(ctx context.Context, kind schema.GroupVersionKind, version string) error {
 	probe, err := e.client.Watch(ctx, listOf(kind), &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: version}})
 	if err != nil {
@@ -93,7 +93,7 @@ func (e *enforcer) mayWatch(ctx context.Context, kind schema.GroupVersionKind, v
 	return nil
 }
 
-// watch sets a timer for each job of a kind that changes, and keeps none of them. It returns once it can't go on from where it was.
+// watch sets a timer for each job of a kind that changes. It caches no job, and returns once the watch can't be resumed.
 func (e *enforcer) watch(ctx context.Context, kind schema.GroupVersionKind, version string, observer Observer) {
 	watcher, err := watchtools.NewRetryWatcherWithContext(ctx, version, &toolscache.ListWatch{
 		WatchFuncWithContext: func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
@@ -110,7 +110,7 @@ func (e *enforcer) watch(ctx context.Context, kind schema.GroupVersionKind, vers
 			continue
 		}
 		own, now := firstSight(ctx, job), e.clock.Now()
-		// A job that stays although it is due would be counted again at each change.
+		// Skip a job that is due but will not be deleted, or the job would be counted again at each change.
 		if v := e.rule.judge(own, now); own.protection == "" && (!v.dueBy(now) || (!e.rule.DryRun && (own.ending != nil || !v.spared))) {
 			observer.expect(targetOf(job), v.due)
 		}

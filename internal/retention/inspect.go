@@ -18,7 +18,7 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// ownFacts returns what the job alone tells. Its Gang or its owner can only put its deletion off.
+// ownFacts returns the facts that come from the job alone. The job's Gang or owner can only delay the deletion.
 func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
 	f := facts{created: job.GetCreationTimestamp().Time}
 	var err error
@@ -37,8 +37,8 @@ func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
 	return f
 }
 
-// firstSight returns the facts by which a job is worth a closer look. A managed
-// job whose own status has no time for its end may have ended at any time: its Gang knows.
+// firstSight returns the facts that decide whether a job is worth reading again with its Gang and its owner. If a managed job's status
+// has no end time, only its Gang knows that time. The earliest possible time, the job's creation, is assumed.
 func firstSight(ctx context.Context, job *unstructured.Unstructured) facts {
 	f := ownFacts(ctx, job)
 	if f.ending != nil && f.ending.At.IsZero() && adapter.Held(job) {
@@ -47,7 +47,7 @@ func firstSight(ctx context.Context, job *unstructured.Unstructured) facts {
 	return f
 }
 
-// allFacts adds what the job's Gang and its owner tell.
+// allFacts returns the job's own facts, completed from its Gang and its owner.
 func (s *Sweeper) allFacts(ctx context.Context, job *unstructured.Unstructured) (facts, error) {
 	f := ownFacts(ctx, job)
 	var err error
@@ -58,7 +58,7 @@ func (s *Sweeper) allFacts(ctx context.Context, job *unstructured.Unstructured) 
 		return f, err
 	}
 
-	// A managed job may show Failed before a retry, so its end is its Gang's.
+	// A managed job may show Failed before a retry, so its Gang decides whether the job has ended.
 	gang := &v1.Gang{}
 	name := gangs.Name(v1.JobReference{Kind: job.GetKind(), Name: job.GetName(), UID: job.GetUID()})
 	switch err := s.client.Get(ctx, types.NamespacedName{Namespace: job.GetNamespace(), Name: name}, gang); {
@@ -73,7 +73,7 @@ func (s *Sweeper) allFacts(ctx context.Context, job *unstructured.Unstructured) 
 	return f, nil
 }
 
-// ownersClaim says why the job's controller may create it again, or returns "". A CronJob never does.
+// ownersClaim says why the job's controller may create the job again, or returns "". A CronJob never creates the same job again.
 func (s *Sweeper) ownersClaim(ctx context.Context, job *unstructured.Unstructured) (string, error) {
 	reference := metav1.GetControllerOfNoCopy(job)
 	if reference == nil {
@@ -93,7 +93,7 @@ func (s *Sweeper) ownersClaim(ctx context.Context, job *unstructured.Unstructure
 	case err != nil:
 		return "", fmt.Errorf("reading its owner: %w", err)
 	}
-	// A managed owner's Failed may not be its end.
+	// A managed owner that shows Failed may still be retried.
 	if ending, _ := registry.OwnEnding(ctx, owner); ending == nil || (ending.Failed && adapter.Held(owner)) {
 		return claim, nil
 	}

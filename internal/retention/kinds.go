@@ -15,11 +15,11 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 )
 
-// errUnknownKind marks a name that stands for no one kind that can be swept.
+// errUnknownKind marks a name that doesn't resolve to exactly one kind that can be swept.
 var errUnknownKind = errors.New("can't be swept")
 
-// Resolve returns the served version of each kind that is named as Kind or Kind.group, in any case.
-// With an error for some names it still returns the others.
+// Resolve returns the served version of each named kind. A name is Kind or Kind.group, in upper or lower case. If some names fail,
+// Resolve returns an error together with the other kinds.
 func (s *Sweeper) Resolve(names []string) ([]schema.GroupVersionKind, error) {
 	served, gap := discovery.ServerPreferredNamespacedResources(s.discovery)
 	if gap != nil && !discovery.IsGroupDiscoveryFailedError(gap) {
@@ -41,7 +41,7 @@ func (s *Sweeper) Resolve(names []string) ([]schema.GroupVersionKind, error) {
 
 func resolve(name string, served []*metav1.APIResourceList) (schema.GroupVersionKind, error) {
 	wanted := schema.ParseGroupKind(name)
-	// A supported kind's name never stands for another group's kind, even where only that one is installed.
+	// A supported kind's name always means the supported group, even if only another group's kind of that name is installed.
 	if at := slices.IndexFunc(registry.Kinds, func(kind adapter.Kind) bool { return strings.EqualFold(kind.Kind, name) }); at >= 0 {
 		wanted.Group = registry.Kinds[at].Group
 	}

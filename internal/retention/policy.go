@@ -20,7 +20,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
 
-// retryDelay follows a pass that failed, and is how often an unknown kind is looked for again.
+// retryDelay is the wait after a failed pass. It is also how often an unknown kind is looked up again.
 const retryDelay = time.Minute
 
 // maxTries bounds the tries of one scheduled run, so that it doesn't go on all day.
@@ -30,7 +30,7 @@ const maxTries = 10
 type enforcer struct {
 	*Sweeper
 	rule *Rule
-	// policy has the status as it should be; stored, as it was last written.
+	// policy has the status that should be stored. stored is the status that was last written.
 	policy *v1.RetentionPolicy
 	stored v1.RetentionStatus
 }
@@ -77,8 +77,8 @@ func ruleOf(spec *v1.RetentionSpec) (*Rule, error) {
 	return rule, nil
 }
 
-// runOnSchedule moves the stored time of the next run on only once a run is through. So
-// one that was missed or cut short is made up, and only once however many were.
+// runOnSchedule sweeps at the scheduled times. It advances the stored NextRunAt only once a run is complete, so a run that was missed
+// or interrupted is made up. Several missed runs are made up by a single run.
 func (e *enforcer) runOnSchedule(ctx context.Context, timetable *schedule) {
 	status := &e.policy.Status
 	ready := meta.FindStatusCondition(status.Conditions, v1.RetentionReady)
@@ -89,7 +89,7 @@ func (e *enforcer) runOnSchedule(ctx context.Context, timetable *schedule) {
 		}
 		status.NextRunAt = &metav1.Time{Time: timetable.next(since)}
 	}
-	// A kind that was swept stays so while the others are tried again.
+	// swept holds the kinds that this run has finished, so that a retry skips them.
 	swept, tries := map[schema.GroupVersionKind]bool{}, 0
 	for ctx.Err() == nil {
 		kinds, fault := e.Resolve(e.policy.Spec.Kinds)
@@ -124,7 +124,7 @@ func (e *enforcer) beginRun() {
 	e.policy.Status.LastRun = &v1.SweepRun{StartedAt: metav1.NewTime(e.clock.Now()).Rfc3339Copy()}
 }
 
-// observer tallies in the status, and shows a long pass's progress there.
+// observer returns an Observer that counts jobs in the policy's status. During a long pass, it stores the status after each full page.
 func (e *enforcer) observer(ctx context.Context) Observer {
 	return Observer{
 		Swept: func(job v1.SweptJob) {

@@ -21,16 +21,16 @@ type Rule struct {
 	DryRun                             bool
 }
 
-// facts are what a job's fate depends on.
+// facts are what decides whether a job is deleted.
 type facts struct {
 	created time.Time
-	// ending is nil until it has finished.
+	// ending is nil until the job has finished.
 	ending *registry.Ending
-	// protection, if set, says why it must stay however old it is.
+	// protection, if set, says why the job must be kept however old it is.
 	protection string
 }
 
-// decision is a job's fate. It is due from a time on, or never if that is zero.
+// decision says when a job is due for deletion, and whether the job is spared. A zero due means never.
 type decision struct {
 	due    time.Time
 	spared bool
@@ -39,7 +39,7 @@ type decision struct {
 
 func (v decision) dueBy(now time.Time) bool { return !v.due.IsZero() && !v.due.After(now) }
 
-// judge takes the earliest expiry, and then asks whether anything protects the job.
+// judge finds the job's earliest expiry, and then checks whether anything protects the job.
 func (r *Rule) judge(job facts, now time.Time) decision {
 	var v decision
 	expire := func(since time.Time, age *time.Duration, event string) {

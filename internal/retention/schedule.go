@@ -32,15 +32,15 @@ func parseSchedule(line, zoneName string) (*schedule, error) {
 	if err != nil {
 		return nil, fmt.Errorf("schedule: %w", err)
 	}
-	// Any day that exists comes within the library's horizon of a leap year's start.
+	// Search from the start of a leap year, so that every date that exists is within the library's search horizon.
 	if parsed.Next(time.Date(2028, 1, 1, 0, 0, 0, 0, time.UTC)).IsZero() {
 		return nil, fmt.Errorf("schedule: %q names a day that never comes", line)
 	}
 	return &schedule{line: parsed, zone: zone}, nil
 }
 
-// next returns the first run after an instant. It reads the line by the wall
-// clock, so a time that daylight saving repeats comes once, and one that it skips comes with the jump.
+// next returns the first run after an instant. The cron line is read in wall-clock time. A time that daylight saving repeats runs
+// once. A time that daylight saving skips runs when the clock jumps.
 func (s *schedule) next(after time.Time) time.Time {
 	for wall := onWall(after.In(s.zone), time.UTC); ; {
 		wall = s.line.Next(wall)
@@ -56,7 +56,7 @@ func (s *schedule) next(after time.Time) time.Time {
 	}
 }
 
-// onWall returns the instant at which a clock in the zone shows what t does.
+// onWall returns the instant at which a wall clock in zone shows the same date and time as t.
 func onWall(t time.Time, zone *time.Location) time.Time {
 	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, zone)
 }

@@ -27,15 +27,15 @@ import (
 )
 
 const (
-	// DefaultRate is how many jobs a second are read afresh and deleted.
+	// DefaultRate is how many jobs a second are read again and deleted.
 	DefaultRate = 100
 	pageSize    = 250
-	// endPoll is the least time between looks at a job that has ended ahead of its Gang.
+	// endPoll is the least time between reads of a job that has ended before its Gang has.
 	endPoll = 500 * time.Millisecond
 )
 
-// Sweeper deletes jobs at a bounded rate. It has clients of its own and no cache, so
-// that it uses up nobody's rate limit, and its memory doesn't grow with the cluster.
+// Sweeper deletes jobs at a bounded rate. It has its own clients, so that it uses up no other client's rate limit. It has no cache, so
+// that its memory doesn't grow with the cluster.
 type Sweeper struct {
 	client    client.WithWatch
 	discovery discovery.DiscoveryInterface
@@ -43,7 +43,7 @@ type Sweeper struct {
 	limiter   *rate.Limiter
 }
 
-// NewSweeper returns a sweeper whose rate is shared by all that it is asked to do.
+// NewSweeper returns a sweeper. All its sweeps share the one rate.
 func NewSweeper(config *rest.Config, clock clock.WithTicker, jobsPerSecond float64) (*Sweeper, error) {
 	if !(jobsPerSecond > 0) {
 		return nil, fmt.Errorf("a sweep's rate must be above 0, not %v", jobsPerSecond)
@@ -63,7 +63,7 @@ type Observer struct {
 	Page func(jobs int)
 	// later is called for each job that is not due yet, but will be.
 	later func(target, time.Time)
-	// interrupted is called for each job that was refused for a cause that may pass.
+	// interrupted is called for each job whose deletion failed for a cause that may be temporary.
 	interrupted func(target)
 }
 
@@ -77,13 +77,13 @@ func targetOf(job *unstructured.Unstructured) target {
 	return target{kind: job.GroupVersionKind(), NamespacedName: client.ObjectKeyFromObject(job)}
 }
 
-// Sweep makes one pass over a kind, a page at a time. It returns the version of the list, from which a watch misses nothing.
-// A job that can't be deleted is reported, and is no error.
+// Sweep makes one pass over a kind, a page at a time. It returns the list's resourceVersion, from which a watch misses nothing. A job
+// that can't be deleted is reported to the observer, and is not an error.
 func (s *Sweeper) Sweep(ctx context.Context, rule *Rule, kind schema.GroupVersionKind, observer Observer) (version string, err error) {
 	for next := ""; ; {
 		page := listOf(kind)
 		err := s.client.List(ctx, page, client.InNamespace(rule.Namespace), client.MatchingLabelsSelector{Selector: rule.Jobs}, client.Limit(pageSize), client.Continue(next))
-		// A long pass outlasts its snapshot, and is offered a way on from the same place.
+		// A long pass may outlast the list's snapshot. The API server then offers a token to continue from the same place.
 		if expired, is := errors.AsType[*apierrors.StatusError](err); is && apierrors.IsResourceExpired(err) && expired.ErrStatus.Continue != "" {
 			next = expired.ErrStatus.Continue
 			continue
@@ -148,7 +148,7 @@ func (s *Sweeper) selects(ctx context.Context, rule *Rule, name string) (bool, e
 	return rule.Namespaces.Matches(labels.Set(namespace.Labels)), nil
 }
 
-// settle deletes a job if it is due by a fresh read, and only as it was read.
+// settle reads a job again, and deletes the job if it is still due. If the job changes before the deletion, settle starts over.
 func (s *Sweeper) settle(ctx context.Context, rule *Rule, t target, observer Observer) {
 	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		if err := s.limiter.Wait(ctx); err != nil {
@@ -173,7 +173,7 @@ func (s *Sweeper) settle(ctx context.Context, rule *Rule, t target, observer Obs
 	}
 }
 
-// mayPass reports whether an error is anything but a plain no.
+// mayPass reports whether an error may be temporary, as opposed to a definite refusal.
 func mayPass(err error) bool {
 	return !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) && !apierrors.IsMethodNotSupported(err) && !errors.Is(err, errUnknownKind)
 }
@@ -187,7 +187,7 @@ func (s *Sweeper) carryOut(ctx context.Context, rule *Rule, job *unstructured.Un
 	v := rule.judge(f, now)
 	switch own := firstSight(ctx, job).ending; {
 	case own != nil && f.ending == nil && observer.later != nil && (v.spared || !v.dueBy(now)):
-		// The job's own watch won't tell when its Gang ends.
+		// Poll, because the job's own watch won't report when the Gang ends.
 		observer.later(t, now.Add(min(max(endPoll, now.Sub(cmp.Or(own.At, now))/10), time.Minute)))
 	case !v.dueBy(now):
 		observer.expect(t, v.due)
@@ -217,7 +217,7 @@ func (o Observer) report(t target, outcome v1.SweepOutcome, message string) {
 	}
 }
 
-// listedPerOutcome bounds the jobs that a run names.
+// listedPerOutcome is the most jobs that a run lists for each outcome.
 const listedPerOutcome = 25
 
 // Tally counts a job in a run, and lists it if it is among the first of its outcome.

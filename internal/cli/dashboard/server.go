@@ -24,18 +24,18 @@ import (
 //go:embed page
 var files embed.FS
 
-// Feed is a kind of object that is kept up to date.
+// Feed holds the objects of one kind, and is kept up to date.
 type Feed interface {
 	List() []any
 	ListKeys() []string
 	GetByKey(key string) (item any, exists bool, err error)
-	// Trouble returns why it is behind, or nil.
+	// Trouble returns the error that keeps the feed from being up to date, or nil.
 	Trouble() error
 }
 
 // Board is what the page shows.
 type Board struct {
-	// Namespace is that of the gangs. It is empty for all.
+	// Namespace is the namespace whose gangs are shown. It is empty for all namespaces.
 	Namespace string
 	// Queues and Nodes are nil if the user may not read them.
 	Gangs, Queues, Nodes Feed
@@ -43,16 +43,16 @@ type Board struct {
 	version atomic.Int64
 }
 
-// Changed notes that a feed has.
+// Changed records that one of the feeds has changed.
 func (b *Board) Changed() { b.version.Add(1) }
 
-// Serve listens on a port of 127.0.0.1, or a free one for 0, until the context ends.
+// Serve serves the page on 127.0.0.1 until the context ends. Port 0 picks a free port.
 func (b *Board) Serve(ctx context.Context, port uint16, listening func(url string)) error {
 	listener, err := net.Listen("tcp", netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), port).String())
 	if err != nil {
 		return err
 	}
-	// A login node's other users can reach loopback too, and must not read with this user's rights.
+	// Other users of a login node can reach loopback too. A secret path keeps them from reading with this user's rights.
 	secret := "/" + rand.Text()
 	page, err := fs.Sub(files, "page")
 	if err != nil {
@@ -72,7 +72,8 @@ func (b *Board) Serve(ctx context.Context, port uint16, listening func(url strin
 	return ctx.Err()
 }
 
-// guard refuses a foreign Host, by which another site's page could reach loopback. Any port will do, for an SSH tunnel's sake.
+// guard refuses a request whose Host is not loopback, because another site's page could reach the server by DNS rebinding. Any port is
+// accepted, so that SSH tunnels work.
 func guard(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(out http.ResponseWriter, request *http.Request) {
 		if !slices.Contains([]string{"127.0.0.1", "localhost", "::1"}, (&url.URL{Host: request.Host}).Hostname()) {
@@ -112,5 +113,5 @@ func (b *Board) serveStory(out http.ResponseWriter, request *http.Request) {
 
 func reply[T any](out http.ResponseWriter, value T) {
 	out.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(out).Encode(value) // It fails only if the browser has left.
+	_ = json.NewEncoder(out).Encode(value) // Encoding fails only if the browser has disconnected.
 }

@@ -24,7 +24,7 @@ type state struct {
 	Jobs           []job    `json:"jobs"`
 }
 
-// job has its times in milliseconds since 1970.
+// job is one job as the page shows it. Times are in milliseconds since 1970.
 type job struct {
 	Key       string       `json:"key"`
 	Namespace string       `json:"namespace"`
@@ -36,12 +36,12 @@ type job struct {
 	Needs     string       `json:"needs"`
 	Attempts  int32        `json:"attempts"`
 	Position  int32        `json:"position,omitempty"`
-	// Since is when it came to its phase's table: its admission, its last stop or its end.
+	// Since is when the job entered the table that now lists it: the time of its admission, its last stop or its end.
 	Since int64 `json:"since"`
-	// Start and End bound the attempt that runs, or is expected to. Either may be unknown.
+	// Start and End are the times of the running attempt, or the estimates for the next attempt. Either is 0 if unknown.
 	Start int64 `json:"start,omitempty"`
 	End   int64 `json:"end,omitempty"`
-	// Nodes are those that it has or, while it waits, that are booked or held for it.
+	// Nodes are the job's assigned nodes or, while the job waits, the nodes that are booked or reserved for it.
 	Nodes []string `json:"nodes,omitempty"`
 }
 
@@ -100,7 +100,7 @@ func describe(gang *v1.Gang) job {
 	return j
 }
 
-// inferQueues makes Queues up from their gangs.
+// inferQueues builds Queues from the gangs that name them, for a user who may not read Queues.
 func inferQueues(all []*v1.Gang) []*v1.Queue {
 	queues := map[string]*v1.Queue{}
 	for _, gang := range all {

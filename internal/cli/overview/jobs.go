@@ -1,5 +1,5 @@
-// Package overview words Gangs and Queues for people, alike in the terminal and in the
-// dashboard. It makes no API call and reads no clock.
+// Package overview describes Gangs and Queues for people, for both the terminal and the dashboard. It makes no API call and reads no
+// clock.
 package overview
 
 import (
@@ -23,7 +23,8 @@ func JobName(gang *v1.Gang) string {
 	return strings.ToLower(gang.Spec.Job.Kind) + "/" + gang.Spec.Job.Name
 }
 
-// Compare puts the gangs that hold room first, then each queue's line, then the others that wait, and then the ended.
+// Compare orders gangs for a listing: gangs that hold room, then waiting gangs, then ended gangs. Within each group, gangs are ordered
+// by queue, and then by position in line. Gangs with no position come last.
 func Compare(a, b *v1.Gang) int {
 	stage := func(gang *v1.Gang) int {
 		switch {
@@ -40,12 +41,12 @@ func Compare(a, b *v1.Gang) int {
 		a.Spec.QueuedAt.Compare(b.Spec.QueuedAt.Time), cmp.Compare(a.UID, b.UID))
 }
 
-// Needs words the resources that say most about a gang's size.
+// Needs formats the resources that say most about a gang's size.
 func Needs(gang *v1.Gang) string {
 	return phrase.Resources(scarcest(quota.Demand(gang.Spec.PodSets)))
 }
 
-// scarcest returns the devices in a list or, if it has none, the processors.
+// scarcest returns the extended resources in a list, such as GPUs. If there are none, it returns the CPUs.
 func scarcest(all corev1.ResourceList) corev1.ResourceList {
 	devices := corev1.ResourceList{}
 	for name, amount := range all {
@@ -59,7 +60,7 @@ func scarcest(all corev1.ResourceList) corev1.ResourceList {
 	return devices
 }
 
-// Until words how soon an estimate comes: "in 14m". One that has passed is "soon".
+// Until formats the time until an estimate, such as "in 14m". An estimate that has passed is "soon".
 func Until(instant, now time.Time) string {
 	if instant.Sub(now) < time.Second {
 		return "soon"
@@ -67,7 +68,7 @@ func Until(instant, now time.Time) string {
 	return "in " + duration.HumanDuration(instant.Sub(now))
 }
 
-// Nodes names the first few of a number of nodes.
+// Nodes joins the first few node names, and adds "..." if there are more.
 func Nodes(names []string) string {
 	const mostNamed = 8
 	if len(names) > mostNamed {

@@ -13,7 +13,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// Queue is one queue of the tree, with those below it counted in.
+// Queue is one queue of the tree. Its numbers include the queues below it.
 type Queue struct {
 	Name string `json:"name"`
 	// Depth is 0 for a root.
@@ -25,7 +25,7 @@ type Queue struct {
 	Uses     []Use  `json:"uses"`
 }
 
-// Use is a queue's use of one resource. Guaranteed and Limit are nil if it has none.
+// Use is a queue's use of one resource. Guaranteed and Limit are nil if the queue doesn't set them.
 type Use struct {
 	Resource   corev1.ResourceName `json:"resource"`
 	Used       resource.Quantity   `json:"used"`
@@ -34,13 +34,13 @@ type Use struct {
 	Bar        Bar                 `json:"bar"`
 }
 
-// Bar gives fractions of a bar that is as long as the limit, or as the larger of the use and the guarantee.
+// Bar holds the use and the guarantee as fractions of a bar. The whole bar is the largest of the limit, the use and the guarantee.
 type Bar struct {
 	Used       float64 `json:"used"`
 	Guaranteed float64 `json:"guaranteed"`
 }
 
-// Tree returns each queue before its children. One whose parent is missing, or in a cycle with it, stands as a root.
+// Tree lists the queues, each before its children. A queue whose parent is missing, or that is part of a cycle, is shown as a root.
 func Tree(queues []*v1.Queue) (rows []Queue) {
 	queues = slices.SortedFunc(slices.Values(queues), func(a, b *v1.Queue) int { return cmp.Compare(a.Name, b.Name) })
 	children, listed := map[string][]*v1.Queue{}, map[string]bool{}

@@ -10,7 +10,7 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// Story is why a job is where it is, and how it came there.
+// Story explains a job's present state and its past attempts.
 type Story struct {
 	Facts    []Fact    `json:"facts"`
 	Attempts []Attempt `json:"attempts"`
@@ -83,7 +83,7 @@ var sources = map[v1.LimitSource]string{
 	v1.FromJob: "by the job", v1.FromAnnotation: "by its annotation", v1.FromQueue: "by its queue", v1.FromDefault: "by default",
 }
 
-// Start words the estimate in an outlook.
+// Start formats the estimated start in an outlook.
 func Start(outlook v1.Outlook, now time.Time) string {
 	if outlook.EstimatedStart == nil {
 		return "not known: a job in its way has no deadline, or it is far back in line"

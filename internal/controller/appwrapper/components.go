@@ -25,13 +25,14 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 )
 
-// unlabelledPoll is how often a component that another controller created is read. It lacks the label that is watched.
+// unlabelledPoll is how often to read a component that another controller created. Such a component lacks the gang label, so the watch
+// doesn't report it.
 const unlabelledPoll = 10 * time.Second
 
 // Components reads the objects that wrappers have created.
 //
-// It reads them from the API server, because an object that a cache lacks would pass for deleted.
-// It watches each kind from its first use, only to know when to look.
+// It reads them from the API server, because an object that is missing from a cache would look deleted. It also watches each kind from
+// the first read on, but only to trigger reconciles.
 type Components struct {
 	live        client.Reader
 	labelled    cache.Cache
@@ -60,7 +61,8 @@ func (c *Components) Notify(gangs controller.Controller) {
 	c.controllers = append(c.controllers, gangs)
 }
 
-// Reader returns a function that reads one wrapper's components. The clock wakes when a component that is not watched is to be read again.
+// Reader returns a function that reads one wrapper's components. If a component is not watched, the function sets the clock to wake
+// when the component should be read again.
 func (c *Components) Reader(wrapper client.Object, clock *timing.Clock) func(context.Context, schema.GroupVersionKind, string) (*unstructured.Unstructured, error) {
 	return func(ctx context.Context, kind schema.GroupVersionKind, name string) (*unstructured.Unstructured, error) {
 		object := &unstructured.Unstructured{}

@@ -24,8 +24,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/appwrapper"
 )
 
-// Migration takes over the MCAD wrappers that are older than the admission
-// policy, or than their namespace's default queue. Nothing else would run them.
+// Migration takes over the MCAD wrappers that were created before the admission policy, or before their namespace had a default queue.
+// The policy never saw these wrappers, so nothing else would run them.
 type Migration struct {
 	Client     client.Client
 	Live       client.Reader
@@ -73,7 +73,7 @@ func (r *Migration) takeOver(ctx context.Context, read *unstructured.Unstructure
 		return nil
 	}
 	wrapper := read.DeepCopy()
-	// No policy has guarded these so far.
+	// No admission policy has guarded these annotations so far, so their values can't be trusted.
 	for _, key := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation} {
 		unstructured.RemoveNestedField(wrapper.Object, "metadata", "annotations", key)
 	}

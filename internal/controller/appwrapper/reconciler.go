@@ -50,7 +50,7 @@ type Reconciler struct {
 	Clock      clock.PassiveClock
 	Kinds      *served.Kinds
 	Components *Components
-	// CaughtUp is closed once the caches are up to date. A status that is written from an older cache could go back in time.
+	// CaughtUp is closed once the caches are up to date. A status that is written from a stale cache could undo a newer status.
 	CaughtUp <-chan struct{}
 }
 
@@ -95,10 +95,10 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 	return nil
 }
 
-// namesAWrapper reports whether a Gang's name is that of a wrapper's Gang. Each name begins with its job's kind.
+// namesAWrapper reports whether a Gang belongs to a wrapper. A Gang's name begins with its job's kind.
 func namesAWrapper(gang string) bool { return strings.HasPrefix(gang, "appwrapper-") }
 
-// Reconcile looks at the wrapper of the Gang that the request names.
+// Reconcile updates the wrapper of the Gang that the request names.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	select {
 	case <-r.CaughtUp:
@@ -138,7 +138,8 @@ func (r *Reconciler) reconcile(ctx context.Context, key types.NamespacedName, cl
 	return appwrapper.UpdateStatus(ctx, r.Client, wrapper.(*unstructured.Unstructured), related, clock.Now)
 }
 
-// removeUpstreamFinalizer lets a deleted wrapper go that still has the finalizer of the controller that we replace.
+// removeUpstreamFinalizer removes the upstream AppWrapper controller's finalizer from a deleted wrapper. The manager replaces that
+// controller, so nothing else would remove the finalizer.
 func (r *Reconciler) removeUpstreamFinalizer(ctx context.Context, wrapper client.Object) error {
 	freed := wrapper.DeepCopyObject().(client.Object)
 	if !controllerutil.RemoveFinalizer(freed, appwrapper.UpstreamFinalizer) {

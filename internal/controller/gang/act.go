@@ -21,7 +21,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// act carries out a step whose record has been stored.
+// act carries out the actions of a step. The step's Gang must already be stored.
 func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) error {
 	gang := result.Gang
 	for _, event := range slices.Concat(v.spec.Events, result.Events) {
@@ -50,7 +50,7 @@ func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) 
 func (r *Reconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Result) error {
 	var err error
 	switch result.Job {
-	// These three change the job, whose watch then brings another step.
+	// The first three actions change the job, and the job's watch then triggers another step.
 	case lifecycle.ResumeJob:
 		return r.resume(ctx, v, result.Gang)
 	case lifecycle.SuspendJob:
@@ -111,7 +111,8 @@ func (r *Reconciler) warn(v *view, gang *v1.Gang, reason v1.Reason, format strin
 	r.tell(v, gang, lifecycle.Event{Warning: true, Cause: lifecycle.Cause{Reason: reason, Message: fmt.Sprintf(format, values...)}})
 }
 
-// tell puts an Event on the job. Naming the Gang's version keeps two attempts' events from being merged.
+// tell records an Event on the job. The Event names the Gang, with its version, as the related object. That keeps the Events of two
+// attempts from being merged.
 func (r *Reconciler) tell(v *view, gang *v1.Gang, event lifecycle.Event) {
 	if v.job == nil {
 		return

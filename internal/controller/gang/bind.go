@@ -20,7 +20,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// bind hands the scheduler the attempt's next wave, unless the last is still its business or the plan is out of date.
+// bind hands the attempt's next wave to the scheduler, unless the last wave is still busy. If the plan is out of date, bind asks for a
+// new plan instead.
 func (r *Reconciler) bind(ctx context.Context, v *view, gang *v1.Gang) {
 	unbound := map[types.UID]bool{}
 	for _, pod := range v.members {
@@ -56,7 +57,8 @@ func replanRequest(v *view, gang *v1.Gang) admission.ReplanRequest {
 	return request
 }
 
-// unfit returns why a planned assignment breaks a rule that kube-scheduler doesn't know, or "".
+// unfit returns why an assignment can no longer be used, or "". It checks the rules that kube-scheduler doesn't know: node readiness,
+// recent rejections, the queue's pool and the required topology.
 func (r *Reconciler) unfit(ctx context.Context, gang *v1.Gang, assigned []binding.PodAssignment, request admission.ReplanRequest) string {
 	pool, required := quota.Pool(gang.Spec.Queue, queuecontroller.Reader(ctx, r.Client)), gang.Spec.Topology.Required
 	domains := sets.New[string]()

@@ -13,7 +13,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// expire applies the TTL of a job that has ended and whose Gang was deleted. Its own field holds a placeholder, so nothing else would.
+// expire applies the TTL of a job that has ended and whose Gang was deleted. The job's own TTL field holds a placeholder, so nothing
+// else would delete the job.
 func (r *Reconciler) expire(ctx context.Context, v *view) (wake time.Time, err error) {
 	job := v.job.Object()
 	limit := lifecycle.ResolveLimits(job.GetAnnotations(), v.job.Limits(), nil, v1.Limits{}).TTLSecondsAfterFinished
@@ -28,7 +29,8 @@ func (r *Reconciler) expire(ctx context.Context, v *view) (wake time.Time, err e
 	return time.Time{}, adapter.Delete(ctx, r.Client, job)
 }
 
-// endOf returns when a job ended by its own status or, if that doesn't say, when it was first seen so.
+// endOf returns when a job ended, according to the job's status. If the status gives no time, endOf returns when the job was first
+// seen to have ended.
 func (r *Reconciler) endOf(ctx context.Context, v *view, ttl time.Duration) (time.Time, error) {
 	job, written := v.job.Object(), &unstructured.Unstructured{}
 	kind, err := r.Client.GroupVersionKindFor(job)

@@ -9,7 +9,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 )
 
-// groupIndex finds pods, in the scheduler's watch, by the PodGroup that they name. They have no gang label until they are admitted.
+// groupIndex finds pods in the scheduler's informer by the PodGroup that they name. Such pods have no gang label until they are
+// admitted.
 const groupIndex = "podGroup"
 
 func indexByGroup(pods toolscache.SharedIndexInformer) error {

@@ -39,7 +39,7 @@ func stateOfNode(node *corev1.Node) lifecycle.NodeState {
 
 // mostNodesSilent reports whether more than half of the nodes, and more than one, are not ready.
 func (r *Reconciler) mostNodesSilent() bool {
-	nodes, _ := r.nodes.List(labels.Everything()) // A lister reads memory.
+	nodes, _ := r.nodes.List(labels.Everything()) // Listing from a cache can't fail.
 	silent := 0
 	for _, node := range nodes {
 		if stateOfNode(node) == lifecycle.NodeNotReady {

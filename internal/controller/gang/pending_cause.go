@@ -20,27 +20,27 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// maxDiagnosisAge is the longest between two searches for what holds a gang up. A young stall is looked into more often.
+// maxDiagnosisAge is the longest that a diagnosis is cached. A gang that stalled only recently is diagnosed more often.
 const maxDiagnosisAge = time.Minute
 
 var (
 	// creationFailure matches the Events by which controllers report a pod that they could not create. mpi-operator has its own wording.
 	creationFailure = regexp.MustCompile(`^FailedCreate(Pod)?:|^MPIJobFailed:.* created failed`)
-	// definiteRefusal matches the API server's decisions, as opposed to its timeouts and failed calls of webhooks.
+	// definiteRefusal matches the API server's refusals, as opposed to timeouts and failed webhook calls.
 	definiteRefusal = regexp.MustCompile(`is forbidden|is invalid|denied (the )?request`)
-	// setUpFailures are the reasons of a pod's Events which say that it can't be set up. Its status shows none of them.
+	// setUpFailures are the Event reasons which say that a pod can't be set up. The pod's status shows none of these failures.
 	setUpFailures = []string{"FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox", "FailedPrepareDynamicResources", "FailedResourceClaimCreation"}
 )
 
 // diagnosis is what the API server and the Events say about a gang that makes no progress.
 type diagnosis struct {
 	pendingCause lifecycle.PendingCause
-	// pod has a node and can't be set up, for the cause in stuck.
+	// pod is a member that has a node but can't be set up. stuck says why.
 	pod   types.UID
 	stuck string
 }
 
-// readPendingCause finds out why a gang's pods don't come or don't start, once they have made no progress for a while.
+// readPendingCause finds out why a gang's pods are not created or don't start, once the gang has made no progress for a while.
 func (r *Reconciler) readPendingCause(ctx context.Context, v *view) error {
 	status := &v.gang.Status
 	incomplete := status.Phase == v1.GangStarting || status.Memory.ShortSince != nil || status.Memory.IdleSince != nil
@@ -114,8 +114,8 @@ func (r *Reconciler) diagnose(ctx context.Context, v *view, newest time.Time) (d
 	return d, err
 }
 
-// creationRefusal asks the API server about one more pod of a set. If that would be admitted, the rule
-// at fault is one that only real pods meet, and their controller's Events are all that tells of it.
+// creationRefusal finds out why a pod set's pods are not created. It first creates one more pod in a dry run. If the dry run passes,
+// the cause affects only real pods, and shows only in the Events of their controller.
 func (r *Reconciler) creationRefusal(ctx context.Context, v *view, set string, newest time.Time) (lifecycle.PendingCause, error) {
 	if template, err := v.job.Template(set); err == nil {
 		if _, err := podset.Admit(ctx, r.Client, v.gang, set, template); apierrors.IsForbidden(err) || apierrors.IsInvalid(err) {
@@ -123,7 +123,8 @@ func (r *Reconciler) creationRefusal(ctx context.Context, v *view, set string, n
 		}
 	}
 	event, err := r.newestEvent(ctx, v, client.MatchingFields{"type": corev1.EventTypeWarning}, func(event *corev1.Event) (bool, error) {
-		// A controller stops repeating an Event after a while. With no pod at all since, an earlier attempt's still holds.
+		// A controller stops repeating an Event after a while. So an earlier attempt's Event still counts if that attempt failed to
+		// start and no pod has been created since.
 		outdated := lastSeen(event).Before(newest.Truncate(time.Second)) && (len(v.members) > 0 || v.gang.Status.Memory.StartFailure == nil)
 		if outdated || !creationFailure.MatchString(event.Reason+":"+event.Message) {
 			return false, nil
@@ -138,7 +139,7 @@ func (r *Reconciler) creationRefusal(ctx context.Context, v *view, set string, n
 	return lifecycle.PendingCause{Message: event.Message, Definite: definiteRefusal.MatchString(event.Message)}, nil
 }
 
-// newestEvent returns the latest Event in the gang's namespace that matches, or nil. Events are too many to be watched.
+// newestEvent returns the latest matching Event in the gang's namespace, or nil. Events are listed because they are too many to watch.
 func (r *Reconciler) newestEvent(ctx context.Context, v *view, fields client.MatchingFields, matches func(*corev1.Event) (bool, error)) (*corev1.Event, error) {
 	var events corev1.EventList
 	if err := r.Live.List(ctx, &events, client.InNamespace(v.gang.Namespace), fields); err != nil {

@@ -13,9 +13,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// podIndex holds pods by the Gang that their label names. Unlike a cache, it
-// keeps the last sight of a deleted pod until a reconcile has seen it: that may
-// be the only sign of whether the pod failed or was drained.
+// podIndex holds pods by the Gang that their label names. Unlike a cache, it keeps the last state of a deleted pod until a reconcile
+// has seen that state. The last state may be the only sign of whether the pod failed or was drained.
 type podIndex struct {
 	mu     sync.Mutex
 	byGang map[types.NamespacedName]map[types.UID]observedPod
@@ -24,13 +23,13 @@ type podIndex struct {
 type observedPod struct {
 	pod  *corev1.Pod
 	gone bool
-	// deletedAt is when its deletion was first asked for. Later requests overwrite that in the pod.
+	// deletedAt is when the pod's deletion was first requested. Later requests overwrite that time in the pod itself.
 	deletedAt time.Time
-	// succeededBeforeDelete says that it was seen to have succeeded before that.
+	// succeededBeforeDelete says that the pod was seen to have succeeded before its deletion was requested.
 	succeededBeforeDelete bool
 }
 
-// put returns how many pods the gang then has.
+// put adds or updates a pod, and returns the number of pods that the gang now has.
 func (x *podIndex) put(gang types.NamespacedName, s observedPod) int {
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -49,7 +48,7 @@ func (x *podIndex) put(gang types.NamespacedName, s observedPod) int {
 	return len(x.byGang[gang])
 }
 
-// list returns a gang's pods by name. The caller must not change them.
+// list returns a gang's pods, sorted by name. The caller must not change them.
 func (x *podIndex) list(gang types.NamespacedName) []observedPod {
 	x.mu.Lock()
 	observed := slices.Collect(maps.Values(x.byGang[gang]))
@@ -60,7 +59,7 @@ func (x *podIndex) list(gang types.NamespacedName) []observedPod {
 	return observed
 }
 
-// forget drops the deleted pods among those that a reconcile has dealt with.
+// forget drops the deleted pods that a reconcile has seen and dealt with.
 func (x *podIndex) forget(gang types.NamespacedName, seen []observedPod) {
 	x.mu.Lock()
 	defer x.mu.Unlock()

@@ -13,14 +13,15 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// Planner is the admission loop, for gangs that its watch can't show it.
+// Planner is how the reconciler tells the admission loop what the loop can't learn from watching Gangs.
 type Planner interface {
 	Propose(context.Context, *v1.Gang) gangs.Decision
 	RequestReplan(admission.ReplanRequest)
 	Retract(types.NamespacedName)
 }
 
-// propose takes a new gang's second step too, if it can start at once. One write then creates and admits it.
+// propose offers a new gang to the planner before the Gang is stored. If the planner admits the gang, propose takes the next step too,
+// so that one write both creates and admits the Gang.
 func (r *Reconciler) propose(ctx context.Context, v *view, first lifecycle.Result) lifecycle.Result {
 	decision := r.Planner.Propose(ctx, first.Gang)
 	if decision.Action != gangs.Admit {
@@ -28,7 +29,7 @@ func (r *Reconciler) propose(ctx context.Context, v *view, first lifecycle.Resul
 	}
 	v.seen.Now, v.seen.Decision, v.seen.Job.Changed = r.Clock.Now(), decision, false
 	second := lifecycle.Step(first.Gang, v.seen)
-	// An admission is news only after a wait.
+	// A gang that did not wait needs no Admitted event.
 	second.Events = slices.DeleteFunc(slices.Concat(first.Events, second.Events), func(event lifecycle.Event) bool { return event.Reason == v1.ReasonAdmitted })
 	return second
 }

@@ -27,19 +27,19 @@ import (
 
 // view is what one reconcile has read.
 type view struct {
-	// stored is the Gang in the API server, if any. gang is that brought up to
-	// date with its job, or nil if there is nothing to record.
+	// stored is the Gang in the API server, or nil. gang is the Gang brought up to date with its job, or nil if there is nothing to
+	// record.
 	stored, gang *v1.Gang
-	// job is nil once it is gone.
+	// job is nil once the job is gone.
 	job       adapter.Job
 	childJobs sets.Set[types.UID]
 	labelled  []observedPod
-	// members are those of the labelled pods that exist and belong to the newest attempt.
+	// members are the labelled pods that still exist and belong to the newest attempt.
 	members []*corev1.Pod
 	seen    lifecycle.Observation
 	// spec is the result of bringing the Gang up to date with its job.
 	spec gangspec.Result
-	// clock collects the times at which to look again although no watch reports a change.
+	// clock collects the times at which to reconcile again, even if no watch reports a change.
 	clock timing.Clock
 }
 
@@ -101,7 +101,7 @@ func (r *Reconciler) updateSpec(ctx context.Context, v *view) (err error) {
 	return err
 }
 
-// readJob returns the job that a Gang is or would be for, or nil if there is none.
+// readJob returns the job of a Gang, or nil if there is no such job. The Gang need not exist yet.
 func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang *v1.Gang) (adapter.Kind, client.Object, error) {
 	if kind, job, err := r.Kinds.JobOf(ctx, key); job != nil || err != nil {
 		return kind, job, err
@@ -110,7 +110,7 @@ func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang
 		return adapter.Kind{}, nil, nil
 	}
 
-	// Its pods are deleted if the job is gone, so that is not taken from a cache.
+	// The pods of a job that is gone are deleted, so confirm with the API server that the job is really gone.
 	kind, known := registry.KindOf(gang.Spec.Job)
 	if !known {
 		return kind, nil, fmt.Errorf("this version knows no %s %s", gang.Spec.Job.APIVersion, gang.Spec.Job.Kind)
@@ -126,13 +126,16 @@ func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang
 	}
 }
 
-// mayPredateResume reports whether the job lacks the mark of an attempt that is under way or stopping. Its parts
-// and pods come down other watches. Seen to start before it is, they would pass for an edit, and it for suspended again.
+// mayPredateResume reports whether the cached job may be older than its resume: an attempt is under way or stopping, but the job isn't
+// marked with that attempt.
+//
+// The job's child objects and pods arrive through other watches, and may be seen to start first. Their start would then look like an
+// edit, and the job would look suspended again.
 func (v *view) mayPredateResume() bool {
 	return v.job != nil && (gangs.Active(v.gang) || v.gang.Status.Phase == v1.GangStopping) && v.seen.Job.Attempt != v.gang.Status.Attempts
 }
 
-// confirm returns errStale unless a cached job is the one that the API server has.
+// confirm returns errStale unless the cached job has the same version as the job in the API server.
 func (r *Reconciler) confirm(ctx context.Context, cached client.Object) error {
 	stored := cached.DeepCopyObject().(client.Object)
 	err := r.Live.Get(ctx, client.ObjectKeyFromObject(cached), stored)
@@ -165,10 +168,11 @@ func (r *Reconciler) adapt(ctx context.Context, kind adapter.Kind, object client
 	return job, errors.Join(err, adaptErr)
 }
 
-// readMembers sorts out the pods that carry the gang's label. Anyone can write
-// that, so a pod is the job's only if it descends from the job. Any other is
-// ignored while it has no node, and is given none. If it has one, perhaps
-// from before it lost its owner, it is a stray of no attempt.
+// readMembers decides which of the pods with the gang's label are members. Anyone can write that label, so a pod belongs to the job
+// only if the job owns or selects it.
+//
+// Any other pod is ignored while it has no node, and is never given a node. If such a pod has a node, perhaps from before it lost its
+// owner, it counts as a member of no attempt.
 func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 	for _, s := range v.labelled {
 		member := lifecycle.MemberOf(s.pod)
@@ -185,7 +189,8 @@ func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 			member.FailureAction, member.Replaceable = v.job.FailureAction(s.pod), v.job.Replaces(s.pod)
 		}
 		if s.gone && member.FailureAction == lifecycle.AwaitJobStatus {
-			member.FailureAction = lifecycle.CountFailure // The last sight of a pod shows the finalizer whose removal let it go.
+			// The last state of a deleted pod still shows the finalizer that was removed.
+			member.FailureAction = lifecycle.CountFailure
 		}
 		v.seen.Members = append(v.seen.Members, member)
 		if !s.gone && member.Attempt == v.gang.Status.Attempts {

@@ -38,15 +38,15 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// conflictRetry is a backstop: after a conflict, the watch normally brings the change sooner.
+// conflictRetry is a backstop. After a conflict, the watch normally delivers the change sooner.
 const conflictRetry = time.Second
 
 // Reconciler takes each managed job through its life. It is the only writer of Gangs.
 type Reconciler struct {
 	Client client.Client
-	// Live reads from the API server, past the cache.
+	// Live reads from the API server, bypassing the cache.
 	Live client.Reader
-	// Logs reads the logs that Gangs keep. If it is nil, they keep none.
+	// Logs reads the pod logs that are saved in Gangs. If Logs is nil, no logs are saved.
 	Logs       corev1client.PodsGetter
 	Recorder   events.EventRecorder
 	Clock      clock.PassiveClock
@@ -65,9 +65,9 @@ type Reconciler struct {
 	// started returns when this manager took over.
 	started  func() time.Time
 	caughtUp chan struct{}
-	// writes keeps a reconcile from reading a Gang that is older than its last write, whose actions are under way.
+	// writes keeps a reconcile from reading a Gang that is older than the last write. The actions of that write are already under way.
 	writes consistency.ConsistencyStore
-	// diagnoses holds what was found a moment ago about a gang's start.
+	// diagnoses briefly caches why a gang's pods don't start, and the state of what caused a failed start.
 	diagnoses *utilcache.Expiring
 	// endings holds when each job with no Gang was first seen to have ended.
 	endings *utilcache.Expiring
@@ -82,7 +82,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	case errors.Is(err, errStale), apierrors.IsConflict(err), apierrors.IsAlreadyExists(err):
 		return reconcile.Result{RequeueAfter: conflictRetry}, nil
 	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		return reconcile.Result{}, nil // The Gang went first, and its job is about to.
+		return reconcile.Result{}, nil // The namespace is terminating: the Gang is gone, and the job will follow.
 	case err != nil || wake.IsZero():
 		return reconcile.Result{}, err
 	default:
@@ -138,7 +138,7 @@ func logStep(ctx context.Context, v *view, result lifecycle.Result) {
 	}
 }
 
-// store writes the next record, if it differs. No action is taken until it is safe in the API server.
+// store writes the step's Gang, if it differs from the stored Gang. The step's actions are taken only after this write succeeds.
 func (r *Reconciler) store(ctx context.Context, stored *v1.Gang, result lifecycle.Result) error {
 	next := result.Gang
 	if gangs.HoldsRoom(next) && next.DeletionTimestamp == nil {
@@ -180,7 +180,7 @@ func (r *Reconciler) abandon(ctx context.Context, gang *v1.Gang) error {
 	return client.IgnoreNotFound(r.Client.Delete(ctx, gang, client.Preconditions{UID: &gang.UID}))
 }
 
-// errStale says that a cache is behind what is known to have happened.
+// errStale says that a cache has not yet seen a change that is known to have happened.
 var errStale = errors.New("the cache is behind")
 
 // readGang returns the Gang, or nil if there is none.

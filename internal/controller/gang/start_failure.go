@@ -19,24 +19,25 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// causePoll is how often the cause of a failed start is read again. It lies in objects that are not watched.
+// causePoll is how often the cause of a failed start is read again. The objects involved are not watched.
 const causePoll = 15 * time.Second
 
-// These find the objects that the API server names in a refusal.
+// These patterns extract the objects that the API server names when it refuses a pod.
 var (
 	namedQuota   = regexp.MustCompile(`(?:exceeded|failed) quota: ([a-z0-9][-a-z0-9.]*)`)
 	namedPolicy  = regexp.MustCompile(`ValidatingAdmissionPolicy '([a-z0-9][-a-z0-9.]*)' with binding '([a-z0-9][-a-z0-9.]*)'`)
 	namedWebhook = regexp.MustCompile(`webhook "([^"]+)"`)
 )
 
-// cause is the state of what a failed start depended on.
+// cause is the state of the objects that a failed start is blamed on.
 type cause struct {
 	fingerprint string
 	overQuota   bool
 }
 
-// reviewStartFailure lets a gang evict again once the cause of its failed start has changed: its pods, the nodes
-// that refused them, or the quota, policy or webhook that the refusal names. It notes their state at the failure first.
+// reviewStartFailure lets a gang evict others again once the cause of its failed start has changed. The cause is the gang's pods, the
+// nodes that refused them, or the quota, policy or webhook that the API server named. The first call after the failure records a
+// fingerprint of the cause, for later calls to compare with.
 func (r *Reconciler) reviewStartFailure(ctx context.Context, v *view) error {
 	failure := v.gang.Status.Memory.StartFailure
 	if failure == nil || gangs.Active(v.gang) || v.seen.Job.Deleted {
@@ -65,7 +66,7 @@ func (r *Reconciler) reviewStartFailure(ctx context.Context, v *view) error {
 	switch {
 	case failure.Fingerprint == "":
 		failure.Fingerprint, failure.OverQuota = fingerprint, now.overQuota
-		v.gang.Spec.Fingerprint = "" // Its pods get another dry run, which keeps it out of line for as long as that fails.
+		v.gang.Spec.Fingerprint = "" // Force another dry run of the pods. The gang stays out of line for as long as the dry run fails.
 	case v.gang.Status.Reason == v1.ReasonPodsRefused, !now.overQuota && (failure.OverQuota || fingerprint != failure.Fingerprint):
 		v.gang.Status.Memory.StartFailure = nil
 	}
@@ -107,7 +108,7 @@ func (r *Reconciler) readCause(ctx context.Context, gang *v1.Gang, failure *v1.S
 	return c, nil
 }
 
-// configurationsOf returns the configurations that have a webhook of a name.
+// configurationsOf returns the webhook configurations that contain the named webhook.
 func (r *Reconciler) configurationsOf(ctx context.Context, webhook string) (found []metav1.ObjectMeta, err error) {
 	var validating admissionv1.ValidatingWebhookConfigurationList
 	var mutating admissionv1.MutatingWebhookConfigurationList
@@ -133,7 +134,7 @@ func (r *Reconciler) configurationsOf(ctx context.Context, webhook string) (foun
 func exceeds(gang *v1.Gang, limit *corev1.ResourceQuotaStatus) bool {
 	demand, asked := quota.Demand(gang.Spec.PodSets), corev1.ResourceList{}
 	for name := range limit.Hard {
-		// A pod's limit is no lower than its request.
+		// A pod's limit is never below its request, so the request serves for a quota on limits too.
 		requested := strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(string(name), "requests."), "limits."), "count/")
 		asked[name] = demand[corev1.ResourceName(requested)]
 	}

@@ -25,11 +25,12 @@ const catchUpInterval = 200 * time.Millisecond
 // versions holds the resourceVersion of each object of one kind.
 type versions map[types.UID]string
 
-// CaughtUp is closed once the caches of Gangs, jobs and nodes are up to date. No gang may be admitted or stopped before.
+// CaughtUp returns a channel that is closed once the caches of Gangs, jobs and nodes are up to date. No gang may be admitted or
+// stopped before then.
 func (r *Reconciler) CaughtUp() <-chan struct{} { return r.caughtUp }
 
-// catchUp waits for those caches, which a standby keeps and each of which may lag by itself. One
-// that is behind would show room as free, a running attempt as stopping, or a drain as a failure.
+// catchUp waits until the caches of Gangs, jobs and nodes are up to date. A standby fills these caches before it takes over, and each
+// may lag separately. A stale cache could show used room as free, a running attempt as stopping, or a drain as a failure.
 func (r *Reconciler) catchUp(ctx context.Context) error {
 	caches := map[schema.GroupVersionKind]func() (versions, error){
 		v1.GroupVersion.WithKind("Gang"):           func() (versions, error) { return r.cachedVersions(ctx, &v1.GangList{}) },
@@ -48,7 +49,7 @@ func (r *Reconciler) catchUp(ctx context.Context) error {
 	return nil
 }
 
-// awaitStored returns once a cache holds nothing older than the API server does now.
+// awaitStored returns once a cache is at least as new as the API server was at the time of the call.
 func (r *Reconciler) awaitStored(ctx context.Context, kind schema.GroupVersionKind, cached func() (versions, error)) error {
 	var list *metav1.PartialObjectMetadataList
 	err := persist(ctx, func() (_ bool, err error) {
@@ -69,13 +70,13 @@ func (r *Reconciler) awaitStored(ctx context.Context, kind schema.GroupVersionKi
 		}
 		for uid, version := range have {
 			if !stored.Has(uid) && atLeast(list.ResourceVersion, version) {
-				return false, nil // Its deletion is yet to be seen.
+				return false, nil // The cache has yet to see this object's deletion.
 			}
 		}
 		for ; len(list.Items) > 0; list.Items = list.Items[1:] {
 			want := &list.Items[0]
 			if version, found := have[want.UID]; !found {
-				// It may have been deleted since.
+				// The object may have been deleted since the list was read.
 				now, err := r.listStored(ctx, kind, client.InNamespace(want.Namespace), client.MatchingFields{metav1.ObjectNameField: want.Name})
 				if err != nil || (len(now.Items) > 0 && now.Items[0].UID == want.UID) {
 					return false, err
@@ -88,7 +89,7 @@ func (r *Reconciler) awaitStored(ctx context.Context, kind schema.GroupVersionKi
 	})
 }
 
-// listStored lists metadata past the cache. A kind whose CRD has been deleted has none.
+// listStored lists a kind's metadata from the API server. The list is empty if the kind's CRD has been deleted.
 func (r *Reconciler) listStored(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) (*metav1.PartialObjectMetadataList, error) {
 	list := &metav1.PartialObjectMetadataList{}
 	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))

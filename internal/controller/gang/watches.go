@@ -40,9 +40,10 @@ const (
 	parentIndex = "parent"
 
 	gangWorkers = 32
-	// gatherPerPod delays a step after a pod's event. A step reads every member, so a large gang must not take one for each event.
+	// gatherPerPod, times the gang's number of pods, is the delay between a pod event and the next step. A step reads every member, so
+	// a large gang must not take a step for each event.
 	gatherPerPod = 100 * time.Microsecond
-	// maxErrorBackoff is short because a reconcile that fails also forgets its timers.
+	// maxErrorBackoff is short because a failed reconcile also loses its timers.
 	maxErrorBackoff = 5 * time.Second
 )
 
@@ -81,7 +82,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 		}).
 		WatchesRawSource(&source.Informer{Informer: pods, Handler: handler.EnqueueRequestsFromMapFunc(r.Kinds.GangOfGroupedPod)}).
 		WatchesRawSource(source.Func(func(ctx context.Context, queue workQueue) error {
-			// A node that is missing from the cache would pass for lost.
+			// A node that is missing from the cache would look lost.
 			if !toolscache.WaitForCacheSync(ctx.Done(), nodes.Informer().HasSynced, pods.HasSynced) {
 				return errors.New("the nodes and pods were not listed in time")
 			}
@@ -149,7 +150,7 @@ func (r *Reconciler) gangsBelow(ctx context.Context, queue client.Object) (reque
 	return requests
 }
 
-// everyGang maps an object to the Gangs that it concerns. It scans them all, and so is for rare events.
+// everyGang maps an object to the Gangs that it concerns. It scans all Gangs, so use it only for rare events.
 func (r *Reconciler) everyGang(concerns func(client.Object, *v1.Gang) bool) handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
 		var list v1.GangList

@@ -23,7 +23,7 @@ const (
 // Resolver follows controller references through kinds that are not watched. It remembers what it has read for a while.
 type Resolver struct {
 	live client.Reader
-	// controllers holds each owner's own controller, or nil, by the owner's UID.
+	// controllers caches each owner's own controller, or nil, by the namespace and the reference to the owner.
 	controllers *cache.LRUExpireCache
 }
 
@@ -48,7 +48,8 @@ func (r Resolver) Descends(ctx context.Context, object metav1.Object, ancestor t
 }
 
 func (r Resolver) controllerOf(ctx context.Context, namespace string, owner *metav1.OwnerReference) (*metav1.OwnerReference, error) {
-	// Anyone can write a reference, so all of it is the key: a false one must not answer for a true one.
+	// Anyone can write an owner reference. The whole reference is the key, so that the result for a forged reference is never used for
+	// a real one.
 	key := [...]string{namespace, owner.APIVersion, owner.Kind, owner.Name, string(owner.UID)}
 	if known, found := r.controllers.Get(key); found {
 		return known.(*metav1.OwnerReference), nil

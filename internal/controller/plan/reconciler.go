@@ -27,9 +27,9 @@ import (
 )
 
 const (
-	// planLifetime is for requests whose askers were killed. Others delete their own.
+	// planLifetime is when a leftover request is deleted. A client normally deletes its own request, unless the client is killed.
 	planLifetime = time.Minute
-	// Each plan takes the admission loop a few passes.
+	// Plans are rate-limited, because each plan costs the admission loop a few cycles.
 	plansPerSecond, planBurst = 2, 10
 )
 
@@ -102,7 +102,7 @@ func asIfSubmitted(ctx context.Context, request *v1.PlanRequest, now time.Time) 
 	if err := json.Unmarshal(request.Spec.Job.Raw, &written.Object); err != nil {
 		return nil, err
 	}
-	delete(written.Object, "status") // As the API server would.
+	delete(written.Object, "status") // The API server drops the status on creation too.
 	reference := v1.JobReference{APIVersion: written.GetAPIVersion(), Kind: written.GetKind()}
 	kind, known := registry.KindOf(reference)
 	if !known {
@@ -129,6 +129,6 @@ func asIfSubmitted(ctx context.Context, request *v1.PlanRequest, now time.Time) 
 	return &gangspec.Input{Job: unvalidated{job}, State: state, Gang: gang, IsNew: true, Now: now}, nil
 }
 
-// unvalidated hides a job's Validate, which checks the rights of a wrapper's submitter.
-// A request may name any submitter, and would learn what that user may do.
+// unvalidated hides a job's Validate method, which checks the rights of a wrapper's submitter. A request may name any submitter, so
+// the check would reveal what another user may do.
 type unvalidated struct{ adapter.Job }

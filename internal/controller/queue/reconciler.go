@@ -70,7 +70,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 		Complete(r)
 }
 
-// relatives maps a Queue to those whose status it bears on: its ancestors, its siblings and all below it.
+// relatives maps a Queue to the queues whose status may depend on it: every queue in the same tree.
 func (r *Reconciler) relatives(ctx context.Context, changed client.Object) (requests []reconcile.Request) {
 	tree, err := ReadTree(ctx, r.Client)
 	if err != nil {
@@ -111,7 +111,7 @@ func ReadTree(ctx context.Context, cache client.Reader) (quota.Tree, error) {
 	return quota.NewTree(queues), err
 }
 
-// VisitGangs calls visit for each Gang of the named queues. It must not change the Gang.
+// VisitGangs calls visit for each Gang of the named queues. visit must not change the Gang.
 func VisitGangs(ctx context.Context, cache client.Reader, queues []string, visit func(*v1.Gang)) error {
 	for _, queue := range queues {
 		var list v1.GangList

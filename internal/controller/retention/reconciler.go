@@ -16,7 +16,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/retention"
 )
 
-// Reconciler has each RetentionPolicy enforced by a goroutine of its own. An edit or a deletion stops that at once, even in mid-run.
+// Reconciler runs one goroutine to enforce each RetentionPolicy. An edit or a deletion of the policy stops that goroutine at once,
+// even in the middle of a run.
 type Reconciler struct {
 	Client  client.Reader
 	Sweeper *retention.Sweeper

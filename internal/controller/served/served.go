@@ -29,13 +29,13 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// discoveryInterval is how often the API server is asked for the kinds that it did not serve.
+// discoveryInterval is how often the API server is asked about the kinds that it doesn't serve yet.
 const discoveryInterval = 3 * time.Second
 
 // gangIndex finds a managed job by its Gang's name.
 const gangIndex = "gang"
 
-// Kinds holds the kinds of job that the cluster serves, and so that are watched.
+// Kinds holds the kinds of job that the cluster serves. Only these kinds are watched.
 type Kinds struct {
 	// Cache is the manager's cache, which holds the jobs.
 	Cache cache.Cache
@@ -52,10 +52,10 @@ func (k *Kinds) List() []adapter.Kind {
 	return slices.Clip(k.kinds)
 }
 
-// OnServed has a function called for each kind, once it is served. Call it before Discover.
+// OnServed registers a function that is called for each kind once the kind is served. Call OnServed before Discover.
 func (k *Kinds) OnServed(watch func(adapter.Kind) error) { k.watchers = append(k.watchers, watch) }
 
-// JobOf returns the job that a Gang is or would be for. The job is nil if the cache has none.
+// JobOf returns the job of a Gang, or nil if the cache has no such job. The Gang need not exist yet.
 func (k *Kinds) JobOf(ctx context.Context, gang types.NamespacedName) (adapter.Kind, client.Object, error) {
 	for _, kind := range k.List() {
 		list := kind.NewList()
@@ -79,7 +79,7 @@ func GangOf(kind adapter.Kind, job client.Object) []reconcile.Request {
 	return []reconcile.Request{{NamespacedName: types.NamespacedName{Namespace: job.GetNamespace(), Name: gangs.Name(kind.Reference(job))}}}
 }
 
-// GangOfPart maps a part of a job to the Gang that it is labelled for, or that its parent would have.
+// GangOfPart maps a job's child object to a Gang: the Gang in the child's label, or else the Gang of the child's controller.
 func GangOfPart(_ context.Context, part client.Object) []reconcile.Request {
 	if !adapter.IsChild(part) {
 		return nil
@@ -95,7 +95,7 @@ func PodGroupOf(pod client.Object) (key types.NamespacedName, grouped bool) {
 	return types.NamespacedName{Namespace: pod.GetNamespace(), Name: name}, grouped
 }
 
-// GangOfGroupedPod maps a pod to the Gang of its PodGroup, if it has one that is managed.
+// GangOfGroupedPod maps a pod to the Gang of its PodGroup, if the pod names a managed PodGroup.
 func (k *Kinds) GangOfGroupedPod(ctx context.Context, pod client.Object) []reconcile.Request {
 	key, grouped := PodGroupOf(pod)
 	if !grouped {
@@ -109,7 +109,7 @@ func (k *Kinds) GangOfGroupedPod(ctx context.Context, pod client.Object) []recon
 	return nil
 }
 
-// Discover adds each kind that is served now, and has the manager add each other kind once its CRD is installed.
+// Discover adds the kinds that are served now. The manager then polls for the other kinds, and adds each once its CRD is installed.
 func (k *Kinds) Discover(ctx context.Context, mgr manager.Manager) error {
 	api, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {

@@ -27,9 +27,9 @@ import (
 )
 
 const (
-	// strayPatience is how long a pod may wait for its gang to be seen before it is told that it has none.
+	// strayPatience is how long to wait for a pod's gang to appear before reporting that the pod has no gang.
 	strayPatience = 5 * time.Second
-	// strayReminder repeats that before the Event expires.
+	// strayReminder is how often the Event is repeated, so that it doesn't expire.
 	strayReminder = 30 * time.Minute
 )
 
@@ -77,7 +77,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	return reconcile.Result{RequeueAfter: strayReminder}, nil
 }
 
-// whyStray returns "" for a pod that belongs to a gang.
+// whyStray says why a pod belongs to no gang. It returns "" for a pod that belongs to a gang.
 func (r *Reconciler) whyStray(ctx context.Context, pod *corev1.Pod) (string, error) {
 	if len(r.Kinds.GangOfGroupedPod(ctx, pod)) > 0 {
 		return "", nil

@@ -54,7 +54,7 @@ const (
 type Job struct {
 	Kind, Namespace, Name string
 	State                 State
-	// Limits are the values that it was given back, by field.
+	// Limits are the limits that were restored in the job, by field name.
 	Limits map[string]int64
 }
 
@@ -85,7 +85,7 @@ func (r *release) releaseJob(ctx context.Context, kind adapter.Kind, job *unstru
 		return err
 	}
 	own := ownLimits(job)
-	// An MPIJob's launcher Job has a copy of the placeholders. It goes first, while the job still shows as managed.
+	// An MPIJob's launcher Job has a copy of the placeholders. Restore the launcher first, while the MPIJob still shows as managed.
 	if err := r.releaseChildren(ctx, job, own); err != nil {
 		return err
 	}
@@ -130,13 +130,13 @@ func ownLimits(job *unstructured.Unstructured) map[string]int64 {
 		}
 	}
 	if adapter.Kept(job) {
-		delete(own, ttl) // Its operator knows nothing of keep, and might delete it at once.
+		delete(own, ttl) // The operator ignores the keep annotation, and might delete the job at once.
 	}
 	return own
 }
 
-// restore puts limits in place of an object's placeholders, and returns them.
-// It tries again for as long as the API server still applies the policy that sets them aside.
+// restore replaces an object's placeholders with its own limits, and returns those limits. It retries for as long as the API server
+// still applies the admission policy, which puts the placeholders back.
 func (r *release) restore(ctx context.Context, object *unstructured.Unstructured, path []string, own map[string]int64) (map[string]int64, error) {
 	var limits map[string]int64
 	err := wait.PollUntilContextTimeout(ctx, pollInterval, patience, true, func(ctx context.Context) (bool, error) {
@@ -173,8 +173,8 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 	return limits, err
 }
 
-// survivable raises a backoff limit that would fail a Job on the spot. Its
-// controller has also counted the pods that we forgave, such as those of a drain.
+// survivable returns a job's limits, and raises a backoff limit that would fail a Job at once. The Job controller has also counted the
+// failed pods that cost no retry here, such as drained pods.
 func survivable(object *unstructured.Unstructured, own map[string]int64) map[string]int64 {
 	limits := maps.Clone(own)
 	limit, named := limits[backoffLimit]

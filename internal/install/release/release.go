@@ -33,7 +33,7 @@ const (
 // Report says what a release did, or would do.
 type Report struct {
 	Jobs []Job
-	// Pods counts those that were deleted because they waited for our scheduler.
+	// Pods counts the pods that were deleted because they waited for our scheduler.
 	Pods int
 }
 
@@ -50,7 +50,7 @@ func Run(ctx context.Context, c client.Client, managerNamespace string, dryRun b
 	if dryRun {
 		r.Client = client.NewDryRunClient(c)
 	}
-	// Until these are done, the manager and the policies would undo the rest.
+	// Stop the manager and delete the policy bindings first, or they would undo the remaining steps.
 	if err := r.stopManager(ctx, managerNamespace); err != nil {
 		return r.report, fmt.Errorf("stopping the manager: %w", err)
 	}
@@ -75,7 +75,7 @@ func (r *release) stopManager(ctx context.Context, namespace string) error {
 	})
 }
 
-// deleteUnboundPods has operators make anew, for the default scheduler, the pods that wait for ours.
+// deleteUnboundPods deletes the pods that wait for our scheduler. Their operators then create them again for the default scheduler.
 func (r *release) deleteUnboundPods(ctx context.Context) error {
 	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
 		var pods corev1.PodList
@@ -86,7 +86,8 @@ func (r *release) deleteUnboundPods(ctx context.Context) error {
 			if !gangs.Unbound(&pod) {
 				continue
 			}
-			// As on suspension, the Job controller's finalizer goes first, or it would count a pod that never ran as failed.
+			// Remove the Job controller's finalizer first, as a suspension does. Otherwise the controller would count a pod that never
+			// ran as failed.
 			if controllerutil.RemoveFinalizer(&pod, batchv1.JobTrackingFinalizer) {
 				if err := ignoreAbsent(r.Update(ctx, &pod)); err != nil {
 					return err

@@ -24,7 +24,7 @@ type Job interface {
 	Object() client.Object
 	// PodSets returns each set's name, count, wave and arrival, and any requests that the job declares for it.
 	PodSets() []v1.PodSet
-	// Template returns the pod that the operator would make for a set, without our marks.
+	// Template returns the pod that the operator would create for a pod set, without the Marks of an attempt.
 	Template(podSet string) (*corev1.PodTemplateSpec, error)
 	// State returns what the job's spec and status tell the state machine.
 	State() lifecycle.Job
@@ -34,7 +34,7 @@ type Job interface {
 	Unresumable(members []*corev1.Pod) bool
 	// FailureAction applies the job's own rules to a pod that failed or is being deleted.
 	FailureAction(pod *corev1.Pod) lifecycle.FailureAction
-	// Replaces reports whether the job's operator makes another pod for one that is lost, and leaves the others running.
+	// Replaces reports whether the job's operator replaces a lost pod and leaves the other pods running.
 	Replaces(pod *corev1.Pod) bool
 
 	// The state machine repeats each of these writes until State shows that it is done.
@@ -50,7 +50,7 @@ type Templated interface {
 	TemplatePath(podSet string) podtemplate.Path
 }
 
-// PodSelector is a job whose pods are made by others, and name it by a label.
+// PodSelector is a job that doesn't create its pods. The pods name the job in a label.
 type PodSelector interface {
 	// Selects reports whether a pod is the job's, although the job doesn't own it.
 	Selects(pod *corev1.Pod) bool
@@ -58,7 +58,7 @@ type PodSelector interface {
 	AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang) error
 }
 
-// Validator is a job that creates more than pods, and can find out beforehand whether it may.
+// Validator is a job that creates other objects besides pods, and can check beforehand whether they can be created.
 type Validator interface {
 	// Validate returns a *ValidationError if the job could not be started.
 	Validate(ctx context.Context, c client.Client) error
@@ -67,15 +67,15 @@ type Validator interface {
 // ValidationError says why a job can't be started.
 type ValidationError struct {
 	Message string
-	// Final says that the cause can't pass.
+	// Final says that the cause is permanent.
 	Final bool
-	// Unanswered says that the API server never came to judge the job.
+	// Unanswered says that the API server timed out or was unavailable, and so did not judge the job.
 	Unanswered bool
 }
 
 func (e *ValidationError) Error() string { return e.Message }
 
-// Related holds what an adapter reads besides the job. With none of it, the adapter goes by the job alone.
+// Related holds what an adapter reads besides the job. Given an empty Related, the adapter uses the job alone.
 type Related struct {
 	// Gang is the job's stored Gang, if it has one.
 	Gang *v1.Gang
@@ -85,7 +85,7 @@ type Related struct {
 	Marked []*corev1.Pod
 	// Grouped are the unfinished pods that name the job as their PodGroup.
 	Grouped []*corev1.Pod
-	// Component reads one of a wrapper's objects, past any cache. It returns nil if there is none.
+	// Component reads one of a wrapper's objects from the API server. It returns nil if the object doesn't exist.
 	Component func(context.Context, schema.GroupVersionKind, string) (*unstructured.Unstructured, error)
 }
 

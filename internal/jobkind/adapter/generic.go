@@ -18,7 +18,7 @@ import (
 
 const (
 	restartOnExitCode corev1.RestartPolicy = "ExitCode"
-	// firstSignalCode is the lowest exit code that ExitCode retries.
+	// firstSignalCode is the lowest exit code that the restart policy ExitCode retries.
 	firstSignalCode = 128
 )
 
@@ -34,7 +34,7 @@ func adaptGeneric(kind jobkind.Description, object *unstructured.Unstructured, r
 	return &genericJob{kubeflowJob: job, kind: kind, related: related}, err
 }
 
-// PodSets counts by the pods, as the status keeps an earlier attempt's successes past a resume.
+// PodSets counts succeeded members from the pods, because the job's status keeps an earlier attempt's successes after a resume.
 func (j *genericJob) PodSets() []v1.PodSet {
 	var sets []v1.PodSet
 	for _, name := range slices.Sorted(maps.Keys(j.roles)) {
@@ -84,7 +84,8 @@ func (j *genericJob) leadingRole() string {
 	return ""
 }
 
-// State takes the operator's failure for the end of an attempt only: it can't be kept from giving up when a pod fails.
+// State treats the operator's Failed condition as the end of an attempt, not of the job. The operator can't be kept from giving up
+// when a pod fails.
 func (j *genericJob) State() lifecycle.Job {
 	state := j.state("kubeflow.org/training-operator")
 	state.Leader = j.leadingRole()
@@ -102,7 +103,7 @@ func (j *genericJob) State() lifecycle.Job {
 	return state
 }
 
-// Replaces holds for a pod that was deleted, too. If the operator gives up instead, the job's status says so.
+// Replaces is true for a deleted pod under any restart policy. If the operator gives up instead, the job's status says so.
 func (j *genericJob) Replaces(pod *corev1.Pod) bool {
 	role := pod.Labels[kubeflowPrefix+"replica-type"]
 	return pod.Status.Phase != corev1.PodFailed || pod.DeletionTimestamp != nil || (j.Spec.DynamicWorkers && role == workerSet) ||

@@ -27,7 +27,7 @@ type batchJob struct {
 	*batchv1.Job
 }
 
-// plannedJob adapts a Job that is yet to be created, with the one default that its size depends on.
+// plannedJob adapts a Job that has not been created yet. It applies the default for completions, on which the Job's size depends.
 func plannedJob(spec batchv1.JobSpec) batchJob {
 	if spec.Completions == nil && spec.Parallelism == nil {
 		spec.Completions = new(int32(1))
@@ -56,7 +56,7 @@ func (j batchJob) Template(string) (*corev1.PodTemplateSpec, error) {
 	return template, nil
 }
 
-// failsWith returns the reason for which the Job controller fails the Job, given that a pod of it is lost, or "".
+// failsWith returns the reason with which the Job controller will fail the Job if this pod is lost. It returns "" if the Job survives.
 func (j batchJob) failsWith(pod *corev1.Pod) string {
 	if j.hasFailed() {
 		return string(j.outcome().Reason)
@@ -75,9 +75,9 @@ func (j batchJob) failsWith(pod *corev1.Pod) string {
 	}
 }
 
-// Unresumable holds for a work queue with a succeeded pod: it is Complete as soon as no pod is active.
+// Unresumable is true for a Job without completions once a pod has succeeded. Such a Job is Complete as soon as no pod is active.
 func (j batchJob) Unresumable(members []*corev1.Pod) bool {
-	// The status trails the pods by a second or more.
+	// Check the pods too, because the Job's status lags by a second or more.
 	return j.Spec.Completions == nil && (j.succeeded() > 0 || slices.ContainsFunc(members, func(pod *corev1.Pod) bool {
 		return pod.Status.Phase == corev1.PodSucceeded && pod.DeletionTimestamp == nil
 	}))
@@ -109,7 +109,7 @@ func (j batchJob) State() lifecycle.Job {
 	return state
 }
 
-// outcome goes by the conditions that seal it, as Complete and Failed wait for the pods to go.
+// outcome also reads SuccessCriteriaMet and FailureTarget, because Complete and Failed are set only once the pods have terminated.
 func (j batchJob) outcome() *lifecycle.Outcome {
 	if cmp.Or(j.condition(batchv1.JobSuccessCriteriaMet), j.condition(batchv1.JobComplete)) != nil {
 		return &lifecycle.Outcome{Succeeded: true}
@@ -143,8 +143,8 @@ func (j batchJob) FailureAction(pod *corev1.Pod) lifecycle.FailureAction {
 	switch {
 	case ruleFor(j.Spec.PodFailurePolicy, pod) == batchv1.PodFailurePolicyActionIgnore:
 		return lifecycle.IgnoreFailure
-	// Under a success policy the controller deletes pods before its status says why, and drops
-	// their finalizer after. Under a failure policy the exit code is yet to come.
+	// Wait for the Job's status. Under a success policy, the controller deletes pods before its status says why, and removes their
+	// finalizer afterwards. Under a failure policy, the pod's exit code is not known yet.
 	case ruled && pod.DeletionTimestamp != nil && !conditionMatches(disruption, pod) && slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer):
 		return lifecycle.AwaitJobStatus
 	default:
@@ -176,7 +176,7 @@ func (j batchJob) End(ctx context.Context, c client.Client, cause *v1.Stop, now 
 		Type: batchv1.JobFailureTarget, Status: corev1.ConditionTrue,
 		Reason: string(cause.Reason), Message: cause.Message, LastProbeTime: at, LastTransitionTime: at,
 	})
-	// A suspended Job has none, and can't finish without.
+	// A suspended Job has no start time, and a Job can't finish without a start time.
 	job.Status.StartTime = cmp.Or(job.Status.StartTime, &at)
 	return c.Status().Patch(ctx, job, patchSince(j.Job))
 }

@@ -35,7 +35,7 @@ type jobSet struct {
 	object   *unstructured.Unstructured
 	gang     *v1.Gang
 	children []batchJob
-	// fault says why its spec could not be read to the end.
+	// fault says why the JobSet's spec could not be decoded in full.
 	fault error
 }
 
@@ -87,7 +87,7 @@ func (j *jobSet) Limits() lifecycle.JobLimits {
 	return terms
 }
 
-// PodSets counts what is left to run: finished Jobs stay finished, and others are made anew.
+// PodSets counts the pods that are left to run. A Job that has succeeded is not run again, but a failed or deleted Job is.
 func (j *jobSet) PodSets() []v1.PodSet {
 	var sets []v1.PodSet
 	for i, replicated := range j.Spec.ReplicatedJobs {
@@ -161,7 +161,8 @@ func (j *jobSet) readReplicatedJobs(state *lifecycle.Job) {
 
 func (j batchJob) hasFailed() bool { return j.outcome() != nil && !j.outcome().Succeeded }
 
-// hasOnlyFailedPods holds for a Job that has nothing to show but failed pods, which count toward its own backoffLimit.
+// hasOnlyFailedPods reports whether an unfinished Job has failed pods and no succeeded pod. The failed pods count toward the Job's own
+// backoffLimit.
 func (j batchJob) hasOnlyFailedPods() bool {
 	return j.outcome() == nil && j.failed() > 0 && j.succeeded() == 0
 }
@@ -182,7 +183,7 @@ func (j *jobSet) Resume(ctx context.Context, c client.Client, marks Marks) error
 	return c.Patch(ctx, job, patchSince(j.object))
 }
 
-// Suspend first deletes the Jobs that a suspension would complete, for the operator to make anew.
+// Suspend first deletes the Jobs that a suspension would mark Complete. The operator then creates them again.
 func (j *jobSet) Suspend(ctx context.Context, c client.Client) error {
 	for _, child := range j.children {
 		if child.outcome() == nil && child.Unresumable(nil) {
@@ -198,7 +199,8 @@ func (j *jobSet) Suspend(ctx context.Context, c client.Client) error {
 	return c.Patch(ctx, job, patchSince(j.object))
 }
 
-// CleanUp has the operator make its spent Jobs anew. A failed one stays until the JobSet's failure policy has seen it.
+// CleanUp deletes the Jobs that have failed or have only failed pods, so that the operator creates them again. A failed Job stays
+// until the JobSet's failure policy has acted on it. Once these Jobs are gone, CleanUp removes the JobSet's failure condition.
 func (j *jobSet) CleanUp(ctx context.Context, c client.Client) error {
 	failed := j.failure() != nil
 	spent := slices.DeleteFunc(slices.Clone(j.children), func(child batchJob) bool { return !child.hasOnlyFailedPods() && (!failed || !child.hasFailed()) })

@@ -29,7 +29,8 @@ func (j *jobSet) failure() *metav1.Condition {
 	return nil
 }
 
-// readFailure keeps the decision of the JobSet's own rules. Running out of retries is ours to judge.
+// readFailure interprets the JobSet's failure condition. A failure that the job's own rules called for is final. A JobSet that only
+// ran out of restarts may still be retried, because the state machine counts the retries.
 func (j *jobSet) readFailure(state *lifecycle.Job, failure *metav1.Condition) {
 	judgeFailure(state, j.gang, failure.Type, failure.Reason, failure.Message)
 	ruled := failure.Reason == "FailJobSetFailurePolicyAction" || (j.Spec.FailurePolicy == nil && slices.ContainsFunc(j.children, func(child batchJob) bool {
@@ -40,7 +41,7 @@ func (j *jobSet) readFailure(state *lifecycle.Job, failure *metav1.Condition) {
 	}
 }
 
-// childOf returns the Job that controls a pod, or nil if that is gone or going.
+// childOf returns the Job that controls a pod, or nil if that Job is gone or being deleted.
 func (j *jobSet) childOf(pod *corev1.Pod) *batchJob {
 	for i := range j.children {
 		if child := &j.children[i]; metav1.IsControlledBy(pod, child.Job) && child.DeletionTimestamp == nil {
@@ -50,7 +51,7 @@ func (j *jobSet) childOf(pod *corev1.Pod) *batchJob {
 	return nil
 }
 
-// Replaces holds while a pod's Job outlives it. Once a Job fails, the operator restarts them all or gives up.
+// Replaces is true if the pod's Job survives the loss of the pod. Once a Job fails, the operator restarts all Jobs or gives up.
 func (j *jobSet) Replaces(pod *corev1.Pod) bool {
 	child := j.childOf(pod)
 	return child != nil && child.failsWith(pod) == ""
@@ -77,7 +78,7 @@ func (j *jobSet) FailureAction(pod *corev1.Pod) lifecycle.FailureAction {
 	}
 }
 
-// namesALimit reports whether the JobSet has said how often a replicated job's pods, or its Jobs, may fail.
+// namesALimit reports whether the JobSet has a failure policy, or the replicated job has a backoff limit of its own.
 func (j *jobSet) namesALimit(set string) bool {
 	return j.Spec.FailurePolicy != nil || slices.ContainsFunc(j.Spec.ReplicatedJobs, func(replicated replicatedJob) bool {
 		spec := &replicated.Template.Spec
@@ -85,8 +86,8 @@ func (j *jobSet) namesALimit(set string) bool {
 	})
 }
 
-// restartsForFree reports whether the first rule for a Job's failure ignores maxRestarts.
-// A rule that goes by the Job's message is passed over, as that is not known yet.
+// restartsForFree reports whether the first rule that matches a Job's failure ignores maxRestarts. A rule that matches on the Job's
+// message is skipped, because the message is not known yet.
 func (j *jobSet) restartsForFree(set, reason string) bool {
 	if j.Spec.FailurePolicy == nil {
 		return false

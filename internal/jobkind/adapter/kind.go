@@ -21,11 +21,11 @@ type Kind struct {
 	jobkind.Description
 	// Adapt wraps a job. It changes nothing that it is given.
 	Adapt func(context.Context, client.Object, Related) (Job, error)
-	// WrittenIn, if set, tells this version's objects from those of another version that the same CRD serves.
+	// WrittenIn, if set, reports whether an object was written in this version. It is needed where one CRD serves several versions.
 	WrittenIn func(client.Object) bool
 }
 
-// KindOf returns a kind with its own adapter, or else with the generic one.
+// KindOf pairs a description with the kind's own adapter, or else with the generic adapter.
 func KindOf(d jobkind.Description) Kind {
 	return Kind{Description: d, Adapt: func(_ context.Context, object client.Object, related Related) (Job, error) {
 		if job, builtIn := object.(*batchv1.Job); builtIn {
@@ -75,10 +75,10 @@ func AdaptTemplated(ctx context.Context, object *unstructured.Unstructured, rela
 
 func (k Kind) builtIn() bool { return k.GroupVersionKind == jobkind.Job.GroupVersionKind }
 
-// IsPodGroup reports whether the kind's pods are made by others, and name it by a label.
+// IsPodGroup reports whether the kind is PodGroup, which creates no pods. The pods name their PodGroup in a label.
 func (k Kind) IsPodGroup() bool { return k.GroupVersionKind == jobkind.PodGroup.GroupVersionKind }
 
-// NewObject returns an empty job. A kind from a CRD is unstructured, so that a job that doesn't decode harms no other.
+// NewObject returns an empty job. A kind from a CRD is unstructured, so that one job that doesn't decode can't break the whole cache.
 func (k Kind) NewObject() client.Object {
 	if k.builtIn() {
 		return &batchv1.Job{}
@@ -113,14 +113,15 @@ func (k Kind) Reference(object client.Object) v1.JobReference {
 	return v1.JobReference{APIVersion: apiVersion, Kind: kind, Name: object.GetName(), UID: object.GetUID()}
 }
 
-// Manages reports whether an object is a gang of this kind: it has a queue, the
-// admission policy has held it, and it is not part of another job.
+// Manages reports whether an object of this kind gets a Gang. The object must have a queue, must have been held by the admission
+// policy, and must not be part of another job.
 func (k Kind) Manages(object client.Object) bool {
 	_, queued := object.GetLabels()[v1.QueueLabel]
 	return queued && Held(object) && !IsChild(object) && (k.WrittenIn == nil || k.WrittenIn(object))
 }
 
-// IsChild reports whether an object is part of another job. Either that job controls it, or it has a gang's label from a wrapper further up.
+// IsChild reports whether an object is part of another job. Either that job controls the object, or the object has a gang label from a
+// wrapper higher in its chain of owners.
 func IsChild(object client.Object) bool {
 	owner := metav1.GetControllerOfNoCopy(object)
 	if owner == nil {
@@ -128,7 +129,8 @@ func IsChild(object client.Object) bool {
 	}
 	ownerKind := schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).GroupKind()
 	byParent := slices.ContainsFunc(jobkind.All, func(d jobkind.Description) bool { return d.IsParent() && d.GroupKind() == ownerKind })
-	// The admission policy holds a job whose owner is only claimed. But a PodGroup may have a copy of its parent's annotations.
+	// The admission policy holds a job that merely claims to have a parent, so a held job is not a child. The exception is a PodGroup,
+	// which may look held because it has a copy of its parent's annotations.
 	if Held(object) {
 		return byParent && object.GetObjectKind().GroupVersionKind() == jobkind.PodGroup.GroupVersionKind
 	}
@@ -141,8 +143,8 @@ func Held(object client.Object) bool {
 	return held
 }
 
-// Kept reports whether a job must not be deleted for its age. It errs on the
-// side of keeping, as nothing checks the spelling on a job with no queue.
+// Kept reports whether a job must not be deleted for its age. A value that doesn't parse counts as true, because nothing validates the
+// value on a job with no queue.
 func Kept(object client.Object) bool {
 	return slices.ContainsFunc([]map[string]string{object.GetAnnotations(), object.GetLabels()}, func(marks map[string]string) bool {
 		value, marked := marks[v1.KeepAnnotation]

@@ -36,7 +36,7 @@ type kubeflowJob struct {
 	// rolesField is the field of the spec that holds roles.
 	rolesField string
 	roles      map[string]kubeflowRole
-	// fault says why the roles can't be told apart.
+	// fault is set if two roles have names that differ only in case.
 	fault error
 }
 
@@ -107,7 +107,7 @@ func (j *kubeflowJob) TemplatePath(set string) podtemplate.Path {
 	return podtemplate.Path{"spec", j.rolesField, cmp.Or(j.roles[set].Key, set), "template"}
 }
 
-// state returns what the spec alone tells.
+// state returns the part of the job's state that comes from the spec alone.
 func (j *kubeflowJob) state(operator string) lifecycle.Job {
 	state := lifecycle.Job{Suspended: j.Spec.RunPolicy.Suspend, Traits: lifecycle.Traits{FixedNames: true}, Inadmissible: unreadable(j.fault)}
 	state.Inadmissible = cmp.Or(state.Inadmissible, runElsewhere(j.Spec.RunPolicy.ManagedBy, operator))
@@ -144,7 +144,7 @@ func (j *kubeflowJob) Suspend(ctx context.Context, c client.Client) error {
 	return j.patchSpec(ctx, c, true, func(*metav1.ObjectMeta, string) {})
 }
 
-// CleanUp takes back the operator's decision, after which it heeds suspend again.
+// CleanUp removes the operator's Failed or AttemptFailed condition. The operator then obeys the suspend field again.
 func (j *kubeflowJob) CleanUp(ctx context.Context, c client.Client) error {
 	return j.patchConditions(ctx, c, j.conditionsBut("Failed", attemptFailed), nil)
 }
@@ -172,7 +172,7 @@ func (j *kubeflowJob) patchSpec(ctx context.Context, c client.Client, suspend bo
 		return err
 	}
 	for set := range j.roles {
-		// A role with no template is refused before admission, or has no pods.
+		// The error can be ignored: a role with no template either has no pods, or keeps the job from being admitted.
 		_ = j.TemplatePath(set).Edit(job.Object, func(template *metav1.ObjectMeta) { edit(template, set) })
 	}
 	return c.Patch(ctx, job, patchSince(j.object))

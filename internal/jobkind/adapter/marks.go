@@ -17,7 +17,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// Marks are what the pods of an attempt carry.
+// Marks are the labels and annotations that the pods of an attempt carry.
 type Marks struct {
 	Gang            string
 	Attempt         int32
@@ -26,7 +26,7 @@ type Marks struct {
 	Pins map[string]string
 }
 
-// pins are those of Karpenter and of cluster-autoscaler. To consolidate one node, either would restart a whole gang.
+// pins are the annotations for Karpenter and cluster-autoscaler. Without them, consolidating one node would restart a whole gang.
 var pins = map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
 
 // MarksOf returns the marks of a gang's newest attempt.
@@ -86,7 +86,8 @@ func CountPods(pods []*corev1.Pod, attempt int32, podSet string, matches func(*c
 // PodLives reports whether a pod has yet to end.
 func PodLives(pod *corev1.Pod) bool { return !podutil.IsPodTerminal(pod) }
 
-// PodSucceeded leaves out an exit code of 0 in answer to a deletion.
+// PodSucceeded reports whether a pod has succeeded. A pod that is being deleted doesn't count, as it may exit with 0 when told to
+// stop.
 func PodSucceeded(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded && pod.DeletionTimestamp == nil
 }

@@ -17,8 +17,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// launcherRevision stamps the launcher's template. The operator builds the launcher Job once,
-// even while suspended, so the stamp shows whether that Job predates an edit.
+// launcherRevision is an annotation on the launcher's template. The operator builds the launcher Job only once, even while the MPIJob
+// is suspended. The annotation shows whether the launcher Job predates an edit.
 const launcherRevision = "batchlifecycle.dev/launcher-revision"
 
 // mpiJob adapts a kubeflow.org/v2beta1 MPIJob.
@@ -41,7 +41,7 @@ func adaptMPIJob(object *unstructured.Unstructured, related Related) (Job, error
 func (j *mpiJob) PodSets() []v1.PodSet {
 	launcher := v1.PodSet{Name: launcherSet, Count: 1}
 	if j.Spec.LauncherCreationPolicy == "WaitForWorkersReady" {
-		launcher.Wave = 1 // The operator's own wait passes trivially while the job is suspended.
+		launcher.Wave = 1 // The operator's own wait for the workers passes at once while the job is suspended.
 	}
 	workers := ptr.Deref(j.roles[workerSet].Replicas, 0)
 	if workers <= 0 {
@@ -85,12 +85,13 @@ func (j *mpiJob) State() lifecycle.Job {
 	return state
 }
 
-// Replaces holds but for a worker that has failed: the operator leaves that as it is, and the job could never be whole again.
+// Replaces is true for every pod but a failed worker. The operator doesn't replace a failed worker, so the gang would stay incomplete.
 func (j *mpiJob) Replaces(pod *corev1.Pod) bool {
 	return pod.Labels[kubeflowPrefix+"job-role"] == launcherSet || pod.Status.Phase != corev1.PodFailed || pod.DeletionTimestamp != nil
 }
 
-// outcome needs a completion time: the operator marks a job Failed without one when a worker is evicted, and goes on.
+// outcome requires a completion time. When a worker is evicted, the operator marks the job Failed with no completion time, and carries
+// on.
 func (j *mpiJob) outcome() *lifecycle.Outcome {
 	failure := j.condition("Failed")
 	switch {
@@ -105,7 +106,7 @@ func (j *mpiJob) outcome() *lifecycle.Outcome {
 	}
 }
 
-// wantedRevision is the stamp that the launcher's template should have. A job that was never edited needs none.
+// wantedRevision returns the launcherRevision that the launcher's template should have. A job that was never edited needs no revision.
 func (j *mpiJob) wantedRevision() string {
 	template, err := j.Template(launcherSet)
 	if err != nil || j.object.GetGeneration() <= 1 {
@@ -122,13 +123,15 @@ func (j *mpiJob) templatesNeedCleanup() bool {
 	return gangs.AttemptOf(&template) != 0 || template.Annotations[launcherRevision] != j.wantedRevision()
 }
 
-// launcherNeedsCleanup holds for a launcher Job that has run, and so may be backing off, or that is out of date.
+// launcherNeedsCleanup reports whether the launcher Job must be rebuilt. A launcher that has run may be backing off, and a launcher
+// that predates an edit is out of date.
 func (j *mpiJob) launcherNeedsCleanup() bool {
 	return j.launcher != nil &&
 		(j.launcher.State().Attempt != 0 || j.launcher.Spec.Template.Annotations[launcherRevision] != j.wantedRevision())
 }
 
-// CleanUp unmarks the templates before it deletes the launcher Job, which the operator rebuilds from them at once.
+// CleanUp removes the marks from the templates before it deletes the launcher Job, because the operator rebuilds that Job from the
+// templates at once.
 func (j *mpiJob) CleanUp(ctx context.Context, c client.Client) error {
 	switch {
 	case j.templatesNeedCleanup():
@@ -145,7 +148,7 @@ func (j *mpiJob) CleanUp(ctx context.Context, c client.Client) error {
 	}
 }
 
-// End marks the MPIJob before its launcher Job, or the operator would give a reason of its own.
+// End fails the MPIJob first, and its launcher Job on a later call. In the other order, the operator would write a reason of its own.
 func (j *mpiJob) End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error {
 	if j.outcome() != nil {
 		return j.launcher.End(ctx, c, stop, now)

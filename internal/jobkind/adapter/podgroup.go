@@ -24,7 +24,7 @@ import (
 
 var _ PodSelector = (*podGroup)(nil)
 
-// podGroup adapts scheduler-plugins' PodGroup. Its pods exist first; admission marks them.
+// podGroup adapts scheduler-plugins' PodGroup. Its pods exist before admission, and are marked once the gang is admitted.
 type podGroup struct {
 	defaults
 	object    *unstructured.Unstructured
@@ -32,9 +32,9 @@ type podGroup struct {
 	phase     coscheduling.PodGroupPhase
 	gang      *v1.Gang
 	marked    []*corev1.Pod
-	// held are the pods that wait to be marked, by pod set and name.
+	// held are the pods that wait to be marked, by pod set, sorted by name.
 	held map[string][]*corev1.Pod
-	// loose is a pod that another scheduler has or will get.
+	// loose is one of the group's pods that names another scheduler, if there is such a pod.
 	loose *corev1.Pod
 }
 
@@ -55,10 +55,10 @@ func adaptPodGroup(object *unstructured.Unstructured, related Related) *podGroup
 	return j
 }
 
-// podSetOf gives pods that can take each other's assignments the same name.
+// podSetOf returns the name of a pod's pod set. Pods that can take each other's assignments get the same name.
 func podSetOf(pod *corev1.Pod) string {
 	var set v1.PodSet
-	_ = podset.Describe(&set, pod) // Planning reports what is wrong with it.
+	_ = podset.Describe(&set, pod) // An invalid pod is reported later, by the probe.
 	return "group-" + gangs.Digest(set.Requests, set.Constraints, pod.Spec.Priority)[:6]
 }
 
@@ -68,7 +68,7 @@ func (j *podGroup) Selects(pod *corev1.Pod) bool {
 	return pod.Labels[coscheduling.PodGroupLabel] == j.object.GetName()
 }
 
-// Unresumable holds while a pod runs that nothing would create again.
+// Unresumable is true while a running pod has no controller that would create it again.
 func (j *podGroup) Unresumable(members []*corev1.Pod) bool {
 	return slices.ContainsFunc(members, func(pod *corev1.Pod) bool { return isBare(pod) && pod.Spec.NodeName != "" && PodLives(pod) })
 }
@@ -78,7 +78,7 @@ func isBare(pod *corev1.Pod) bool { return metav1.GetControllerOfNoCopy(pod) == 
 // admitted reports whether the group is marked for an attempt of its Gang.
 func (j *podGroup) admitted() bool { return j.gang != nil && gangs.AttemptOf(j.object) != 0 }
 
-// runs reports whether that is the attempt which is under way.
+// runs reports whether the group is marked for the attempt that is under way.
 func (j *podGroup) runs(gang *v1.Gang) bool {
 	return gangs.Active(gang) && gangs.AttemptOf(j.object) == gang.Status.Attempts
 }
@@ -176,8 +176,8 @@ func (j *podGroup) State() lifecycle.Job {
 	return state
 }
 
-// workedOut reports whether a pod has succeeded in every assignment. It was admitted with
-// enough for minMember, though the pods that an earlier attempt added may be gone by now.
+// workedOut reports whether a pod has succeeded in every assignment. The group is then done: it was admitted with enough pods for
+// minMember, even if the pods that succeeded in an earlier attempt are gone by now.
 func (j *podGroup) workedOut() bool {
 	return j.admitted() && j.runs(j.gang) && !slices.ContainsFunc(j.PodSets(), func(set v1.PodSet) bool { return set.Count > 0 })
 }
@@ -198,7 +198,7 @@ func (j *podGroup) AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang
 	if !j.runs(gang) {
 		return nil
 	}
-	// The last attempt may have stopped before the watch showed that it had marked a pod.
+	// The last attempt may have marked a pod, and stopped before the watch showed the mark.
 	if err := j.holdAgain(ctx, c, gang.Status.Attempts); err != nil {
 		return err
 	}
@@ -222,7 +222,8 @@ func (j *podGroup) Suspend(ctx context.Context, c client.Client) error {
 	return MarkAttempt(ctx, c, j.object, 0)
 }
 
-// holdAgain puts the pods that have no node back among the held, since nothing would create them again. It spares one attempt's.
+// holdAgain removes the marks from the pods that have no node, so that they wait for the next attempt. Deleting them won't do, because
+// nothing would create them again. The pods of the attempt spared keep their marks.
 func (j *podGroup) holdAgain(ctx context.Context, c client.Client, spared int32) error {
 	for _, pod := range j.marked {
 		if !gangs.Unbound(pod) || gangs.AttemptOf(pod) == spared {
@@ -237,8 +238,10 @@ func (j *podGroup) holdAgain(ctx context.Context, c client.Client, spared int32)
 	return nil
 }
 
-// End writes the one phase that we do. The others are left to scheduler-plugins' controller, if it runs.
-// First it makes the group an owner of its pods, so that they are swept with it. A live one may yet end before it is deleted.
+// End writes the group's final phase. The other phases are left to scheduler-plugins' controller, if that runs.
+//
+// End first makes the group an owner of its pods, so that they are deleted with the group. That includes live pods, which may finish
+// before the stop deletes them.
 func (j *podGroup) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
 	for _, pod := range j.marked {
 		owned := pod.DeepCopy()

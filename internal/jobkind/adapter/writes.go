@@ -12,7 +12,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// patchSince returns a patch of what differs from the object as it was read, which fails if that has changed.
+// patchSince returns a patch against the object as it was read. The patch fails if the stored object has changed since.
 func patchSince(read client.Object) client.Patch {
 	return client.MergeFromWithOptions(read, client.MergeFromWithOptimisticLock{})
 }
@@ -32,7 +32,7 @@ func PatchStatus(ctx context.Context, c client.Client, read client.Object, statu
 	return c.Status().Patch(ctx, read.DeepCopyObject().(client.Object), client.RawPatch(types.MergePatchType, patch))
 }
 
-// MarkAttempt notes, on a job that has no suspend of its own, the attempt that is under way. 0 is none.
+// MarkAttempt records the current attempt in an annotation, for a job that has no suspend field. Attempt 0 removes the annotation.
 func MarkAttempt(ctx context.Context, c client.Client, job client.Object, attempt int32) error {
 	var value *string
 	if attempt > 0 {

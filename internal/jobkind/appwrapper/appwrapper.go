@@ -1,5 +1,5 @@
-// Package appwrapper presents both versions of AppWrapper as an ordinary job.
-// It reads them into one model, creates and deletes their components, and words a Gang in the status of each version.
+// Package appwrapper presents both versions of AppWrapper as an ordinary job. It reads both versions into one model, creates and
+// deletes a wrapper's components, and reports a Gang's progress in each version's status.
 package appwrapper
 
 import (
@@ -31,7 +31,7 @@ const (
 	upstreamManager = Group + "/appwrapper-controller"
 )
 
-// MaxComponents bounds the objects in a wrapper, each of which is read at every step of an attempt.
+// MaxComponents is the most objects that a wrapper may hold. Every object is read at every step of an attempt.
 const MaxComponents = 64
 
 // Wrapper is an AppWrapper of either version.
@@ -44,13 +44,13 @@ type Wrapper struct {
 	// Paused is the suspend field of v1beta2.
 	Paused    bool
 	Retention lifecycle.Retention
-	// RetryableExitCodes, if there are any, are the only ones after which it is retried.
+	// RetryableExitCodes, if not empty, are the only exit codes after which the wrapper is retried.
 	RetryableExitCodes []int32
 
-	// Dispatched and Outcome are what its status says, whichever controller wrote that.
+	// Dispatched and Outcome come from the wrapper's status, whichever controller wrote the status.
 	Dispatched bool
 	Outcome    *lifecycle.Outcome
-	// Status returns the status that it should have, or nil if it has that already.
+	// Status returns the status that the wrapper should have, or nil if the wrapper already has that status.
 	Status func(Progress) any
 }
 
@@ -60,9 +60,9 @@ type Component struct {
 	Object *unstructured.Unstructured
 	// Labels go on the object and its pods, besides the wrapper's.
 	Labels map[string]string
-	// PodSets are those that the wrapper declares for it, if any.
+	// PodSets are the pod sets that the wrapper declares for the component, if any.
 	PodSets []PodSet
-	// Completion lists the conditions that mean it is done.
+	// Completion lists the conditions which mean that the component is done.
 	Completion []string
 }
 
@@ -81,13 +81,14 @@ func VersionOf(object *unstructured.Unstructured) string {
 	return V1beta1
 }
 
-// runElsewhere reports whether a wrapper's managedBy names a controller that we don't stand in for.
+// runElsewhere reports whether a wrapper's managedBy names a controller other than the manager and the upstream controller.
 func runElsewhere(object *unstructured.Unstructured) bool {
 	manager, _, _ := unstructured.NestedString(object.Object, "spec", "managedBy")
 	return manager != "" && manager != upstreamManager && manager != v1.ManagerName
 }
 
-// Read reads a wrapper that has failed so many times. With an error, what it returns still serves to report that.
+// Read decodes a wrapper. failures is how often the wrapper has failed so far. Even with an error, Read returns a Wrapper through
+// which the error can be reported.
 func Read(object *unstructured.Unstructured, failures int32) (*Wrapper, error) {
 	read := readV1beta1
 	if VersionOf(object) == V1beta2 {
@@ -107,7 +108,8 @@ func Read(object *unstructured.Unstructured, failures int32) (*Wrapper, error) {
 	return w, err
 }
 
-// newComponent names a template. The name must be the same at every reading, so one to be generated is derived.
+// newComponent returns the component for a template, with its final name. The name must be the same at every read, so the suffix for a
+// generateName is derived from the wrapper's UID.
 func newComponent(wrapper metav1.Object, index int, template map[string]any) Component {
 	object := (&unstructured.Unstructured{Object: template}).DeepCopy()
 	switch {

@@ -13,8 +13,8 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// A wrapper's volume claims hold its data. They are created before it is planned, as the plan depends
-// on where their volumes are, and no stop deletes them: the garbage collector does, with the wrapper.
+// isClaim reports whether the component is a PersistentVolumeClaim. Claims are created before the wrapper is planned, because the plan
+// depends on where their volumes are. Claims hold data, so no stop deletes them. The garbage collector deletes them with the wrapper.
 
 func (c *component) isClaim() bool {
 	return c.Object.GroupVersionKind() == corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim")
@@ -22,7 +22,7 @@ func (c *component) isClaim() bool {
 
 func (c *component) missingClaim() bool { return c.isClaim() && c.live == nil }
 
-// removable reports whether the component exists, and goes when its attempt does.
+// removable reports whether the component exists and is to be deleted when its attempt stops.
 func (c *component) removable() bool { return c.exists() && !c.isClaim() }
 
 // createClaims creates the claims of a waiting wrapper, once all its objects have passed a dry run.
@@ -35,7 +35,8 @@ func (w *wrapper) createClaims(ctx context.Context, c client.Client) error {
 	return w.deploy(ctx, c, claims, &adapter.Marks{Gang: gang.Name})
 }
 
-// adoptClaims makes the wrapper an owner of the claims that would go with a component, as a StatefulSet's may.
+// adoptClaims makes the wrapper an owner of the claims that a component owns, as a StatefulSet may. Otherwise the claims would be
+// deleted with the component.
 func (w *wrapper) adoptClaims(ctx context.Context, c client.Client, part *component) error {
 	if len(part.podTemplates) == 0 || part.isPod() {
 		return nil

@@ -23,11 +23,12 @@ import (
 type component struct {
 	Component
 	podTemplates []podTemplate
-	// unplanned are its pod templates that have no assignments. They are marked too, so that their pods don't run outside the gang.
+	// unplanned are the component's pod templates that have no assignments. They are marked too, so that their pods don't run outside
+	// the gang.
 	unplanned []podtemplate.Path
-	// hidden says that the manager may not read its kind.
+	// hidden says that the manager may not read the component's kind.
 	hidden bool
-	// live is the object, if it exists and the wrapper owns it. job adapts that, if it is of a kind that we know.
+	// live is the object in the cluster, if it exists and the wrapper owns it. job is the adapter for live, if its kind is supported.
 	live *unstructured.Unstructured
 	job  adapter.Job
 	pods []*corev1.Pod
@@ -82,7 +83,7 @@ func planComponent(ctx context.Context, written Component, taken map[string]bool
 	return c, nil
 }
 
-// inferPodTemplates asks the kind's own adapter. What the wrapper declares by path must agree.
+// inferPodTemplates gets the pod templates from the kind's own adapter. Any pod set that the wrapper declares by path must agree.
 func (c *component) inferPodTemplates(job adapter.Templated) error {
 	if obstacle := job.State().Inadmissible; obstacle != nil {
 		return errors.New(obstacle.Message)
@@ -140,7 +141,8 @@ func (c *component) findPodTemplates(found []podtemplate.Found) error {
 	return nil
 }
 
-// arrival is cautious about operators that we don't know: a barrier would deadlock one that waits between pods.
+// arrival returns how the component's pods are created. An unknown operator is taken to create pods one by one, because the barrier
+// would deadlock with an operator that waits for one pod before it creates the next.
 func (c *component) arrival() v1.Arrival {
 	policy, _, _ := unstructured.NestedString(c.Object.Object, "spec", "podManagementPolicy")
 	group, kind := c.Object.GroupVersionKind().Group, c.Object.GetKind()
@@ -150,7 +152,8 @@ func (c *component) arrival() v1.Arrival {
 	return v1.ArriveOneByOne
 }
 
-// raiseRequests makes custompodresources a floor, where its entries can be paired with the templates by their counts.
+// raiseRequests makes the requests in custompodresources a minimum for each template. It does so only if the entries match the
+// templates in order and in their numbers of replicas.
 func (c *component) raiseRequests() {
 	if slices.EqualFunc(c.podTemplates, c.PodSets, func(s podTemplate, declared PodSet) bool { return s.Count == declared.Replicas }) {
 		for i := range c.podTemplates {

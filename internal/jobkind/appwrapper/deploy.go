@@ -36,7 +36,7 @@ func (w *wrapper) Validate(ctx context.Context, c client.Client) error {
 
 func (w *wrapper) Resume(ctx context.Context, c client.Client, marks adapter.Marks) error {
 	if !w.ends() {
-		marks.Pins = nil // Its nodes could never be consolidated.
+		marks.Pins = nil // The wrapper never ends, so pinned nodes could never be consolidated.
 	}
 	if err := w.deploy(ctx, c, w.components, &marks); err != nil {
 		return err
@@ -44,7 +44,8 @@ func (w *wrapper) Resume(ctx context.Context, c client.Client, marks adapter.Mar
 	return adapter.MarkAttempt(ctx, c, w.object, marks.Attempt)
 }
 
-// ends reports whether the wrapper comes to an end by itself. One that serves, as with a Deployment, does only if it names a completion status.
+// ends reports whether the wrapper comes to an end by itself. A wrapper that holds a service, such as a Deployment, ends only if it
+// names a completion status.
 func (w *wrapper) ends() bool {
 	return slices.ContainsFunc(w.components, func(c *component) bool { return len(c.Completion) > 0 }) ||
 		!slices.ContainsFunc(w.components, func(c *component) bool {
@@ -52,7 +53,7 @@ func (w *wrapper) ends() bool {
 		})
 }
 
-// deploy creates the components that don't exist yet, once the submitter has proved to have the right to create them all.
+// deploy creates the components that don't exist yet. It first checks that the submitter has the right to create them all.
 func (w *wrapper) deploy(ctx context.Context, c client.Client, parts []*component, marks *adapter.Marks, options ...client.CreateOption) error {
 	missing := slices.DeleteFunc(slices.Clone(parts), func(part *component) bool { return part.live != nil })
 	for _, part := range missing {
@@ -67,7 +68,7 @@ func (w *wrapper) deploy(ctx context.Context, c client.Client, parts []*componen
 		}
 		err = c.Create(ctx, object, options...)
 		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
-			// Any other cause may pass, like a full ResourceQuota or an earlier wrapper's object that is still being deleted.
+			// Other causes may be temporary, such as a full ResourceQuota or an earlier wrapper's object that is still being deleted.
 			return &adapter.ValidationError{
 				Message: fmt.Sprintf("%s can't be created: %v", part.Title(), err), Final: apierrors.IsInvalid(err) || apierrors.IsBadRequest(err),
 				Unanswered: apierrors.IsTimeout(err) || apierrors.IsServerTimeout(err) || apierrors.IsServiceUnavailable(err),
@@ -122,11 +123,12 @@ func (w *wrapper) build(part *component, marks *adapter.Marks) (*unstructured.Un
 	object.SetName(part.Object.GetName())
 	object.SetNamespace(w.object.GetNamespace())
 	object.SetLabels(labels)
-	delete(annotations, v1.OwnBackoffLimitAnnotation) // With that, a copy of a queued job would pass for a gang of its own.
+	// With this annotation, a copy of a queued job would be taken for a gang of its own.
+	delete(annotations, v1.OwnBackoffLimitAnnotation)
 	object.SetAnnotations(annotations)
 	object.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(w.object, w.object.GroupVersionKind())})
 	if kind, known := adapter.TemplatedKind(object); known {
-		// A job that deleted itself would look lost, and be run again; a suspended one would never start.
+		// A job that deleted itself after its TTL would look lost, and be run again. A suspended job would never start.
 		for _, field := range []string{"ttlSecondsAfterFinished", "suspend"} {
 			unstructured.RemoveNestedField(object.Object, append(kind.RunPolicy.Path(), field)...)
 		}

@@ -38,13 +38,13 @@ func NewKind(d jobkind.Description) adapter.Kind {
 
 var _ adapter.Validator = (*wrapper)(nil)
 
-// wrapper presents an AppWrapper as an ordinary job. To resume it is to create its components, and to suspend it is to delete them.
+// wrapper presents an AppWrapper as an ordinary job. Resume creates the components, and Suspend deletes them.
 type wrapper struct {
 	*Wrapper
 	object     *unstructured.Unstructured
 	related    adapter.Related
 	components []*component
-	// fault says why it can't be run as it is written.
+	// fault says why the wrapper can't be run as it is written.
 	fault     error
 	inherited bool
 }
@@ -58,7 +58,7 @@ func adaptWrapper(ctx context.Context, object *unstructured.Unstructured, relate
 	w.Wrapper, w.fault = Read(object, record.Failures)
 	w.inherited = record.Memory.Inherited || (related.Gang == nil && w.Dispatched && gangs.AttemptOf(object) == 0)
 
-	// Only an attempt creates components, and the record has it first.
+	// Only an attempt creates components other than claims, and the Gang records the attempt first.
 	mayExist := related.Component != nil && (record.Attempts > 0 || w.inherited || gangs.AttemptOf(object) != 0)
 	names := map[string]bool{}
 	for _, written := range w.Components {
@@ -153,7 +153,7 @@ func (w *wrapper) State() lifecycle.Job {
 			state.Leftover = fmt.Sprintf("%s of the last attempt must go before the next; it has the finalizers %s", c.Title(), strings.Join(c.live.GetFinalizers(), ", "))
 		}
 		if c.isPod() && state.Quorum != nil && *state.Quorum == 0 {
-			state.Quorum = nil // Nothing would replace it.
+			state.Quorum = nil // Nothing would replace a bare pod.
 		}
 		state.MissingPrerequisites = state.MissingPrerequisites || (c.missingClaim() && !w.inherited && (gang == nil || gangs.Waiting(gang)))
 		c.addState(&state)
@@ -163,7 +163,7 @@ func (w *wrapper) State() lifecycle.Job {
 		state.Outcome = w.Outcome
 	case !w.running():
 	case w.fault != nil && !w.inherited:
-		// An edit has made it unreadable. Its end can't be judged, but its pods are left to run.
+		// An edit has made the wrapper unreadable, so its outcome can't be judged. Its pods are left to run, and then it fails.
 		if !slices.ContainsFunc(w.related.Marked, adapter.PodLives) {
 			state.Outcome = adapter.FailedWith(string(v1.ReasonInvalidJob), w.fault.Error())
 		}
@@ -173,7 +173,8 @@ func (w *wrapper) State() lifecycle.Job {
 	return state
 }
 
-// judge awaits the components that name a completion status or, if none does, those with pods.
+// judge returns the wrapper's outcome or, in broken, why its attempt has failed. It waits for the components that name a completion
+// status. If no component names one, it waits for the components that have pods.
 func (w *wrapper) judge() (outcome *lifecycle.Outcome, broken string) {
 	declared := slices.ContainsFunc(w.components, func(c *component) bool { return len(c.Completion) > 0 })
 	over, outcome := true, &lifecycle.Outcome{Succeeded: true}
@@ -194,11 +195,11 @@ func (w *wrapper) judge() (outcome *lifecycle.Outcome, broken string) {
 		case !c.isPod():
 			broken = cmp.Or(broken, ended.Message)
 		case awaited:
-			failedPod = ended.Message // Its failure is a member's, which the job may tolerate for a while.
+			failedPod = ended.Message // A failed bare pod is a failed member, which the job may tolerate for a while.
 		}
 	}
 	if !over && w.inherited {
-		return nil, "" // With no retry to follow, what still runs is left to run.
+		return nil, "" // An inherited wrapper is never retried, so its other components are left to run.
 	} else if !over {
 		return nil, broken
 	}
@@ -223,7 +224,8 @@ func (w *wrapper) FailureAction(pod *corev1.Pod) lifecycle.FailureAction {
 	}
 }
 
-// Replaces holds for a pod that was deleted from under its controller. A failed pod, or a lack of minAvailable, comes under the wrapper's own rules.
+// Replaces is true for a pod that was deleted and that its controller will create again. A failed pod, or a wrapper with minAvailable,
+// is left to the wrapper's own rules.
 func (w *wrapper) Replaces(pod *corev1.Pod) bool {
 	c, _ := w.podTemplate(pod.Labels[v1.PodSetLabel])
 	return c != nil && !c.isPod() && ptr.Deref(w.Traits.Quorum, 0) == 0 &&
@@ -245,7 +247,7 @@ func (w *wrapper) End(ctx context.Context, c client.Client, stop *v1.Stop, _ tim
 	return w.remove(ctx, c, func(part *component) bool { return part.makesPods() && !stop.Spare })
 }
 
-// remove deletes components in the foreground, so that each is gone only once all that it owns is.
+// remove deletes components in the foreground, so that a component disappears only after everything that it owns.
 func (w *wrapper) remove(ctx context.Context, c client.Client, unwanted func(*component) bool) error {
 	var failures []error
 	for _, part := range w.components {

@@ -50,7 +50,7 @@ func (c *component) countPods(s podTemplate, matches func(*corev1.Pod) bool) int
 	return adapter.CountPods(c.pods, gangs.AttemptOf(c.live), s.Name, matches)
 }
 
-// remaining counts the members of a slot that still need room.
+// remaining counts the members of a pod template that still need room.
 func (c *component) remaining(s podTemplate) int32 {
 	switch {
 	case c.live == nil:
@@ -90,7 +90,8 @@ func (c *component) failure(message string) *lifecycle.Outcome {
 	return adapter.FailedWith(string(v1.ReasonMemberFailed), strings.TrimSuffix(c.Title()+" failed: "+message, ": "))
 }
 
-// completion returns the end that the wrapper's completionstatus names, once the object shows it.
+// completion returns the component's outcome once the object shows a condition that its completionstatus names. Until then it returns
+// nil.
 func (c *component) completion() (ended *lifecycle.Outcome) {
 	if c.live == nil {
 		return nil
@@ -107,7 +108,7 @@ func (c *component) completion() (ended *lifecycle.Outcome) {
 	return ended
 }
 
-// outcome returns the end that the object has come to by the rules of its kind, or nil.
+// outcome returns the object's outcome by the rules of its kind, or nil if the object has not ended.
 func (c *component) outcome() *lifecycle.Outcome {
 	if !c.exists() {
 		return adapter.FailedWith(string(v1.ReasonMemberFailed), c.Title()+" was deleted")

@@ -20,7 +20,7 @@ import (
 type Progress struct {
 	Gang *v1.Gang
 	Now  time.Time
-	// Deployed says that the newest attempt's objects have all been created; AnyExists, that some object exists.
+	// Deployed says that the newest attempt's objects have all been created. AnyExists says that an object other than a claim exists.
 	Deployed, AnyExists bool
 	Components          []ComponentStatus
 	// Pods counts the newest attempt's pods.
@@ -180,7 +180,8 @@ func (w *v1beta1) status(p Progress) any {
 	return unlessEqual(status, w.Status)
 }
 
-// withCondition puts a condition last, where scripts look for the newest, unless the list has it already.
+// withCondition moves a condition to the end of the list, where scripts look for the newest. An ended gang's condition stays where it
+// is, if the list has it already.
 func withCondition(conditions []v1beta1Condition, kind string, p Progress) []v1beta1Condition {
 	gang, now := &p.Gang.Status, metav1.NewMicroTime(p.Now)
 	if gangs.Ended(p.Gang) && slices.ContainsFunc(conditions, func(c v1beta1Condition) bool { return c.Type == kind && c.Message == gang.Message }) {

@@ -82,7 +82,7 @@ func readV1beta1(object *unstructured.Unstructured, failures int32) (*Wrapper, e
 	return w, err
 }
 
-// wait returns how long the attempt after so many requeuings has to reach minAvailable.
+// wait returns the seconds that an attempt has to reach minAvailable, after the given number of requeuings.
 func (r *requeuing) wait(requeuings int32) int64 {
 	wait := int64(clamp(ptr.Deref(r.Seconds, 300)))
 	switch ptr.Deref(r.Growth, "exponential") {
@@ -111,7 +111,7 @@ func (item genericItem) component(wrapper *unstructured.Unstructured, index int)
 		requests := resources.RemoveZeros(pods.Limits)
 		maps.Copy(requests, resources.RemoveZeros(pods.Requests))
 		maps.DeleteFunc(requests, func(name corev1.ResourceName, amount resource.Quantity) bool {
-			return amount.Sign() < 0 || name == corev1.ResourcePods // Each member counts as one.
+			return amount.Sign() < 0 || name == corev1.ResourcePods // Each member always counts as one pod.
 		})
 		c.PodSets = append(c.PodSets, PodSet{Replicas: clamp(pods.Replicas), Requests: requests})
 	}
@@ -120,7 +120,7 @@ func (item genericItem) component(wrapper *unstructured.Unstructured, index int)
 
 func clamp(value int64) int32 { return int32(min(max(0, value), math.MaxInt32)) }
 
-// positive returns nil for 0, which v1beta1 takes for unset.
+// positive returns nil for a value of 0 or less, because v1beta1 treats 0 as unset.
 func positive(value int64) *int32 {
 	if value <= 0 {
 		return nil

@@ -33,7 +33,7 @@ type v1beta2 struct {
 	Status v1beta2Status `json:"status"`
 }
 
-// settings are a wrapper's annotations. As upstream, one that doesn't parse is unset.
+// settings are a wrapper's annotations. As upstream, an annotation that doesn't parse counts as unset.
 type settings map[string]string
 
 func (s settings) seconds(name string, ceiling time.Duration) *int32 {

@@ -1,4 +1,4 @@
-// Package decode turns what users wrote, and no API server has checked, into typed values in bounded time and memory.
+// Package decode converts user input that no API server has validated into typed values, in bounded time and memory.
 package decode
 
 import (
@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// maxMaps bounds memory, as the two bytes of an empty map may become a struct of a thousand.
+	// maxMaps bounds memory: an empty map takes two bytes of JSON, but may decode into a struct of a thousand bytes.
 	maxMaps    = 50_000
 	maxNesting = 100
 )
@@ -21,14 +21,15 @@ const (
 // absurdNumber matches text that would take minutes to parse or to add, if it were taken for a quantity.
 var absurdNumber = regexp.MustCompile(`^\s*[+-]?([0-9.]{64}|[0-9.]*[eE][+-]?[0-9]{3,}\s*$)`)
 
-// Into fills in a typed value.
+// Into decodes written into the value that typed points to.
 func Into(written map[string]any, typed any) error {
 	var s survey
 	if err := s.visit(written, 1); err != nil {
 		return err
 	}
 	if s.absurd != "" {
-		// Such text may as well be a commit's hash. To find out, it is spoilt in a way that only a quantity minds.
+		// Such text may be harmless, such as a commit hash. To find out, decode a copy in which the text is replaced by a plain word.
+		// Only a quantity field rejects that word.
 		err := runtime.DefaultUnstructuredConverter.FromUnstructured(spoil(written).(map[string]any), typed)
 		if errors.Is(err, resource.ErrFormatWrong) {
 			return fmt.Errorf("a quantity such as %.40q has too many digits: the most is 63, and 2 in the exponent", s.absurd)
@@ -39,7 +40,8 @@ func Into(written map[string]any, typed any) error {
 	return runtime.DefaultUnstructuredConverter.FromUnstructured(written, typed)
 }
 
-// SpecAndStatus fills in both, the status even if the spec is at fault, so that the fault can be reported there.
+// SpecAndStatus decodes an object's spec and status. The status is decoded even if the spec is invalid, so that the error can be
+// reported in the status.
 func SpecAndStatus(object *unstructured.Unstructured, spec, status any) error {
 	writtenSpec, _ := object.Object["spec"].(map[string]any)
 	writtenStatus, _ := object.Object["status"].(map[string]any)
@@ -48,7 +50,7 @@ func SpecAndStatus(object *unstructured.Unstructured, spec, status any) error {
 
 type survey struct {
 	maps int
-	// absurd is the greatest such text, so that the message is the same each time.
+	// absurd is the text that matches absurdNumber and sorts last, so that the error message is the same each time.
 	absurd string
 }
 

@@ -22,8 +22,8 @@ func differsFromPlan(planned *v1.GangSpec, now templates, queue string) bool {
 		!slices.EqualFunc(now.sets, planned.PodSets, func(a, b v1.PodSet) bool { return a.Count == b.Count })
 }
 
-// followPods returns the pod sets of a resumed job, with the counts that it has left and the requests that its pods really have.
-// It also reports whether the job has outgrown its placement.
+// followPods returns the pod sets of a resumed job, with the numbers of pods left to run and the requests of the real pods. It also
+// reports whether the job has outgrown its placement.
 func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unresumable bool) (sets []v1.PodSet, outgrown bool) {
 	sets = slices.Clone(gang.Spec.PodSets)
 	room := gangs.CountByPodSet(gang.Status.Placement)
@@ -34,10 +34,10 @@ func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unres
 		}
 		if at := slices.IndexFunc(counted, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {
 			set.Count = counted[at].Count
-			// A scale subresource gets past the admission policy.
+			// The count can grow through a scale subresource, which the admission policy doesn't see.
 			outgrown = outgrown || (set.Count > room[set.Name] && !unresumable)
 		}
-		// A webhook may treat real pods otherwise than a dry run. Requests only grow here, so this can't loop.
+		// A webhook may give real pods other requests than it gave the dry run. Requests only grow here, so this can't loop.
 		for _, pod := range members {
 			if !gangs.Unbound(pod) || pod.Labels[v1.PodSetLabel] != set.Name {
 				continue
@@ -52,7 +52,7 @@ func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unres
 	return sets, outgrown
 }
 
-// lastCheckpoint returns the latest checkpoint within this attempt that the Gang, the job or a member names, or nil.
+// lastCheckpoint returns the latest checkpoint of this attempt, or nil. It reads the Gang, the job and the members.
 func lastCheckpoint(gang *v1.Gang, job metav1.Object, members []*corev1.Pod, now time.Time) *metav1.Time {
 	last := gang.Status.LastCheckpointAt
 	note := func(object metav1.Object) {

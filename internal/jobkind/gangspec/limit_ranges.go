@@ -16,14 +16,14 @@ import (
 const (
 	// defaultsLag is how much later than the manager the API server's own cache may learn of a LimitRange.
 	defaultsLag = 10 * time.Second
-	// forgetJobsAfter frees the note on a job that has started or gone before its second probe.
+	// forgetJobsAfter is when a job's entry expires. The entry is left over if the job starts or is deleted before its second probe.
 	forgetJobsAfter = time.Hour
 )
 
-// limitRangeChanges has a probe repeated if it came soon after a change of a LimitRange, as it may have given the old defaults.
-// This is not stored, because any change of a Gang's spec would cost a preemptor its reservation.
+// limitRangeChanges tracks the probes that must be repeated. A probe that comes soon after a LimitRange has changed may get the old
+// defaults. This is kept in memory only, because any change of a Gang's spec would cost a preemptor its reservation.
 type limitRangeChanges struct {
-	// namespaces are those with a recent change. jobs are those that waited in one of them.
+	// namespaces holds the namespaces in which a LimitRange changed recently. jobs holds the jobs that were waiting there at the time.
 	namespaces, jobs *utilcache.Expiring
 }
 
@@ -48,7 +48,7 @@ func (u *Updater) NoteLimitRanges() predicate.Predicate {
 	}
 }
 
-// probeIsDue reports whether a waiting job's probe is to be repeated now. If that is for later, the clock wakes then.
+// probeIsDue reports whether a waiting job's probe must be repeated now. If the probe is due later, it sets the clock to wake then.
 func (l limitRangeChanges) probeIsDue(gang *v1.Gang, clock *timing.Clock) bool {
 	if _, recent := l.namespaces.Get(gang.Namespace); recent {
 		l.jobs.Set(gang.Spec.Job.UID, nil, forgetJobsAfter)

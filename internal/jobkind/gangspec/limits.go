@@ -11,13 +11,14 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// updateLimits brings the Gang's limits up to date with its job and its Queues. lineage is nil if one of those is missing.
+// updateLimits brings the Gang's limits up to date with its job and its Queues. lineage is nil if one of the Queues is missing.
 func (up *update) updateLimits(ctx context.Context, lineage []*v1.Queue) error {
 	gang := up.out.Gang
 	status, annotations, own := &gang.Status, up.in.Job.Object().GetAnnotations(), up.in.Job.Limits()
 	before := status.Limits
 	if gangs.Ended(gang) {
-		// The rest is the record of what it ran under. These still decide when the job, and the pods that it keeps, are deleted.
+		// Only these two limits still change, because they decide when the job and its kept pods are deleted. The other limits record
+		// what the job ran under.
 		now := lifecycle.ResolveLimits(annotations, own, nil, before)
 		status.Limits.TTLSecondsAfterFinished, status.Limits.ActiveDeadlineSeconds = now.TTLSecondsAfterFinished, now.ActiveDeadlineSeconds
 		return nil

@@ -13,7 +13,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// StateOf returns a job's state, with what the annotations that all kinds share say. A nil job is one that is gone.
+// StateOf returns a job's state, including the annotations that all kinds share. A nil job means that the job is gone.
 func StateOf(job adapter.Job) lifecycle.Job {
 	if job == nil {
 		return lifecycle.Job{Deleted: true}
@@ -31,7 +31,7 @@ func StateOf(job adapter.Job) lifecycle.Job {
 // NewGang returns the Gang of a job that has none, for Update to fill in.
 func NewGang(kind adapter.Kind, object client.Object, state lifecycle.Job, now time.Time) *v1.Gang {
 	job := kind.Reference(object)
-	// Creation times are whole seconds. Within one second, jobs stand in the order in which they were seen.
+	// Creation times are whole seconds. Jobs that were created in the same second are ordered by when the manager first saw them.
 	created := object.GetCreationTimestamp().Time
 	queuedAt := created.Add(min(max(0, now.Sub(created)), time.Second-1).Truncate(time.Microsecond))
 	return &v1.Gang{
@@ -40,7 +40,7 @@ func NewGang(kind adapter.Kind, object client.Object, state lifecycle.Job, now t
 			OwnerReferences: []metav1.OwnerReference{{APIVersion: job.APIVersion, Kind: job.Kind, Name: job.Name, UID: job.UID, Controller: new(true)}},
 		},
 		Spec: v1.GangSpec{Job: job, QueuedAt: metav1.NewMicroTime(queuedAt)},
-		// If an earlier Gang was deleted, its pods must not pass for those of a new attempt.
+		// If an earlier Gang was deleted, keep counting its attempts, so that its pods aren't taken for those of a new attempt.
 		Status: v1.GangStatus{Attempts: state.Attempt},
 	}
 }

@@ -24,7 +24,7 @@ import (
 const (
 	// maxRefusalRetry is the longest wait before pods that the API server refused are offered to it again.
 	maxRefusalRetry = 30 * time.Second
-	// rewordingPause is the least time between two wordings of such a refusal.
+	// rewordingPause is the least time between two changes to the message of such a refusal.
 	rewordingPause = 10 * time.Second
 )
 
@@ -33,13 +33,13 @@ type templates struct {
 	sets []v1.PodSet
 	// pods holds the template of each set.
 	pods []*corev1.PodTemplateSpec
-	// fingerprint identifies the templates, and the LimitRanges that give them their defaults.
+	// fingerprint identifies the templates, and the LimitRanges that supply their defaults.
 	fingerprint string
 	// fault says why the job can't be a gang as it is written.
 	fault error
 }
 
-// Fingerprint identifies what a job's pods would be now.
+// Fingerprint returns a digest of a job's pod templates and of its namespace's LimitRanges.
 func (u *Updater) Fingerprint(ctx context.Context, job adapter.Job) (string, error) {
 	t, err := u.readTemplates(ctx, job)
 	return t.fingerprint, err
@@ -79,7 +79,7 @@ func (up *update) updatePodSets(ctx context.Context) error {
 	spec := &up.out.Gang.Spec
 	up.out.probedAgain = up.limitRanges.probeIsDue(up.out.Gang, &up.clock)
 	if !up.out.probedAgain && t.fault == nil && !up.in.State.MissingPrerequisites && t.fingerprint == spec.Fingerprint {
-		// The stored requests are kept, as real pods may have raised them.
+		// The stored requests are kept, because they may have been raised to match the real pods.
 		for i, set := range t.sets {
 			spec.PodSets[i].Count, spec.PodSets[i].Wave, spec.PodSets[i].Arrival = set.Count, set.Wave, set.Arrival
 		}
@@ -109,12 +109,13 @@ func (up *update) updatePodSets(ctx context.Context) error {
 	return nil
 }
 
-// probeResult is what the API server makes of a job's pods.
+// probeResult is the result of creating a job's pods in a dry run.
 type probeResult struct {
 	sets []v1.PodSet
 	// top is the pod with the highest priority.
 	top *corev1.Pod
-	// refused quotes the API server, if it would not admit a pod. invalid says why an admitted pod can't be planned for.
+	// refused is the API server's error, if it refused a pod. invalid says why a pod that the API server accepted can't be planned
+	// for.
 	refused string
 	invalid error
 }
@@ -154,7 +155,7 @@ func (up *update) accept(t templates, probed probeResult) {
 	spec.Priority, spec.PriorityClassName, spec.PreemptionPolicy = ptr.Deref(top.Priority, 0), top.PriorityClassName, ptr.Deref(top.PreemptionPolicy, "")
 }
 
-// validate returns why the job could not be started, or nil. A cause that can't pass fails the job.
+// validate returns why the job could not be started, or nil. A permanent cause fails the job.
 func (up *update) validate(ctx context.Context) (*adapter.ValidationError, error) {
 	validator, validates := up.in.Job.(adapter.Validator)
 	if !validates {
@@ -171,19 +172,21 @@ func (up *update) validate(ctx context.Context) (*adapter.ValidationError, error
 	return invalid, nil
 }
 
-// refuse keeps a waiting job out of line. What the job itself says is wrong comes first.
+// refuse keeps a waiting job out of line. If the job's adapter has already given a cause, that cause is kept.
 func (up *update) refuse(reason v1.Reason, message string) {
 	up.out.Gang.Spec.PodSets, up.out.Gang.Spec.Fingerprint = nil, ""
 	up.out.State.Inadmissible = cmp.Or(up.out.State.Inadmissible, &lifecycle.Cause{Reason: reason, Message: message})
 }
 
-// refuseForNow is for a cause that may pass with no event, such as a missing ServiceAccount or a full ResourceQuota.
+// refuseForNow keeps a job out of line, and schedules another try. It is for a cause that may go away with no watch event, such as a
+// missing ServiceAccount or a full ResourceQuota.
 func (up *update) refuseForNow(reason v1.Reason, message string) {
 	type jobVersion struct {
 		uid        types.UID
 		generation int64
 	}
-	// The API server may word a refusal otherwise each time, and each write of the new words would bring the next dry run.
+	// Keep the last message for a while. The API server may word a refusal differently each time, and storing each new message would
+	// trigger the next dry run.
 	gang := up.out.Gang
 	version := jobVersion{gang.Spec.Job.UID, up.in.Job.Object().GetGeneration()}
 	if _, recent := up.worded.Get(version); recent && gang.Status.Reason == reason {

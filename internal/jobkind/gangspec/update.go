@@ -27,10 +27,10 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-// Updater brings Gangs up to date with their jobs. It writes nothing but dry runs.
+// Updater brings Gangs up to date with their jobs. It stores nothing in the API server.
 type Updater struct {
 	client client.Client
-	// worded holds the versions of the jobs whose refusal was worded a moment ago.
+	// worded holds the job versions whose refusal message was set within the last rewordingPause.
 	worded      *utilcache.Expiring
 	limitRanges limitRangeChanges
 }
@@ -45,12 +45,12 @@ type Input struct {
 	Job adapter.Job
 	// State is StateOf(Job).
 	State lifecycle.Job
-	// Gang is the Gang as it is stored, or a new one. IsNew says which.
+	// Gang is the stored Gang or, if IsNew is set, a Gang that is yet to be stored.
 	Gang  *v1.Gang
 	IsNew bool
 	// Members are the pods of the newest attempt.
 	Members []*corev1.Pod
-	// Queue reads a Queue. It returns nil for one that doesn't exist.
+	// Queue reads a Queue. It returns nil if the Queue doesn't exist.
 	Queue func(name string) *v1.Queue
 	Now   time.Time
 }
@@ -127,7 +127,7 @@ func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) err
 	return nil
 }
 
-// followAdmittedJob checks that a job still is what was planned. Until the job is resumed, the admission policy lets it be edited.
+// followAdmittedJob checks that a job still matches its plan. The admission policy allows edits until the job is resumed.
 func (up *update) followAdmittedJob(ctx context.Context) error {
 	gang, state, job := up.out.Gang, &up.out.State, up.in.Job
 	gang.Status.LastCheckpointAt = lastCheckpoint(gang, job.Object(), up.in.Members, up.in.Now)
@@ -143,7 +143,7 @@ func (up *update) followAdmittedJob(ctx context.Context) error {
 	case err != nil:
 		return err
 	case invalid != nil && invalid.Unanswered:
-		return invalid // The gang's room may have cost evictions, and is not given up for a timeout.
+		return invalid // Retry. The gang's room may have cost evictions, so a timeout must not give it up.
 	case invalid != nil:
 		// A job's objects may pass a dry run one by one, and still not fit a quota together.
 		state.Refused, gang.Spec.Fingerprint = invalid.Message, ""
@@ -159,7 +159,7 @@ func evictable(annotations map[string]string, lineage []*v1.Queue) bool {
 	return lineage != nil && ptr.Deref(quota.Inherit(lineage).Backfill.Evictable, false)
 }
 
-// updatePriority applies the priority that a job names for itself, and its rise with age.
+// updatePriority applies the priority that a job sets for itself, and the seniority that the job gains with age.
 func (up *update) updatePriority() {
 	spec, own := &up.out.Gang.Spec, up.in.Job.Limits()
 	spec.Priority = ptr.Deref(own.Priority, spec.Priority)
@@ -177,7 +177,8 @@ func (up *update) updatePriority() {
 	}
 }
 
-// reservedClass agrees with the policy route-members, which takes these PriorityClasses off a gang's pods.
+// reservedClass reports whether a PriorityClass is reserved for the system. It must agree with the policy route-members, which removes
+// these classes from a gang's pods.
 func reservedClass(name string) bool {
 	return name == install.Name || strings.HasPrefix(name, scheduling.SystemPriorityClassPrefix)
 }

@@ -10,14 +10,16 @@ import (
 )
 
 const (
-	// maxRequest is about a petabyte. Not far above it, kube-scheduler's sums in thousandths overflow.
+	// maxRequest is about a petabyte. Not far above that, kube-scheduler's sums of milli-units overflow.
 	maxRequest   = 1 << 50
 	maxResources = 64
-	// The admission loop applies each rule between pods to every pod, and each node selector term to every node.
+	// These limits bound the cost of planning: each rule between pods is applied to every pod, and each node selector term to every
+	// node.
 	maxPodRules, maxNodeTerms = 64, 1000
 )
 
-// Check returns why a set's pods can't be planned for. It comes before any sum, which an absurd amount would stall.
+// Check returns why a pod set's pods can't be planned for, or nil. Call it before summing requests, because adding an absurdly large
+// quantity would stall.
 func Check(podSet string, spec *corev1.PodSpec) error {
 	own := ptr.Deref(spec.Resources, corev1.ResourceRequirements{})
 	lists := []corev1.ResourceList{spec.Overhead, own.Requests, own.Limits}

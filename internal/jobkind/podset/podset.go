@@ -1,4 +1,4 @@
-// Package standin learns what a job's pods will be before any exists.
+// Package podset finds out what a job's pods will be before any of them exists, and describes them in a pod set.
 package podset
 
 import (
@@ -17,12 +17,13 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// Admit returns a member as the API server would admit it, by creating it in a
-// dry run. So defaults, LimitRanges, RuntimeClasses, PriorityClasses and the
-// cluster's own webhooks all count, and a pod that would be refused is found out now.
+// Admit creates a member in a dry run, and returns the pod as the API server would store it. The pod thus reflects defaults,
+// LimitRanges, RuntimeClasses, PriorityClasses and the cluster's webhooks. A pod that would be refused is found before the gang takes
+// any room.
 func Admit(ctx context.Context, c client.Writer, gang *v1.Gang, podSet string, template *corev1.PodTemplateSpec) (*corev1.Pod, error) {
 	pod := &corev1.Pod{
-		// The name is fixed because a refusal quotes it, and its message is stored.
+		// The name is fixed, because the API server quotes it in a refusal. That message is stored, and must not change with every
+		// try.
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: gang.Namespace, Name: gang.Name + "-" + podSet,
 			Labels: maps.Clone(template.Labels), Annotations: maps.Clone(template.Annotations),
@@ -35,7 +36,8 @@ func Admit(ctx context.Context, c client.Writer, gang *v1.Gang, podSet string, t
 	return pod, c.Create(ctx, pod, client.DryRunAll)
 }
 
-// Assume returns a member of a job whose pods exist already. A dry run would count them twice against a ResourceQuota.
+// Assume returns a defaulted member with no dry run, for a job whose pods exist already. A dry run would count those pods twice
+// against a ResourceQuota.
 func Assume(template *corev1.PodTemplateSpec) *corev1.Pod {
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: maps.Clone(template.Labels)}, Spec: *template.Spec.DeepCopy()}
 	coredefaults.SetObjectDefaults_Pod(pod)
@@ -47,9 +49,8 @@ func Requests(pod *corev1.Pod) corev1.ResourceList {
 	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
 }
 
-// Describe fills a pod set in from its admitted pod. It keeps only what decides
-// placement, so that the Gang stays small and shows no command or environment.
-// Requests that the set has already are a floor.
+// Describe fills in a pod set from a pod that Admit or Assume returned. It keeps only the fields that decide placement, so that the
+// Gang stays small and reveals no command or environment. The set's existing requests are a minimum.
 func Describe(set *v1.PodSet, pod *corev1.Pod) error {
 	if err := Check(set.Name, &pod.Spec); err != nil {
 		return err
@@ -74,8 +75,8 @@ func Describe(set *v1.PodSet, pod *corev1.Pod) error {
 	return nil
 }
 
-// constrains reports whether a volume can rule nodes out before its pod exists.
-// An ephemeral volume's claim is made with the pod, so it is decided at binding.
+// constrains reports whether a volume can rule nodes out before its pod exists. An ephemeral volume can't: its claim is created with
+// the pod, and so is checked only at binding.
 func constrains(source corev1.VolumeSource) bool {
 	source.EmptyDir, source.HostPath, source.Image, source.Ephemeral = nil, nil, nil, nil
 	source.ConfigMap, source.Secret, source.DownwardAPI, source.Projected = nil, nil, nil, nil

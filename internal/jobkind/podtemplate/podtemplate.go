@@ -20,7 +20,7 @@ import (
 // MaxDepth is how far down an object a pod template may lie.
 const MaxDepth = 32
 
-// Path leads to a pod template. A step into a list is its index. The empty path is that of a Pod.
+// Path leads to a pod template. Each step is a field name or a list index. The path of a Pod is empty.
 type Path []string
 
 var declaredPath = regexp.MustCompile(`^template(\.[^.\[\]]+|\[[0-9]{1,9}\])*$`)
@@ -59,7 +59,7 @@ func (p Path) in(object map[string]any) (map[string]any, error) {
 			at = parent[step]
 		case []any:
 			at = nil
-			// An index has one spelling, so that two paths to the same template are equal.
+			// Accept only one spelling of an index, so that two paths to the same template are equal.
 			if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(parent) && step == strconv.Itoa(i) {
 				at = parent[i]
 			}
@@ -167,7 +167,7 @@ func SupplyVolumes(spec *corev1.PodSpec) {
 					spec.Volumes = append(spec.Volumes, corev1.Volume{Name: mount.Name})
 				}
 			}
-			// A block device needs a claim, which no assumed pod can have.
+			// A block device needs a claim, which can't be made up for a dry run. So drop the devices whose volume is not declared.
 			containers[i].VolumeDevices = slices.DeleteFunc(containers[i].VolumeDevices, func(device corev1.VolumeDevice) bool { return !declared[device.Name] })
 		}
 	}

@@ -19,8 +19,8 @@ type Ending struct {
 	At     time.Time
 }
 
-// OwnEnding returns the end that an object's own status shows, or nil. A supported
-// kind is read by its adapter, and any other by the standard conditions.
+// OwnEnding returns how an object ended according to its own status, or nil if it has not ended. A supported kind is read by its
+// adapter. Any other kind is read by the usual conditions.
 func OwnEnding(ctx context.Context, object *unstructured.Unstructured) (*Ending, error) {
 	final := slices.DeleteFunc(jobkind.ConditionsOf(object), func(c jobkind.Condition) bool { return !c.Final() })
 	ending := &Ending{Failed: slices.ContainsFunc(final, jobkind.Condition.Failed)}
@@ -39,7 +39,8 @@ func OwnEnding(ctx context.Context, object *unstructured.Unstructured) (*Ending,
 		}
 		ending.Failed = !outcome.Succeeded
 		if kind.Kind == appwrapper.Kind && len(final) == 0 {
-			final = jobkind.ConditionsOf(object) // Upstream has no condition for the end, but changes others then.
+			// The upstream controller sets no final condition, but changes other conditions at the end.
+			final = jobkind.ConditionsOf(object)
 		}
 	} else if len(final) == 0 {
 		return nil, nil

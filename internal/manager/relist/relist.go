@@ -1,7 +1,7 @@
-// Package relist has informers report an object that was made again under its name as a deletion and an addition.
+// Package relist makes informers report an object that was recreated under the same name as a deletion and an addition.
 //
-// After a gap in its watch, an informer lists again and reports such an object as one update with a new UID.
-// Few handlers expect that. kube-scheduler's exits the process if the object is a pod on another node.
+// After a gap in its watch, an informer lists again and reports such an object as one update with a new UID. Few handlers expect such
+// an update. kube-scheduler's handler exits the process if the object is a pod on another node.
 package relist
 
 import (

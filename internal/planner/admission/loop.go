@@ -23,16 +23,16 @@ import (
 type Loop struct {
 	planner *Planner
 	clock   clock.Clock
-	// builtIn are the scheduler's informers; custom, those of our own kinds.
+	// builtIn are the scheduler's informers. custom are the informers for Gangs and Queues.
 	builtIn informers.SharedInformerFactory
 	custom  cache.Informers
 
 	mu      sync.Mutex
 	changes []func()
-	// Replans and questions come after the changes, which at a takeover may be the first news of their gangs.
+	// replans and questions run after changes. After a takeover, the planner may not know their gangs until the changes have run.
 	replans, questions []func()
 	woken              chan struct{}
-	// proposers are answered after the next decision. Only the loop's goroutine touches them.
+	// proposers answer the calls of Propose after the next cycle. Only the loop's goroutine uses this field.
 	proposers []func()
 }
 

@@ -9,8 +9,8 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// Propose puts a gang in line before it is stored, and returns the first decision on it, so that one write
-// can both create and admit it. It keeps its place, or its room, until it is stored or retracted.
+// Propose puts a gang in line before its Gang is stored, and returns the planner's first decision on the gang. One write can then both
+// create and admit the Gang. The gang keeps its place in line, or its room, until it is stored or retracted.
 func (l *Loop) Propose(ctx context.Context, gang *v1.Gang) gangs.Decision {
 	answer := make(chan gangs.Decision, 1)
 	gang = gang.DeepCopy()
@@ -29,18 +29,19 @@ func (l *Loop) Propose(ctx context.Context, gang *v1.Gang) gangs.Decision {
 	}
 }
 
-// Retract forgets a gang that was proposed and will not be stored. It leaves any other alone.
+// Retract forgets a proposed gang that will not be stored. It does nothing to any other gang.
 func (l *Loop) Retract(key types.NamespacedName) {
 	l.submit(&l.changes, func() { l.planner.retract(key) })
 }
 
-// propose returns nil if the gang is known, as after a write whose outcome is in doubt.
+// propose adds a proposed gang, and returns its entry. It returns nil if the planner already knows the gang, as after a write whose
+// outcome is unknown.
 func (p *Planner) propose(gang *v1.Gang) *entry {
 	key := gangs.Key(gang)
 	if p.entries[key] != nil {
 		return nil
 	}
-	gang.UID = gang.Spec.Job.UID // It has none yet, and the line breaks ties by it.
+	gang.UID = gang.Spec.Job.UID // The Gang has no UID yet, and the line breaks ties by UID.
 	p.SetGang(gang)
 	p.entries[key].proposed = true
 	return p.entries[key]

@@ -35,7 +35,7 @@ func NewCluster(ctx context.Context, options ...frameworkruntime.Option) (*Clust
 	return &Cluster{snapshot: snapshot, filters: filters, capacity: map[corev1.ResourceName]float64{}}, nil
 }
 
-// Occupant is a pod on a node, or an assumed pod for one.
+// Occupant is a pod that takes room on a node: a bound pod, or an assumed pod for a planned member.
 type Occupant struct {
 	node  string
 	info  *framework.PodInfo
@@ -61,10 +61,10 @@ func (c *Cluster) Add(occupant Occupant) {
 func (c *Cluster) Remove(occupant Occupant) {
 	c.snapshot.edit(occupant.node, func(n *node) {
 		if err := n.info.RemovePod(klog.Background(), occupant.info.Pod); err != nil {
-			panic(err) // The caller's books are wrong, and every later answer would be.
+			panic(err) // The caller has lost track of its occupants, so every later answer would be wrong.
 		}
 		n.version -= occupant.token
-		// Ports are a set, and a reservation may claim the same ones as its victim.
+		// Used ports are a set, and a reservation may claim the same ports as its victim. So add the remaining pods' ports back.
 		if len(schedulerutil.GetHostPorts(occupant.info.Pod)) > 0 {
 			for _, other := range n.info.Pods {
 				for _, port := range schedulerutil.GetHostPorts(other.GetPod()) {
@@ -100,13 +100,13 @@ func (c *Cluster) RemoveNode(name string) {
 	c.Forget()
 }
 
-// Forget drops remembered filter results. Call it when something that the plugins list has changed, such as a volume.
+// Forget drops the cached filter results. Call it when an object that the plugins read through a lister has changed, such as a volume.
 func (c *Cluster) Forget() { c.filters.memos.Clear() }
 
 // Capacity returns the sum of the nodes' allocatable resources. The caller must not change it.
 func (c *Cluster) Capacity() map[corev1.ResourceName]float64 { return c.capacity }
 
-// share returns the largest fraction of any of the cluster's resources that the list amounts to.
+// share returns the dominant share of a list: the largest fraction of the cluster's capacity that it takes in any resource.
 func (c *Cluster) share(resources corev1.ResourceList) float64 {
 	var share float64
 	for name, amount := range resources {
@@ -149,7 +149,7 @@ func placesAlike(a, b *corev1.Node) bool {
 		same(a.Status.Allocatable, b.Status.Allocatable) && same(a.Status.DeclaredFeatures, b.Status.DeclaredFeatures)
 }
 
-// Ready reports whether a node has no Ready condition that says otherwise.
+// Ready reports whether a node is ready. A node with no Ready condition counts as ready.
 func Ready(object *corev1.Node) bool {
 	for _, condition := range object.Status.Conditions {
 		if condition.Type == corev1.NodeReady {

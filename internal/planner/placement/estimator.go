@@ -5,28 +5,29 @@ import (
 	"slices"
 )
 
-// Estimator bounds the room for a request by sums. It follows the cluster's
-// occupants as they come and go, at a cost that does not grow with the nodes.
+// Estimator keeps an upper bound on the room for a request, from sums of free resources. It is updated whenever an occupant is added
+// or removed, at a cost that doesn't grow with the number of nodes.
 type Estimator struct {
 	snapshot *snapshot
 	groups   []*groupRoom
 }
 
-// groupRoom is the room for one group, taken by itself.
+// groupRoom is the room for one group, ignoring the request's other groups.
 type groupRoom struct {
 	Group
-	// bySlot has the nodes' shares. ample counts the domains that hold the whole group.
+	// bySlot holds each node's room, by the node's slot. ample counts the domains that have room for the whole group.
 	bySlot []nodeRoom
 	ample  int
 }
 
-// nodeRoom is a node's part in the room of its domain, which is nil if no eviction would make the node suit.
+// nodeRoom is the room on one node, with a pointer to the total room of the node's domain. domain is nil if no eviction could make the
+// node suitable.
 type nodeRoom struct {
 	room   int
 	domain *int
 }
 
-// Estimator returns a gauge for a request. Close it before any node changes.
+// Estimator returns an estimator for a request. Close the estimator before any node is added, updated or removed.
 func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
 	g, s := &Estimator{snapshot: c.snapshot}, &search{request: request}
 	for _, group := range request.Groups {
@@ -58,12 +59,12 @@ func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
 	return g
 }
 
-// MightFit is false only where Place would fail.
+// MightFit reports whether the request may fit. If MightFit is false, Place is sure to fail.
 func (g *Estimator) MightFit() bool {
 	return !slices.ContainsFunc(g.groups, func(room *groupRoom) bool { return room.ample == 0 })
 }
 
-// Close stops the gauge from following the cluster.
+// Close stops updating the estimator.
 func (g *Estimator) Close() {
 	g.snapshot.estimators = slices.DeleteFunc(g.snapshot.estimators, func(open *Estimator) bool { return open == g })
 }

@@ -16,19 +16,19 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// The default profile's filters, by what they read. Devices that are claimed
-// through DRA are left to binding, since most claims exist only with their pod.
+// These are the default profile's filters, grouped by what they read. Devices that are claimed through DRA are checked only at
+// binding, because most claims are created with their pod.
 var (
 	// nodeFilters read one node and its occupants, so their answer lasts until that node changes.
 	nodeFilters = []string{
 		names.NodeName, names.NodeUnschedulable, names.TaintToleration, names.NodeAffinity, names.NodePorts,
 		names.NodeResourcesFit, names.NodeVolumeLimits, names.VolumeBinding, names.VolumeZone,
 	}
-	// podFilters read pods on other nodes too, so they are asked anew for each member.
+	// podFilters also read pods on other nodes, so they are run again for each member.
 	podFilters = []string{names.VolumeRestrictions, names.PodTopologySpread, names.InterPodAffinity}
 )
 
-// rememberedShapes bounds the shapes whose answers are kept, at some 50 bytes a node each.
+// rememberedShapes is the most shapes whose filter results are cached. Each shape takes about 50 bytes for each node.
 const rememberedShapes = 128
 
 var notReady = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not ready")
@@ -40,7 +40,7 @@ type filters struct {
 }
 
 func newFilters(ctx context.Context, snapshot *snapshot, options []frameworkruntime.Option) (*filters, error) {
-	metrics.Register() // The framework records into them unconditionally.
+	metrics.Register() // The framework always records its metrics.
 	options = append(slices.Clip(options), frameworkruntime.WithSnapshotSharedLister(snapshot))
 	byNode, err := newFramework(ctx, nodeFilters, options)
 	if err != nil {
@@ -61,7 +61,7 @@ func newFramework(ctx context.Context, filterNames []string, options []framework
 	profile := defaults.Profiles[0]
 	profile.SchedulerName = "batch-lifecycle-planner"
 	profile.Plugins = &config.Plugins{}
-	// A framework must have a sorter and a binder, though this one runs neither.
+	// A framework must have a queue sort plugin and a bind plugin, although neither runs here.
 	for _, name := range append([]string{names.PrioritySort, names.DefaultBinder}, filterNames...) {
 		profile.Plugins.MultiPoint.Enabled = append(profile.Plugins.MultiPoint.Enabled, config.Plugin{Name: name})
 	}
@@ -73,7 +73,8 @@ type check struct {
 	framework framework.Framework
 	shape     *Shape
 	state     fwk.CycleState
-	// narrowed and refusal are what PreFilter found: the only nodes worth trying, or that none is.
+	// narrowed and status are the results of PreFilter. narrowed holds the only nodes worth trying. A failed status rules out every
+	// node.
 	narrowed *fwk.PreFilterResult
 	status   *fwk.Status
 }
@@ -97,20 +98,20 @@ func (c *check) run(ctx context.Context, n *node) *fwk.Status {
 	}
 }
 
-// nodeCheck is the check of nodeFilters, with the shape's earlier answers.
+// nodeCheck runs nodeFilters, and reuses the shape's cached results.
 type nodeCheck struct {
 	check
 	*memo
 }
 
-// memo is what has been found out about one shape.
+// memo caches the filter results and shortfalls of one shape.
 type memo struct {
 	bySlot []answer
-	// shortfalls holds, by pool, the last one of a gang with no other shape.
+	// shortfalls holds, by pool, the last shortfall of a gang whose members all have this shape.
 	shortfalls map[string]datedShortfall
 }
 
-// answer is the filters' for a node at a version. token is that of the node without its occupants.
+// answer is the filters' result for one version of a node. token identifies the node object alone, without its occupants.
 type answer struct {
 	version, token uint64
 	status         *fwk.Status
@@ -156,9 +157,8 @@ func (c *nodeCheck) unresolvable(ctx context.Context, n *node) bool {
 	return c.bySlot[n.slot].status.Code() == fwk.UnschedulableAndUnresolvable
 }
 
-// idle reports whether a check of podFilters passes every node, and will for
-// each further member of the shape. A volume that only one pod may use is no
-// concern of the plugins until the first member has it.
+// idle reports whether podFilters can be skipped for every node and every further member of the shape. A shape with volumes is never
+// skipped: the plugins notice a volume that only one pod may use only once the first member has it.
 func (c *check) idle() bool {
 	return c.status.IsSuccess() && c.state.GetSkipFilterPlugins().Len() == len(podFilters) && len(c.shape.info.Pod.Spec.Volumes) == 0
 }

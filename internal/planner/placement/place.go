@@ -28,10 +28,10 @@ type Request struct {
 	Groups []Group
 	// Pool selects the nodes that may be used.
 	Pool labels.Selector
-	// Avoid names nodes to use last; Exclude, assignments that must not be given.
+	// Avoid names the nodes to use last. Exclude holds the assignments that must not be made.
 	Avoid   []string
 	Exclude sets.Set[gangs.Assignment]
-	// Topology keeps the members together; Beside names nodes that others of them have already.
+	// Topology keeps the members together. Beside names the nodes that the gang's other members already have.
 	Topology v1.Topology
 	Beside   []string
 }
@@ -41,20 +41,20 @@ type Shortfall struct {
 	Group Group
 	// Placed is how many of the group's members had room.
 	Placed int
-	// FilterReasons counts the nodes that refused the next one, by kube-scheduler's reason.
+	// FilterReasons counts the nodes that refused the next member, by kube-scheduler's reason.
 	FilterReasons map[string]int
 	// BetweenPods says that a rule between pods played a part, so that a gang with other labels might fit.
 	BetweenPods bool
-	// Domain, if set, is the label of which the roomiest domain was tried.
+	// Domain is the required topology label, if any. The shortfall then describes that label's domain with the most room.
 	Domain string
 }
 
-// Place returns an assignment for every member, in an order in which each passes the
-// filters, or why there is none. It leaves the cluster as it was.
+// Place returns an assignment for every member, or else a shortfall. The members pass the filters if they are bound in the returned
+// order. Place leaves the cluster unchanged.
 //
-// The search is greedy: it may miss a packing of unlike pod sets, but what it returns always holds.
+// The search is greedy. It may miss a packing of different pod sets, but any placement that it returns is valid.
 func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
-	// Large members first, as small ones fit in what they leave.
+	// Place large members first, because small members fit in the room that is left.
 	request.Groups = slices.DeleteFunc(slices.Clone(request.Groups), func(group Group) bool { return group.Count == 0 })
 	slices.SortStableFunc(request.Groups, func(a, b Group) int { return cmp.Compare(c.share(b.Shape.requests), c.share(a.Shape.requests)) })
 	if request.Topology != (v1.Topology{}) && len(request.Groups) > 0 {
@@ -66,7 +66,8 @@ func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Assignmen
 	return c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
 }
 
-// placeAlike places members of one shape. Until the cluster changes, one shortfall answers for every gang that is larger than its room.
+// placeAlike places members that all have one shape. It caches a shortfall, and until the cluster changes, reuses it for every gang
+// that needs more members than had room.
 func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
 	group := request.Groups[0]
 	known, pool := c.filters.memoOf(group.Shape).shortfalls, request.Pool.String()
@@ -81,7 +82,7 @@ func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Assi
 	return assignments, shortfall
 }
 
-// area is the nodes that a search may use. tiers, if set, orders them before anything else that it prefers.
+// area is the nodes that a search may use. tiers, if set, ranks the nodes ahead of every other preference.
 type area struct {
 	nodes []*node
 	tiers map[*node]int
@@ -93,7 +94,8 @@ func (c *Cluster) placeOn(ctx context.Context, request Request, within area) ([]
 	if shortfall == nil || (len(groups) == 1 && !shortfall.BetweenPods) {
 		return assignments, shortfall
 	}
-	// A large member may have affinity to a small one, or have taken the only node that suits it.
+	// Try the reverse order. A large member may have affinity to a small member, or may have taken the only node that suits the small
+	// member.
 	slices.Reverse(groups)
 	assignments, again := c.try(ctx, request, within, groups, false)
 	if again == nil {
@@ -129,7 +131,7 @@ func (c *Cluster) try(ctx context.Context, request Request, within area, groups 
 	return s.assignments, nil
 }
 
-// assignment gives each of a group's members the first node, in order of rank, that passes the filters.
+// assignment assigns each member of a group to the best-ranked node that passes the filters. It returns nil if all members fit.
 func (s *search) assignment(ctx context.Context, group Group) *Shortfall {
 	shape := group.Shape
 	byNode := s.filters.prepareNodeCheck(ctx, shape)
@@ -157,7 +159,8 @@ func (s *search) assignment(ctx context.Context, group Group) *Shortfall {
 		s.assumedPods = append(s.assumedPods, assumed)
 		s.assignments = append(s.assignments, gangs.Assignment{PodSet: shape.podSet, Node: chosen.name})
 		if !byNode.run(ctx, chosen).IsSuccess() {
-			copy(open[1:], open[:at]) // Closes the gap from the front, where it nearly always is.
+			// Remove the node by shifting the front of the slice, as the node is nearly always near the front.
+			copy(open[1:], open[:at])
 			open = open[1:]
 		}
 	}
@@ -169,7 +172,7 @@ var (
 	excluded    = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) refused the pod at binding")
 )
 
-// offered checks what the request itself rules out.
+// offered checks a node against the request's pool and excluded assignments.
 func (s *search) offered(shape *Shape, n *node) *fwk.Status {
 	switch {
 	case !s.request.Pool.Matches(labels.Set(n.info.Node().Labels)):

@@ -16,7 +16,7 @@ import (
 
 // score is how well a node suits a shape. Its fields are compared in order, and lower is better.
 type score struct {
-	// tier is that of the node's domain, where a gang must spread over several.
+	// tier is the rank of the node's domain, when a gang must spread over several domains.
 	tier int
 	// avoided is 1 on a node where the gang failed before, or that is booked for another gang.
 	avoided int
@@ -24,7 +24,7 @@ type score struct {
 	discouraged int
 	// unpreferred is the negated weight of the shape's preferred node affinity.
 	unpreferred int64
-	// idleDevices counts the free devices that the shape has no use for, and might strand.
+	// idleDevices counts the node's free devices that the shape doesn't use. A member there might leave them unusable.
 	idleDevices int64
 	// room is how many members would fit. Filling the fullest nodes keeps whole nodes free.
 	room float64
@@ -65,7 +65,7 @@ func (s *search) score(shape *Shape, n *node, avoid sets.Set[string]) score {
 	return scored
 }
 
-// ExplainNodes words the scores of the first few nodes that Place has chosen for a request. It is for the log.
+// ExplainNodes describes, for the log, the scores of the first few nodes that Place has chosen for a request.
 func (c *Cluster) ExplainNodes(request Request, assignments []gangs.Assignment) []string {
 	const mostExplained = 8
 	s, avoid := &search{preferences: true}, sets.New(request.Avoid...)

@@ -72,7 +72,7 @@ func (s *Shape) On(node string) Occupant {
 	return Occupant{node: node, info: s.info, token: maphash.String(tokenSeed, s.Key)}
 }
 
-// DependsOnOtherPods reports whether pods on other nodes bear on where the shape can run.
+// DependsOnOtherPods reports whether pods on other nodes can affect where the shape can run.
 func (s *Shape) DependsOnOtherPods() bool {
 	return s.HasPodAffinity() || len(s.info.RequiredAntiAffinityTerms)+len(s.info.Pod.Spec.TopologySpreadConstraints)+len(s.info.Pod.Spec.Volumes) > 0
 }

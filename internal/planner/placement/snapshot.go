@@ -11,23 +11,23 @@ import (
 	"k8s.io/kubernetes/pkg/scheduler/framework"
 )
 
-// snapshot is the view of the cluster that the filter plugins read. Unlike
-// kube-scheduler's own it is edited in place, so a what-if copies no node.
+// snapshot is the view of the cluster that the filter plugins read. Unlike kube-scheduler's snapshot, it is edited in place, so that a
+// simulation copies no node.
 type snapshot struct {
 	// SharedLister answers for pod groups, of which there are none here.
 	fwk.SharedLister
 
 	byName map[string]*node
-	// listed holds the nodes that exist, by name; infos is the same list for the plugins.
+	// listed holds the nodes that exist, sorted by name. infos is the same list in the form that the plugins take.
 	listed []*node
 	infos  []fwk.NodeInfo
 
 	withAffinity, withAntiAffinity, withWideAntiAffinity nodeSet
 	claimUsers                                           map[string]int
 
-	// version stands for every node's, and like theirs returns to its old value when a what-if is undone.
+	// version combines the versions of all nodes. It returns to its old value when a simulation is undone.
 	version uint64
-	// slots counts the numbers that have been given to nodes. vacated are those that are free again.
+	// slots counts the slots that have been given to nodes. vacated holds the slots that are free again.
 	slots      int
 	vacated    []int
 	estimators []*Estimator
@@ -37,10 +37,9 @@ type snapshot struct {
 type node struct {
 	name string
 	info *framework.NodeInfo
-	// version sums a token for the node and one for each occupant, so that it
-	// returns to its old value when a what-if is undone.
+	// version is the sum of the node's token and its occupants' tokens, so it returns to its old value when a simulation is undone.
 	version, token uint64
-	// slot is its index in tables of nodes.
+	// slot is the node's index in the bySlot tables.
 	slot int
 }
 
@@ -72,7 +71,7 @@ func (s *snapshot) edit(name string, change func(*node)) {
 	}
 	existed := n.info.Node() != nil
 	s.countClaims(n, -1)
-	s.version -= n.version * (n.token | 1) // The product tells apart the same assumed pod on two nodes.
+	s.version -= n.version * (n.token | 1) // Multiplying by the token makes the version depend on which node an assumed pod is on.
 	change(n)
 	s.version += n.version * (n.token | 1)
 	s.countClaims(n, +1)

@@ -15,15 +15,16 @@ import (
 type domain struct {
 	value string
 	nodes []*node
-	// room is how many of the gang's largest members its resources would hold. That is a bound: other rules may allow fewer.
+	// room is how many of the gang's largest members fit in the domain's free resources. Other rules may allow fewer.
 	room int
-	// avoided counts its nodes that the gang would rather not use.
+	// avoided counts the domain's nodes that are in the request's Avoid.
 	avoided int
-	// beside says that other members are there.
+	// beside says that the gang already has members in the domain.
 	beside bool
 }
 
-// placeTogether tries a single preferred domain, in any required one, before it spreads the gang over a required one.
+// placeTogether places a gang that has a topology. It first tries to fit the gang in one preferred domain, within any required domain.
+// Failing that, it spreads the gang over one required domain.
 func (c *Cluster) placeTogether(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
 	required, preferred := request.Topology.Required, request.Topology.Preferred
 	outer := []*domain{{nodes: c.snapshot.listed, room: request.Groups[0].Count}}
@@ -57,13 +58,14 @@ func (c *Cluster) placeTogether(ctx context.Context, request Request) ([]gangs.A
 	}
 	assignments, shortfall := c.placeOn(ctx, request, roomiest)
 	if shortfall != nil {
-		// Another domain may have refused it for a rule between pods.
+		// Another domain may have refused the gang because of a rule between pods.
 		shortfall.Domain, shortfall.BetweenPods = required, shortfall.BetweenPods || slices.ContainsFunc(request.Groups, func(g Group) bool { return g.Shape.DependsOnOtherPods() })
 	}
 	return assignments, shortfall
 }
 
-// placeInOne returns assignments in the first domain that holds the gang. There it fills the roomiest parts first, so as to use few.
+// placeInOne returns assignments in the first domain that fits the gang, or nil. parts holds each domain's preferred domains. The
+// parts with the most room are filled first, so that the gang spans few parts.
 func (c *Cluster) placeInOne(ctx context.Context, request Request, domains []*domain, parts map[*domain][]*domain) []gangs.Assignment {
 	for _, d := range domains {
 		if d.room < request.Groups[0].Count {
@@ -83,7 +85,7 @@ func (c *Cluster) placeInOne(ctx context.Context, request Request, domains []*do
 	return nil
 }
 
-// domains groups those of the nodes that are in the pool by a label, the best first.
+// domains groups the given nodes by a label, and returns the best domain first. Nodes outside the pool are left out.
 func (c *Cluster) domains(ctx context.Context, request Request, nodes []*node, label string) []*domain {
 	shape, avoid, beside := request.Groups[0].Shape, sets.New(request.Avoid...), sets.New(request.Beside...)
 	s, byNode, byValue := &search{request: request}, c.filters.prepareNodeCheck(ctx, shape), map[string]*domain{}
@@ -104,7 +106,8 @@ func (c *Cluster) domains(ctx context.Context, request Request, nodes []*node, l
 	return slices.SortedFunc(maps.Values(byValue), tightestFirst)
 }
 
-// tightestFirst orders domains: where other members are, then with no node to avoid, then with the least room, which keeps large domains whole.
+// tightestFirst orders domains. Domains that already have members come first, and then domains with no node to avoid. Among equals,
+// the domain with the least room comes first, which keeps large domains free.
 func tightestFirst(a, b *domain) int {
 	if a.beside != b.beside {
 		if a.beside {

@@ -10,7 +10,7 @@ import (
 // Flavor names a type of hardware.
 type Flavor string
 
-// AnyFlavor stands for all hardware together. A Queue's own guaranteed and limit are amounts of it.
+// AnyFlavor stands for all hardware together. A Queue's guaranteed and limit fields are amounts of this flavor.
 const AnyFlavor Flavor = ""
 
 // FlavorResource is one resource on one type of hardware.
@@ -34,7 +34,7 @@ func AmountsOf(flavor Flavor, list corev1.ResourceList) Amounts {
 	return amounts
 }
 
-// Share returns the largest fraction of a capacity that the amounts come to in any resource.
+// Share returns the dominant share: the largest fraction of the capacity that the amounts take in any resource.
 func (a Amounts) Share(capacity map[corev1.ResourceName]float64) (share float64) {
 	for key, amount := range a {
 		if total := capacity[key.Resource]; total > 0 {
@@ -44,7 +44,7 @@ func (a Amounts) Share(capacity map[corev1.ResourceName]float64) (share float64)
 	return share
 }
 
-// shift adds other amounts or subtracts them, and drops what comes to zero.
+// shift adds or subtracts other amounts in place, and drops the entries that become zero.
 func (a Amounts) shift(other Amounts, by func(*resource.Quantity, resource.Quantity)) {
 	var sum resource.Quantity
 	for key, amount := range other {
@@ -57,7 +57,7 @@ func (a Amounts) shift(other Amounts, by func(*resource.Quantity, resource.Quant
 	}
 }
 
-// drawsOn reports whether a demand needs any of what a guarantee holds.
+// drawsOn reports whether the amounts include any resource that a guarantee names.
 func (a Amounts) drawsOn(guarantee Amounts) bool {
 	for key := range guarantee {
 		if amount := a[key]; !amount.IsZero() {
@@ -74,8 +74,8 @@ type Excess struct {
 	Needed, Used, Limit resource.Quantity
 }
 
-// Exceeds returns the first resource, by name, that a demand would take past a limit, or nil.
-// A queue that is over its limit in one resource still admits the gangs that need none of it.
+// Exceeds returns the first resource, by name, that a demand would take past a limit, or nil. A queue that is over its limit in one
+// resource still admits gangs that don't need that resource.
 func Exceeds(limit, used, demand Amounts) *Excess {
 	var first *Excess
 	for key, ceiling := range limit {

@@ -20,7 +20,7 @@ func Demand(sets []v1.PodSet) corev1.ResourceList {
 	return total
 }
 
-// Charge sums the requests of the members that the assignments are for.
+// Charge sums the requests of the members that have an assignment.
 func Charge(sets []v1.PodSet, assignments []gangs.Assignment) corev1.ResourceList {
 	assigned := map[string]int32{}
 	for _, assignment := range assignments {
@@ -33,7 +33,7 @@ func Charge(sets []v1.PodSet, assignments []gangs.Assignment) corev1.ResourceLis
 	return Demand(sets)
 }
 
-// Recorded returns what a Gang's record says that it uses of its queue.
+// Recorded returns how much of its queue's quota a Gang uses, according to the Gang's status.
 func Recorded(gang *v1.Gang) corev1.ResourceList {
 	status := &gang.Status
 	switch {
@@ -57,7 +57,7 @@ func times(requests corev1.ResourceList, pods int64) corev1.ResourceList {
 	product := corev1.ResourceList{}
 	for name, amount := range requests {
 		amount = amount.DeepCopy()
-		amount.Mul(pods) // On overflow it goes on in arbitrary precision.
+		amount.Mul(pods) // On overflow, Mul switches to arbitrary precision.
 		product[name] = amount
 	}
 	product[corev1.ResourcePods] = *resource.NewQuantity(pods, resource.DecimalSI)

@@ -24,7 +24,7 @@ type Policy struct {
 	Path []*Policy
 
 	Namespaces, Nodes labels.Selector
-	// Guaranteed and Limit are the queue's own, and cover all below it.
+	// Guaranteed and Limit are not inherited. They cover the queue and all queues below it.
 	Guaranteed, Limit Amounts
 	Weight            int32
 	MaxPriority       *int32
@@ -37,11 +37,13 @@ type Policy struct {
 
 	// Fault says why the queue can admit nothing as it is written.
 	Fault error
-	// Overpromise, if set, says why guarantees in or beside it can't all be kept at once.
+	// Overpromise, if set, says why the guarantees of the queue's children, or of the queue and its siblings, can't all be met at
+	// once.
 	Overpromise string
 }
 
-// Inherit returns the first queue's spec, with what it leaves unset taken from the nearest of the others that sets it.
+// Inherit returns the spec of the first queue in a lineage. Each inherited field that is unset comes from the nearest ancestor that
+// sets it.
 func Inherit(lineage []*v1.Queue) v1.QueueSpec {
 	spec := lineage[0].Spec
 	for _, ancestor := range lineage[1:] {
@@ -108,7 +110,7 @@ func resolve(lineage []*v1.Queue) *Policy {
 	return policy
 }
 
-// Pool returns the selector of a queue's nodes. A queue that is missing or invalid rules none out, so that its running gangs can finish.
+// Pool returns the selector for a queue's nodes. A missing or invalid queue rules out no node, so that its running gangs can finish.
 func Pool(name string, read func(name string) *v1.Queue) labels.Selector {
 	lineage, fault := Lineage(name, read)
 	if fault != nil {
@@ -135,7 +137,7 @@ func checkAmounts(field string, amounts corev1.ResourceList) error {
 	return nil
 }
 
-// Priority returns what a gang's priority counts as in the queue.
+// Priority returns a gang's priority, capped at the queue's MaxPriority.
 func (p *Policy) Priority(priority int64) int64 {
 	if p != nil && p.MaxPriority != nil {
 		return min(priority, int64(*p.MaxPriority))
@@ -143,7 +145,7 @@ func (p *Policy) Priority(priority int64) int64 {
 	return priority
 }
 
-// Below reports whether the queue is the named one or under it.
+// Below reports whether the queue is the named queue or one of its descendants.
 func (p *Policy) Below(name string) bool {
 	return slices.ContainsFunc(p.Path, func(ancestor *Policy) bool { return ancestor.Name == name })
 }

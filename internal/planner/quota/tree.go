@@ -14,7 +14,8 @@ import (
 // MaxDepth is the most queues that a path from the root may have.
 const MaxDepth = 16
 
-// Lineage returns a Queue and its ancestors, nearest first, as far as they can be followed. read returns nil for one that doesn't exist.
+// Lineage returns a Queue and its ancestors, nearest first. With an error, it returns the queues that it found up to the error. read
+// must return nil for a Queue that doesn't exist.
 func Lineage(name string, read func(name string) *v1.Queue) ([]*v1.Queue, error) {
 	var lineage []*v1.Queue
 	for next := name; len(lineage) == 0 || next != ""; next = lineage[len(lineage)-1].Spec.Parent {
@@ -32,7 +33,7 @@ func Lineage(name string, read func(name string) *v1.Queue) ([]*v1.Queue, error)
 	return lineage, nil
 }
 
-// Tree holds every queue's policy, by name. A queue with a broken lineage stands alone, and harms no other.
+// Tree holds every queue's policy, by name. A queue with a broken lineage has only itself on its path, and affects no other queue.
 type Tree map[string]*Policy
 
 // NewTree resolves a set of Queues.
@@ -62,7 +63,8 @@ func NewTree(queues map[string]*v1.Queue) Tree {
 	return tree
 }
 
-// checkPromises holds the children's guarantees against their parent's or, in a resource that it has none of, against its limit.
+// checkPromises sets Overpromise if the children's guarantees add up to more than the parent's guarantee. For a resource that the
+// parent has no guarantee of, the parent's limit is used instead.
 func checkPromises(parent *Policy, children []*Policy) {
 	promised := Amounts{}
 	for _, child := range children {
@@ -81,8 +83,8 @@ func checkPromises(parent *Policy, children []*Policy) {
 	}
 }
 
-// Payer returns the queue that a gang is charged to: its own or, if that was deleted
-// or cut off since, the nearest of those that were above it. So their limits still hold.
+// Payer returns the queue that a gang is charged to, which is normally the gang's own queue. If that queue was deleted or has a broken
+// lineage, the nearest former ancestor is charged, so that the ancestors' limits still hold.
 func (t Tree) Payer(gang *v1.Gang) string {
 	rooted := func(name string) bool { return t[name] != nil && (t[name].Parent == "" || len(t[name].Path) > 1) }
 	above := gang.Status.Memory.QueuesAbove
@@ -92,7 +94,7 @@ func (t Tree) Payer(gang *v1.Gang) string {
 	return gang.Spec.Queue
 }
 
-// Subtree returns a name, and those of the queues that have it among their parents, whether or not it exists.
+// Subtree returns top and the names of all queues below top. The queue top need not exist.
 func (t Tree) Subtree(top string) []string {
 	children := map[string][]string{}
 	for name, policy := range t {

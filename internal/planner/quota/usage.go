@@ -11,15 +11,15 @@ import (
 type Usage struct {
 	// own is what each queue's own gangs use. The queue need not exist.
 	own map[string]Amounts
-	// total adds what the queues below it use.
+	// total is what each queue uses together with the queues below it.
 	total map[*Policy]Amounts
 	tree  Tree
 }
 
-// NewUsage returns the usage of no queues.
+// NewUsage returns an empty Usage.
 func NewUsage() *Usage { return &Usage{own: map[string]Amounts{}} }
 
-// SetTree sums the usage up again, for another tree.
+// SetTree replaces the tree, and computes the totals again.
 func (u *Usage) SetTree(tree Tree) {
 	u.tree, u.total = tree, make(map[*Policy]Amounts, len(tree))
 	for _, policy := range tree {
@@ -59,7 +59,7 @@ func (u *Usage) shift(queue string, charge Amounts, by func(*resource.Quantity, 
 	}
 }
 
-// Excess returns the nearest limit on a queue's path that a demand would pass, or nil. A nil Usage is that of an empty cluster.
+// Excess returns the nearest limit on a queue's path that a demand would exceed, or nil. A nil Usage stands for an empty cluster.
 func (u *Usage) Excess(queue *Policy, demand Amounts) *Excess {
 	for _, ancestor := range queue.Path {
 		var used Amounts
@@ -74,7 +74,7 @@ func (u *Usage) Excess(queue *Policy, demand Amounts) *Excess {
 	return nil
 }
 
-// Claim says which guarantees on a queue's path cover a demand. It is comparable.
+// Claim says which guarantees on a queue's path cover a demand. Claims can be compared with ==.
 type Claim struct {
 	queue *Policy
 	// nearest is the position on the path of the first queue whose guarantee covers the demand, or the length of the path.
@@ -97,10 +97,12 @@ func (c Claim) Against(other *Policy) bool {
 	return c.nearest < len(own)
 }
 
-// Borrows reports whether a running gang, with its charge, is open to another queue's claim.
+// Borrows reports whether a running gang of queue, with the given charge, may be reclaimed by the queue claimant. Only the guarantees
+// below the two queues' common ancestor count.
 //
-// A gang is shielded while its queue is within a guarantee, unless the gang uses none of that guarantee and some of the claimant's.
-// So a gang that starts on a claim is safe from the queues that it took from, and no two gangs evict each other in turn.
+// A gang is protected while its queue, or an ancestor, is within its guarantee. The exception is a gang that uses none of that
+// guarantee's resources, but uses a resource of the claimant's guarantee. So a gang that starts by reclaiming is safe from the queues
+// that it reclaimed from, and two gangs never evict each other in turn.
 func (u *Usage) Borrows(queue, claimant *Policy, charge Amounts) bool {
 	own, claimants := apart(queue, claimant)
 	claimed := slices.ContainsFunc(claimants, func(p *Policy) bool { return charge.drawsOn(p.Guaranteed) })
@@ -119,9 +121,9 @@ func (u *Usage) withinGuarantee(queue *Policy, more Amounts) bool {
 	return true
 }
 
-// FairShare is how much a queue has, compared with its siblings. The queue with the lowest goes first.
+// FairShare is how much a queue uses, for comparison with its siblings. The queue with the lowest share goes first.
 type FairShare struct {
-	// Name is empty for a queue's own gangs, which stand beside its children with a weight of 1.
+	// Name is empty for a queue's own gangs, which compete with the queue's children at a weight of 1.
 	Name string
 	// Share is the queue's dominant share beyond its guarantee, divided by its weight. Below the guarantee it is negative.
 	Share float64

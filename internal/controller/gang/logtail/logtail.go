@@ -22,13 +22,14 @@ import (
 
 const (
 	maxLines, maxBytes = 60, 4096
-	// maxRead bounds what is read to find that end. A progress bar can make one line of megabytes.
+	// maxRead is the most that is read of a log's last lines. A progress bar can make one line of megabytes.
 	maxRead = 4 << 20
-	// patience is the most that a kubelet can delay a stop.
+	// patience is the longest that a slow kubelet can delay a stop.
 	patience = 3 * time.Second
 )
 
-// Capture fills in the logs of the newest attempt's members, all at once. One that can't be read gets a note of why.
+// Capture reads the requested logs in parallel, and saves them in the members of the newest attempt. If a log can't be read, the
+// member's LogError says why.
 func Capture(ctx context.Context, pods corev1client.PodsGetter, gang *v1.Gang, requests []lifecycle.LogRequest) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()

@@ -45,8 +45,9 @@ func setCondition(ctx context.Context, c client.Client, pods []*corev1.Pod, cond
 	return err
 }
 
-// Delete asks for the pods to be deleted, each with its own grace period up to a cap. It spares one that, since it was
-// read, has finished and so may be kept for its log, or has been given a grace period that a second deletion would hide.
+// Delete deletes the pods, each with its own grace period up to maxGraceSeconds. It skips a pod that has finished since it was read,
+// because that pod may be kept for its log. It also skips a pod that someone else has deleted since, because a second deletion would
+// hide the first grace period.
 func Delete(ctx context.Context, c client.Client, live client.Reader, pods []*corev1.Pod, maxGraceSeconds int32) error {
 	_, err := each(pods, func(pod *corev1.Pod) error {
 		grace := client.GracePeriodSeconds(min(ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds), int64(maxGraceSeconds)))
@@ -58,14 +59,13 @@ func Delete(ctx context.Context, c client.Client, live client.Reader, pods []*co
 		if err := live.Get(ctx, client.ObjectKeyFromObject(pod), now); err != nil || now.DeletionTimestamp != nil || podutil.IsPodTerminal(now) {
 			return err
 		}
-		// This names no version, or a pod could outlast a stop by changing all the time.
+		// This deletion has no precondition on the version. Otherwise a pod that changes all the time could outlast a stop.
 		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, grace)
 	})
 	return err
 }
 
-// Force removes terminating pods without waiting for their kubelet, and returns
-// those that it did remove. Finalizers are left for their owners.
+// Force removes terminating pods without waiting for their kubelet, and returns the pods that it removed. It removes no finalizer.
 func Force(ctx context.Context, c client.Client, pods []*corev1.Pod) ([]*corev1.Pod, error) {
 	return each(pods, func(pod *corev1.Pod) error {
 		// The Job controller may keep its finalizer until the phase is terminal.
@@ -80,8 +80,8 @@ func Force(ctx context.Context, c client.Client, pods []*corev1.Pod) ([]*corev1.
 	})
 }
 
-// each applies a write to every pod, and returns those for which it succeeded.
-// A pod that has gone or changed meanwhile is no error: its watch will tell.
+// each applies a write to every pod, and returns the pods for which the write succeeded. A pod that is gone or has changed is not an
+// error, because the watch will trigger another reconcile.
 func each(pods []*corev1.Pod, write func(*corev1.Pod) error) ([]*corev1.Pod, error) {
 	var (
 		group errgroup.Group
