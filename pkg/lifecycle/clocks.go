@@ -41,7 +41,7 @@ const outcomePatience = time.Minute
 
 func (s *step) pastDeadline() bool {
 	if deadline, runs := gangs.DeadlineAt(s.gang); runs {
-		if s.decided() || (!s.Job.SequentialPods && len(s.all(s.finished)) >= s.assignments()) {
+		if s.decided() || (!s.Job.SequentialPods && len(s.all(s.finished)) >= s.assignmentCount()) {
 			deadline = deadline.Add(outcomePatience)
 		}
 		return s.clock.Reached(deadline)

@@ -16,6 +16,8 @@ func (s *step) afterEnd() {
 	}
 	s.deleteAll(s.unwanted)
 	s.releaseRoom()
+	// A job that had neither a Gang nor an end in its own status would be run again.
+	s.result.KeepFinalizer = s.Job.StatusLags && !s.Job.Deleted
 
 	ttl := s.limits.TTLSecondsAfterFinished
 	switch {

@@ -47,7 +47,7 @@ func (s *step) countFailures() {
 	switch {
 	case s.rejectedForGood(podFailures, requeues):
 		s.failStartForRejections()
-	case requeues && excuse != nil && !s.spareMembers():
+	case requeues && excuse != nil && !s.toleratesLosses():
 		s.failAttempt(*excuse)
 	case len(blamed) == 0, s.tolerates(blamed):
 	default:

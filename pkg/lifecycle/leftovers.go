@@ -64,7 +64,7 @@ func (s *step) forceOverdue() {
 		}
 	}
 	// A force-delete takes two writes, and the pod has ended after the first. The Gang must remain until the second write.
-	s.result.KeepFinalizer = len(s.result.Force) > 0 || (s.Job.Deleted && len(terminating) > 0)
+	s.result.KeepFinalizer = s.result.KeepFinalizer || len(s.result.Force) > 0 || (s.Job.Deleted && len(terminating) > 0)
 }
 
 // overdue reports whether it is time to force-delete a terminating member. A kubelet that has seen the deletion kills the process at

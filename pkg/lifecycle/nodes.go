@@ -26,9 +26,9 @@ func nodeLostCause(m *Member) Cause {
 	return Cause{v1.ReasonNodeLost, fmt.Sprintf("node %s was lost under pod %s; this costs no retry", m.Node, m.Name)}
 }
 
-// inOutage reports whether most of the cluster's nodes are silent, including a node of this gang. The state of the gang's members is
+// waitOutOutage reports whether most of the cluster's nodes are silent, including a node of this gang. The state of the gang's members is
 // unknown during such an outage.
-func (s *step) inOutage() bool {
+func (s *step) waitOutOutage() bool {
 	silent := s.find(func(m *Member) bool { return s.onLostNode(m) && !s.onGoneNode(m) })
 	if silent == nil || !s.MostNodesSilent() {
 		return false

@@ -107,6 +107,8 @@ type Job struct {
 
 	// Outcome is set once the job's own status shows its end.
 	Outcome *Outcome
+	// StatusLags says that the job's status is written from its Gang, and shows no end yet. The Gang must outlast that.
+	StatusLags bool
 	// OperatorFailure, if set, says why the job's operator has given up. A new attempt revives the job.
 	OperatorFailure string
 	// Final is set if the operator gave up because of a rule that says not to retry. The job then fails, provided that the last

@@ -25,7 +25,7 @@ func (s *step) watchProgress() {
 		s.failAttempt(Cause{v1.ReasonRecoveryTimeout, "it lost a pod, and no other is left" + noRetrySpent})
 	case s.status.Phase == v1.GangStarting:
 		s.awaitStart()
-	case !s.stalled():
+	case !s.failIfIdle():
 		s.awaitRecovery()
 	}
 }
@@ -36,9 +36,9 @@ func (s *step) noPodLeft() bool {
 	return s.Job.PodsExist && s.limits.OnPodFailure == v1.FollowOperator && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.deleted() }) == nil
 }
 
-// stalled applies to a job whose pods run one after another. If no pod has run for the length of the start timeout, stalled fails
+// failIfIdle applies to a job whose pods run one after another. If no pod has run for the length of the start timeout, stalled fails
 // the attempt and returns true.
-func (s *step) stalled() bool {
+func (s *step) failIfIdle() bool {
 	timeout := s.limits.StartTimeoutSeconds
 	working := func(m *Member) bool {
 		return s.present(m) && (m.Phase == corev1.PodRunning || (!isSet(timeout) && m.live() && m.Stuck == ""))
@@ -73,7 +73,7 @@ func (s *step) awaitRecovery() {
 		s.clock.WakeAt(s.Now.Add(time.Second)) // The removed pod may leave a gap, and no watch event will report the gap.
 	}
 	// A quorum of 0 lets the gang lose any member. But the gang is still short while a live pod, such as a replacement, is not ready.
-	hasQuorum := s.spareMembers() || (s.hasQuorum() && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.Ready }) == nil)
+	hasQuorum := s.toleratesLosses() || (s.hasQuorum() && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.Ready }) == nil)
 	// A pod that was removed while no manager was running leaves only an empty assignment.
 	vanished := !hasQuorum && !s.Job.SequentialPods && s.lacking(s.present) > 0
 	if vanished && s.requeuesForAGap() {
@@ -144,7 +144,7 @@ func (s *step) fallShort(m *Member) {
 }
 
 func (s *step) enterRunning() {
-	cause := Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s", s.status.Attempts, phrase.Count(s.assignments(), "pod")) + s.describeSilentNodes()}
+	cause := Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s", s.status.Attempts, phrase.Count(s.assignmentCount(), "pod")) + s.describeSilentNodes()}
 	if s.gang.Spec.Unresumable && (s.Job.Paused || s.Job.Requeue == s.status.Attempts) {
 		cause = Cause{v1.ReasonCannotResume, cause.Message + "; the request to stop it is refused: " + s.Job.RunsOnce}
 	}

@@ -16,9 +16,9 @@ const (
 	// refundWindow is how long after a failure the loss of a node still explains the failure. Members often crash before Kubernetes
 	// notices that a peer's node is dead.
 	refundWindow = 2 * time.Minute
-	// incidentSpan is the longest gap between failures that are refunded together. It is shorter than the Job controller's shortest
+	// failureGap is the longest gap between failures that are refunded together. It is shorter than the Job controller's shortest
 	// back-off, so the failure of a replacement pod begins a new group.
-	incidentSpan = 9 * time.Second
+	failureGap = 9 * time.Second
 	// heartbeatPoll is how often the nodes' heartbeats are read while the job's failure, or a force-delete, depends on them.
 	heartbeatPoll = 2 * time.Second
 )
@@ -30,7 +30,7 @@ func (s *step) openRefund() *v1.Refundable {
 		return refundable
 	}
 	// Only one incident is refundable, or a job that fails steadily would get all its failures back.
-	if refundable == nil || refundable.Attempt != s.status.Attempts || s.Now.Sub(refundable.At.Time) > incidentSpan {
+	if refundable == nil || refundable.Attempt != s.status.Attempts || s.Now.Sub(refundable.At.Time) > failureGap {
 		refundable = &v1.Refundable{Attempt: s.status.Attempts}
 	}
 	nodes := sets.New[string]()

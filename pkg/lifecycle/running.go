@@ -21,7 +21,7 @@ func (s *step) run() {
 	if s.endIfOver() || s.decided() {
 		return
 	}
-	if attempt.Reason != "" || !s.inOutage() {
+	if attempt.Reason != "" || !s.waitOutOutage() {
 		for _, watch := range []func(){s.prolongAftermath, s.countFailures, s.countUnseenRestarts, s.watchOperator, s.watchProgress} {
 			if attempt.Reason == "" {
 				watch()

@@ -37,7 +37,7 @@ func (s *step) startTimeout() *v1.Limit {
 
 // awaitStart handles a gang whose members have not all been ready yet.
 func (s *step) awaitStart() {
-	attempt, assignments := gangs.LastAttempt(s.gang), s.assignments()
+	attempt, assignments := gangs.LastAttempt(s.gang), s.assignmentCount()
 	started := len(s.all(func(m *Member) bool { return s.ready(m) || (s.current(m) && m.succeeded()) }))
 	timeout := s.startTimeout()
 	switch {
@@ -160,7 +160,7 @@ func (s *step) noteRejection(m *Member) {
 
 // rejectedForGood reports whether a kubelet's rejection ends the attempt.
 func (s *step) rejectedForGood(podFailures []podFailure, requeues bool) bool {
-	if !slices.ContainsFunc(podFailures, func(m podFailure) bool { return m.Rejected }) || s.spareMembers() {
+	if !slices.ContainsFunc(podFailures, func(m podFailure) bool { return m.Rejected }) || s.toleratesLosses() {
 		return false
 	}
 	return requeues || (s.status.Phase == v1.GangStarting && !s.gang.Spec.Unresumable && len(s.memory.Rejections.Nodes) > maxRejectingNodes)

@@ -105,8 +105,8 @@ func (s *step) all(matches func(*Member) bool) []*Member {
 	return found
 }
 
-// assignments counts the members that the attempt has room for.
-func (s *step) assignments() int { return len(gangs.Assignments(s.status.Placement)) }
+// assignmentCount counts the members that the attempt has room for.
+func (s *step) assignmentCount() int { return len(gangs.Assignments(s.status.Placement)) }
 
 // current reports whether a member belongs to the newest attempt.
 func (s *step) current(m *Member) bool { return m.Attempt == s.status.Attempts }

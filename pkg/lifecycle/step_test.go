@@ -168,7 +168,7 @@ func TestUnderReplace(t *testing.T) {
 		"a node that was lost before refunds no later failure": {nil, func(r *run) {
 			r.nodes["b"] = NodeNotReady
 			r.crash(137, "b")
-			r.pass(incidentSpan)
+			r.pass(failureGap)
 			r.crash(1, "a")
 			r.Expect(r.status().Failures).To(BeEquivalentTo(1))
 		}},

@@ -15,11 +15,11 @@ func (s *step) tolerates(blamed []podFailure) bool {
 
 // hasQuorum reports whether the job sets a quorum, and has enough members to meet the quorum.
 func (s *step) hasQuorum() bool {
-	return s.Job.Quorum != nil && len(s.all(s.present)) >= min(int(*s.Job.Quorum), s.assignments())
+	return s.Job.Quorum != nil && len(s.all(s.present)) >= min(int(*s.Job.Quorum), s.assignmentCount())
 }
 
-// spareMembers reports whether the job meets a quorum above 0, and so can do without the members that it has lost.
-func (s *step) spareMembers() bool { return s.hasQuorum() && *s.Job.Quorum > 0 }
+// toleratesLosses reports whether the job meets a quorum above 0, and so can do without the members that it has lost.
+func (s *step) toleratesLosses() bool { return s.hasQuorum() && *s.Job.Quorum > 0 }
 
 // startedEnough reports whether the start timeout has expired with at least a quorum of members started.
 func (s *step) startedEnough(started int) bool {
@@ -53,7 +53,7 @@ func (s *step) watchOperator() {
 	switch {
 	case s.inAftermath(), s.memory.DisruptedAt != nil && s.memory.BrokenSince.Sub(s.memory.DisruptedAt.Time) < refundWindow:
 		s.failAttempt(Cause{v1.ReasonDisrupted, aftermath})
-	case s.memory.Rejections != nil && s.memory.BrokenSince.Sub(s.memory.Rejections.At.Time) < incidentSpan:
+	case s.memory.Rejections != nil && s.memory.BrokenSince.Sub(s.memory.Rejections.At.Time) < failureGap:
 		s.failStartForRejections()
 	case s.memory.Incident != nil && s.memory.BrokenSince.Sub(s.memory.Incident.At.Time) < incidentWindow,
 		s.limits.OnPodFailure == v1.ReplacePod && (s.memory.ShortSince != nil || len(s.memory.Tallied) > 0):

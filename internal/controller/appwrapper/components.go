@@ -20,7 +20,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
 	"batchlifecycle.dev/batch-lifecycle/internal/manager/relist"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 )
@@ -34,10 +33,15 @@ const unlabelledPoll = 10 * time.Second
 // It reads them from the API server, because an object that is missing from a cache would look deleted. It also watches each kind from
 // the first read on, but only to trigger reconciles.
 type Components struct {
-	live        client.Reader
-	labelled    cache.Cache
-	controllers []controller.Controller
-	watched     sync.Map
+	live     client.Reader
+	labelled cache.Cache
+	watchers []watcher
+	watched  sync.Map
+}
+
+type watcher struct {
+	controller controller.Controller
+	handler    handler.EventHandler
 }
 
 // NewComponents returns a reader whose watches run with the manager.
@@ -56,9 +60,9 @@ func NewComponents(mgr manager.Manager) (*Components, error) {
 	return &Components{live: mgr.GetAPIReader(), labelled: labelled}, mgr.Add(labelled)
 }
 
-// Notify has a controller reconcile a component's Gang whenever the component changes. Call it before the manager starts.
-func (c *Components) Notify(gangs controller.Controller) {
-	c.controllers = append(c.controllers, gangs)
+// Notify passes each change of a component to a controller. Call it before the manager starts.
+func (c *Components) Notify(to controller.Controller, by handler.EventHandler) {
+	c.watchers = append(c.watchers, watcher{to, by})
 }
 
 // Reader returns a function that reads one wrapper's components. If a component is not watched, the function sets the clock to wake
@@ -83,10 +87,10 @@ func (c *Components) watch(kind schema.GroupVersionKind) error {
 	if _, watched := c.watched.LoadOrStore(kind, true); watched {
 		return nil
 	}
-	for _, each := range c.controllers {
+	for _, each := range c.watchers {
 		metadata := &metav1.PartialObjectMetadata{}
 		metadata.SetGroupVersionKind(kind)
-		if err := each.Watch(source.Kind[client.Object](c.labelled, metadata, handler.EnqueueRequestsFromMapFunc(served.GangOfPart))); err != nil {
+		if err := each.controller.Watch(source.Kind[client.Object](c.labelled, metadata, each.handler)); err != nil {
 			c.watched.Delete(kind)
 			return fmt.Errorf("watching %s: %w", kind.Kind, err)
 		}

@@ -29,17 +29,18 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/appwrapper"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
-	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 const (
 	// podIndex finds pods by the Gang that their label names.
 	podIndex = "gang"
 	workers  = 8
-	// podDelay gathers the events of many pods into one write of their wrapper's status.
-	podDelay = 250 * time.Millisecond
+	// statusDelay gathers the events of many pods and components into one write of their wrapper's status.
+	statusDelay = 250 * time.Millisecond
 	// conflictRetry is a backstop. After a conflict, the watch normally brings the change sooner.
 	conflictRetry = time.Second
+	// maxErrorBackoff is short, because a wrapper that has ended gets no further event.
+	maxErrorBackoff = 5 * time.Second
 )
 
 type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
@@ -65,24 +66,18 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 	if err != nil {
 		return err
 	}
-	soon := func(pod client.Object, queue workQueue) {
-		if key, _ := gangs.KeyOfPod(pod.(*corev1.Pod)); namesAWrapper(key.Name) {
-			queue.AddAfter(reconcile.Request{NamespacedName: key}, podDelay)
-		}
-	}
 	c, err := builder.ControllerManagedBy(mgr).Named("appwrapper").
 		For(&v1.Gang{}, builder.WithPredicates(predicate.NewPredicateFuncs(func(gang client.Object) bool { return namesAWrapper(gang.GetName()) }))).
-		Watches(&corev1.Pod{}, handler.Funcs{
-			CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { soon(e.Object, queue) },
-			UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue workQueue) { soon(e.ObjectNew, queue) },
-			DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue workQueue) { soon(e.Object, queue) },
+		Watches(&corev1.Pod{}, soon).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: workers,
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](10*time.Millisecond, maxErrorBackoff),
 		}).
-		WithOptions(controller.Options{MaxConcurrentReconciles: workers}).
 		Build(r)
 	if err != nil {
 		return err
 	}
-	r.Components.Notify(c)
+	r.Components.Notify(c, soon)
 	r.Kinds.OnServed(func(kind adapter.Kind) error {
 		if kind.Kind != appwrapper.Kind {
 			return nil
@@ -93,6 +88,19 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 			})))
 	})
 	return nil
+}
+
+// soon maps a pod or a component to the Gang that its label names, after a delay.
+var soon = handler.Funcs{
+	CreateFunc: func(_ context.Context, e event.CreateEvent, queue workQueue) { enqueueSoon(e.Object, queue) },
+	UpdateFunc: func(_ context.Context, e event.UpdateEvent, queue workQueue) { enqueueSoon(e.ObjectNew, queue) },
+	DeleteFunc: func(_ context.Context, e event.DeleteEvent, queue workQueue) { enqueueSoon(e.Object, queue) },
+}
+
+func enqueueSoon(part client.Object, queue workQueue) {
+	if name := part.GetLabels()[v1.GangLabel]; namesAWrapper(name) {
+		queue.AddAfter(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: part.GetNamespace(), Name: name}}, statusDelay)
+	}
 }
 
 // namesAWrapper reports whether a Gang belongs to a wrapper. A Gang's name begins with its job's kind.

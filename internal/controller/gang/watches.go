@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
+	clientfeatures "k8s.io/client-go/features"
 	coreinformers "k8s.io/client-go/informers/core/v1"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
@@ -97,7 +98,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 	if err != nil {
 		return err
 	}
-	r.Components.Notify(c)
+	r.Components.Notify(c, handler.EnqueueRequestsFromMapFunc(served.GangOfPart))
 	r.Kinds.OnServed(func(kind adapter.Kind) error {
 		return c.Watch(source.Kind(mgr.GetCache(), kind.NewObject(), handler.EnqueueRequestsFromMapFunc(
 			func(_ context.Context, job client.Object) []reconcile.Request { return served.GangOf(kind, job) })))
@@ -106,6 +107,9 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 }
 
 func (r *Reconciler) trackWrites(ctx context.Context, informers cache.Informers) error {
+	if !clientfeatures.FeatureGates().Enabled(clientfeatures.AtomicFIFO) {
+		return errors.New("client-go's feature AtomicFIFO is off, so the cache can't show whether it has the manager's own writes")
+	}
 	informer, err := informers.GetInformer(ctx, &v1.Gang{})
 	if err != nil {
 		return err

@@ -138,7 +138,7 @@ func (w *wrapper) label(c *component, labelled *metav1.ObjectMeta) {
 func (w *wrapper) State() lifecycle.Job {
 	state, gang := lifecycle.Job{Traits: w.Traits, Paused: w.Paused}, w.related.Gang
 	state.Attempt, state.FixedNames, state.FailsIfPodsMissing = gangs.AttemptOf(w.object), true, true
-	state.PodsExist, state.Inherited = w.inherited, w.inherited
+	state.PodsExist, state.Inherited, state.StatusLags = w.inherited, w.inherited, w.Outcome == nil
 	starting := gang != nil && gang.Status.Phase == v1.GangStarting
 	exists := slices.ContainsFunc(w.components, (*component).removable)
 	state.Suspended = state.Attempt == 0 && (starting || !exists)

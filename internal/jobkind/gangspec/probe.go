@@ -136,7 +136,9 @@ func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 		} else if err != nil {
 			return probeResult{}, err
 		}
-		probed.invalid = cmp.Or(probed.invalid, podset.Describe(&probed.sets[i], pod))
+		if probed.invalid = podset.Describe(&probed.sets[i], pod); probed.invalid != nil {
+			break
+		}
 		if probed.top == nil || ptr.Deref(pod.Spec.Priority, 0) > ptr.Deref(probed.top.Spec.Priority, 0) {
 			probed.top = pod
 		}
