@@ -60,9 +60,9 @@ func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignmen
 	for assignment := range taken {
 		begun[assignment.PodSet] = true
 	}
-	// partyOf returns the group that a pod set is bound with, and whether that group must be bound all at once. A pod set with an
+	// groupOf returns the group that a pod set is bound with, and whether that group must be bound all at once. A pod set with an
 	// Arrival is a group by itself. All other pod sets form the group "".
-	partyOf := func(set string) (party string, together bool) {
+	groupOf := func(set string) (group string, together bool) {
 		if arrival := sets[set].Arrival; arrival != "" {
 			return set, arrival == v1.ArriveLater && !begun[set]
 		}
@@ -74,12 +74,12 @@ func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignmen
 		if pods := unbound[assignment.PodSet]; len(pods) > 0 {
 			assigned = append(assigned, PodAssignment{Pod: pods[0], Assignment: assignment})
 			unbound[assignment.PodSet] = pods[1:]
-		} else if party, together := partyOf(assignment.PodSet); together {
-			incomplete[party] = true
+		} else if group, together := groupOf(assignment.PodSet); together {
+			incomplete[group] = true
 		}
 	}
 	return slices.DeleteFunc(assigned, func(member PodAssignment) bool {
-		party, _ := partyOf(member.Assignment.PodSet)
-		return incomplete[party] || incomplete[""]
+		group, _ := groupOf(member.Assignment.PodSet)
+		return incomplete[group] || incomplete[""]
 	})
 }

@@ -58,7 +58,7 @@ func (p *GangPlan) PreFilter(_ context.Context, state fwk.CycleState, pod *corev
 	if !ok {
 		return nil, noTicket()
 	}
-	state.Write(Name, held{ticket})
+	state.Write(Name, ticketState{ticket})
 	return &fwk.PreFilterResult{NodeNames: sets.New(ticket.Node())}, nil
 }
 
@@ -120,15 +120,15 @@ func (*GangPlan) Bind(ctx context.Context, state fwk.CycleState, _ *corev1.Pod, 
 	return fwk.NewStatus(fwk.Skip)
 }
 
-// held stores a ticket in a scheduling cycle's state. The cycle thus keeps acting on its own wave, even if a newer wave is opened.
-type held struct{ Ticket }
+// ticketState stores a ticket in a scheduling cycle's state. The cycle thus keeps acting on its own wave, even if a newer wave is opened.
+type ticketState struct{ Ticket }
 
-func (h held) Clone() fwk.StateData { return h }
+func (h ticketState) Clone() fwk.StateData { return h }
 
 func ticketIn(state fwk.CycleState) (Ticket, bool) {
 	data, err := state.Read(Name)
 	if err != nil {
 		return Ticket{}, false
 	}
-	return data.(held).Ticket, true
+	return data.(ticketState).Ticket, true
 }

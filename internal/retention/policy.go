@@ -97,12 +97,12 @@ func (e *enforcer) runOnSchedule(ctx context.Context, timetable *schedule) {
 			if tries++; tries == 1 {
 				e.beginRun()
 			}
-			through := fault == nil || !mayPass(fault)
+			through := fault == nil || !mayBeTemporary(fault)
 			for _, kind := range slices.DeleteFunc(kinds, func(kind schema.GroupVersionKind) bool { return swept[kind] }) {
 				observer := e.observer(ctx)
 				swept[kind], observer.interrupted = true, func(target) { swept[kind] = false }
 				if _, err := e.Sweep(ctx, e.rule, kind, observer); err != nil {
-					swept[kind], fault = !mayPass(err), errors.Join(fault, err)
+					swept[kind], fault = !mayBeTemporary(err), errors.Join(fault, err)
 				}
 				through = through && swept[kind]
 			}

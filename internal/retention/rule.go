@@ -30,21 +30,21 @@ type facts struct {
 	protection string
 }
 
-// decision says when a job is due for deletion, and whether the job is spared. A zero due means never.
-type decision struct {
+// ruling says when a job is due for deletion, and whether the job is spared. A zero due means never.
+type ruling struct {
 	due    time.Time
 	spared bool
 	reason string
 }
 
-func (v decision) dueBy(now time.Time) bool { return !v.due.IsZero() && !v.due.After(now) }
+func (v ruling) dueBy(now time.Time) bool { return !v.due.IsZero() && !v.due.After(now) }
 
 // judge finds the job's earliest expiry, and then checks whether anything protects the job.
-func (r *Rule) judge(job facts, now time.Time) decision {
-	var v decision
+func (r *Rule) judge(job facts, now time.Time) ruling {
+	var v ruling
 	expire := func(since time.Time, age *time.Duration, event string) {
 		if age != nil && !since.IsZero() && (v.due.IsZero() || since.Add(*age).Before(v.due)) {
-			v = decision{due: since.Add(*age), reason: event + " at " + phrase.Time(since) + ", over " + age.String() + " ago"}
+			v = ruling{due: since.Add(*age), reason: event + " at " + phrase.Time(since) + ", over " + age.String() + " ago"}
 		}
 	}
 	expire(job.created, r.MaxAge, "created")

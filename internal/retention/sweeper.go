@@ -168,13 +168,13 @@ func (s *Sweeper) settle(ctx context.Context, rule *Rule, t target, observer Obs
 		return
 	}
 	observer.report(t, v1.SweepRefused, err.Error())
-	if mayPass(err) && observer.interrupted != nil {
+	if mayBeTemporary(err) && observer.interrupted != nil {
 		observer.interrupted(t)
 	}
 }
 
-// mayPass reports whether an error may be temporary, as opposed to a definite refusal.
-func mayPass(err error) bool {
+// mayBeTemporary reports whether an error may be temporary, as opposed to a definite refusal.
+func mayBeTemporary(err error) bool {
 	return !apierrors.IsForbidden(err) && !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) && !apierrors.IsMethodNotSupported(err) && !errors.Is(err, errUnknownKind)
 }
 

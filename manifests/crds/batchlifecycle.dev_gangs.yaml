@@ -57,9 +57,8 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Gang is the record of one job: what it needs, where it runs and what it has
-          used. The manager alone writes it. There is no status subresource, so that
-          each step of a job's life is a single write.
+          Gang is the record of one job: what the job needs, where it runs and what it has used. Only the manager writes a Gang. There is no
+          status subresource, so that each step of a job's life is a single write.
         properties:
           apiVersion:
             description: |-
@@ -82,8 +81,9 @@ spec:
             description: spec is what the job needs.
             properties:
               evictable:
-                description: evictable says that the job or its Queue lets it use
-                  booked room at the risk of eviction.
+                description: |-
+                  evictable is true if the gang may use nodes that are booked for a blocked gang, at the risk of being evicted by that gang. The
+                  job's evictable annotation or the Queue's backfill.evictable sets it.
                 type: boolean
               fingerprint:
                 description: fingerprint identifies the inputs that podSets were derived
@@ -116,8 +116,10 @@ spec:
                   description: PodSet is a group of identical members.
                   properties:
                     arrival:
-                      description: arrival says how the operator creates the members.
-                        Unset, they come with the rest of their wave.
+                      description: |-
+                        arrival says how the job's operator creates the members. Later means together, after other pod sets have
+                        made progress. OneByOne means that each member may wait for the previous member to run. If unset, the
+                        members are created with the rest of their wave.
                       enum:
                       - Later
                       - OneByOne
@@ -129,20 +131,21 @@ spec:
                       x-kubernetes-preserve-unknown-fields: true
                     count:
                       description: |-
-                        count is how many members have yet to finish, of those that run at once.
-                        Once the gang has ended, it is the most that an attempt had.
+                        count is the number of members that run at the same time and have yet to finish. After the gang has ended, it is the most
+                        members that the set had in any attempt.
                       format: int32
                       minimum: 0
                       type: integer
                     labels:
                       additionalProperties:
                         type: string
-                      description: labels are a member's labels, for rules between
-                        pods.
+                      description: labels are a member's labels. Rules between pods,
+                        such as pod affinity, match against them.
                       type: object
                       x-kubernetes-map-type: atomic
                     name:
-                      description: name is unique within the gang.
+                      description: name is the pod set's name, which is unique within
+                        the gang.
                       type: string
                     requests:
                       additionalProperties:
@@ -151,12 +154,12 @@ spec:
                         - type: string
                         pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
                         x-kubernetes-int-or-string: true
-                      description: requests is what one member takes from its node,
-                        as the API server would admit it.
+                      description: requests is the resources that one member requests,
+                        as the API server would admit the pod.
                       type: object
                     wave:
-                      description: 'wave orders binding: a set is bound once every
-                        set of an earlier wave is ready.'
+                      description: wave sets the order of binding. A pod set is bound
+                        once every pod set with a lower wave is ready.
                       format: int32
                       type: integer
                   required:
@@ -166,8 +169,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               preemptionPolicy:
-                description: preemptionPolicy is that of the PriorityClass that gave
-                  the priority.
+                description: preemptionPolicy is the preemption policy of the PriorityClass
+                  that the priority came from.
                 type: string
               priority:
                 description: priority is the highest priority among the job's pod
@@ -175,36 +178,40 @@ spec:
                 format: int32
                 type: integer
               priorityClassName:
-                description: priorityClassName names the PriorityClass that gave it.
+                description: priorityClassName names the PriorityClass that the priority
+                  came from.
                 type: string
               queue:
                 description: queue names the job's Queue.
                 type: string
               queuedAt:
-                description: queuedAt is the gang's place in line among those of its
-                  priority. It is kept across attempts.
+                description: 'queuedAt orders the gang among waiting gangs of the
+                  same priority: the oldest goes first. It is kept across attempts.'
                 format: date-time
                 type: string
               seniority:
-                description: seniority is added to the priority for the gang's place
-                  in line. It evicts nobody.
+                description: seniority is added to the priority when the waiting gangs
+                  are ordered. It does not count toward preemption.
                 format: int32
                 type: integer
               topology:
-                description: topology keeps the members close together.
+                description: topology asks for the members to run close together,
+                  for example in one rack.
                 properties:
                   preferred:
-                    description: preferred is a label of which they share one if there
-                      is room, and otherwise use few.
+                    description: |-
+                      preferred is the key of a node label. The members run on nodes that have the same value for this label if there is room.
+                      Otherwise they are spread over few values.
                     type: string
                   required:
-                    description: required is a label of which all members must share
-                      a domain.
+                    description: required is the key of a node label. All members
+                      must run on nodes that have the same value for this label.
                     type: string
                 type: object
               unresumable:
-                description: unresumable says that the job could not go on after a
-                  stop. Only a guarantee that has no other victim evicts it.
+                description: |-
+                  unresumable is true if the job could not continue after a stop. Such a gang is never evicted for its priority. It is evicted
+                  to reclaim a guarantee, or after an extended deadline, only if no other victim will do.
                 type: boolean
             required:
             - job
@@ -285,12 +292,13 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               failedIndexes:
-                description: failedIndexes lists an indexed Job's indexes that have
-                  failed for good, such as "1,3-5", in up to 1 KiB.
+                description: |-
+                  failedIndexes lists the indexes of an indexed Job that have failed and will not be retried, such as "1,3-5".
+                  It is cut off at 1 KiB.
                 type: string
               failures:
-                description: failures counts what was charged against the backoff
-                  limit.
+                description: failures counts the failures that were charged against
+                  the backoff limit.
                 format: int32
                 type: integer
               finishedAt:
@@ -303,25 +311,30 @@ spec:
                   description: Attempt is one run of a gang, from admission to stop.
                   properties:
                     admittedAt:
-                      description: admittedAt is when the gang was given its room.
+                      description: admittedAt is when the gang was admitted for this
+                        attempt.
                       format: date-time
                       type: string
                     members:
-                      description: members describes up to 8 of its pods as they were
-                        when it stopped. The first to fail comes first.
+                      description: |-
+                        members describes up to 8 of the attempt's pods, as they were when they failed or when the attempt stopped.
+                        The first pod to fail is listed first.
                       items:
-                        description: MemberRecord is what outlives one pod of an attempt.
+                        description: MemberRecord describes one pod of an attempt.
+                          The record remains after the pod is deleted.
                         properties:
                           container:
-                            description: 'container is the one that the exit and the
-                              log are of: the first to fail, or else the first.'
+                            description: |-
+                              container names the container that exitCode and log describe. It is the first container to fail or, if none
+                              failed, the first main container that ran.
                             type: string
                           exitCode:
-                            description: exitCode is set if the container had exited.
+                            description: exitCode is the container's exit code. It
+                              is unset if the container had not exited.
                             format: int32
                             type: integer
                           failed:
-                            description: failed says that it had failed, restarted
+                            description: failed is true if the pod had failed, restarted
                               or been deleted before the attempt was stopped.
                             type: boolean
                           finishedAt:
@@ -329,19 +342,19 @@ spec:
                             format: date-time
                             type: string
                           log:
-                            description: log is the end of the container's log, as
-                              plain text of up to 60 lines and 4 KiB. The first three
-                              members have one.
+                            description: |-
+                              log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. Only the first three
+                              members in an attempt's record have a log.
                             type: string
                           logError:
                             description: logError says why the log is missing or incomplete.
                             type: string
                           node:
-                            description: node is where it ran.
+                            description: node names the node that the pod ran on.
                             type: string
                           oomKilled:
-                            description: oomKilled says that it was killed for using
-                              too much memory.
+                            description: oomKilled is true if the container was killed
+                              for using too much memory.
                             type: boolean
                           pod:
                             description: pod is the pod's name.
@@ -362,42 +375,44 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     message:
-                      description: message says the same with numbers.
+                      description: message explains in detail why the attempt stopped.
                       type: string
                     nodes:
-                      description: nodes names the first 16 nodes that it was placed
-                        on.
+                      description: nodes names the first 16 nodes that the attempt
+                        was placed on.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     number:
-                      description: number counts from 1.
+                      description: number is the attempt's number. The first attempt
+                        is 1.
                       format: int32
                       type: integer
                     reason:
-                      description: reason is why it stopped.
+                      description: reason says in one word why the attempt stopped.
                       type: string
                     runningAt:
-                      description: runningAt is when all its members first ran.
+                      description: runningAt is when all the gang's members were first
+                        running.
                       format: date-time
                       type: string
                     silentNodes:
-                      description: silentNodes names up to 16 nodes from which a pod
-                        was force-deleted while they were not ready. Its process may
-                        live on there.
+                      description: |-
+                        silentNodes names up to 16 nodes that were not ready when a pod was force-deleted from them. The pod's
+                        processes may still be running on such a node.
                       items:
                         type: string
                       type: array
                       x-kubernetes-list-type: atomic
                     startedAt:
-                      description: startedAt is when its first container started.
-                        Its run time counts from then.
+                      description: startedAt is when the attempt's first container
+                        started. The attempt's run time counts from this time.
                       format: date-time
                       type: string
                     stoppedAt:
-                      description: stoppedAt is when it was told to stop, or ended
-                        by itself.
+                      description: stoppedAt is when the attempt was told to stop,
+                        or ended by itself.
                       format: date-time
                       type: string
                   required:
@@ -407,19 +422,20 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               lastCheckpointAt:
-                description: lastCheckpointAt is when the job last said that it had
-                  saved its work, in this attempt.
+                description: lastCheckpointAt is the time of the latest checkpoint
+                  that the job has reported in this attempt.
                 format: date-time
                 type: string
               limits:
                 description: limits are the limits in effect, each with its source.
                 properties:
                   activeDeadlineSeconds:
-                    description: activeDeadlineSeconds bounds the run time, summed
-                      over attempts.
+                    description: activeDeadlineSeconds is the longest that the job
+                      may run, summed over its attempts.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -435,10 +451,12 @@ spec:
                     - value
                     type: object
                   backoffLimit:
-                    description: backoffLimit bounds the failures.
+                    description: backoffLimit is the number of retries that the job
+                      is allowed after failures.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -458,7 +476,8 @@ spec:
                       leftover pods are removed.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -478,7 +497,8 @@ spec:
                       can be extended to.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -498,7 +518,8 @@ spec:
                       can be raised to.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -514,10 +535,12 @@ spec:
                     - value
                     type: object
                   maxRetryDelaySeconds:
-                    description: maxRetryDelaySeconds caps the wait after later ones.
+                    description: maxRetryDelaySeconds is the longest delay before
+                      a retry.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -533,11 +556,12 @@ spec:
                     - value
                     type: object
                   maxStartTimeoutSeconds:
-                    description: maxStartTimeoutSeconds bounds the time from admission
-                      until all members run, whatever the job asks for.
+                    description: maxStartTimeoutSeconds caps the time from admission
+                      until all members run, whatever timeout the job asks for.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -553,8 +577,10 @@ spec:
                     - value
                     type: object
                   onPodFailure:
-                    description: onPodFailure says what a failed member does to the
-                      gang.
+                    description: |-
+                      onPodFailure says what happens to the gang when a member fails. Replace lets the job's operator replace the
+                      pod. Requeue stops every member and starts the gang again. Operator requeues the gang only if the job's
+                      operator does not restart or replace the member.
                     enum:
                     - Replace
                     - Requeue
@@ -562,11 +588,12 @@ spec:
                     type: string
                   recoveryTimeoutSeconds:
                     description: |-
-                      recoveryTimeoutSeconds bounds the time that a running gang is short of members.
-                      If its source is Default, it bounds only the time without progress.
+                      recoveryTimeoutSeconds is how long a running gang may be short of members. If the source is Default, it limits only how long a
+                      replacement pod may go without progress.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -582,10 +609,12 @@ spec:
                     - value
                     type: object
                   retryDelaySeconds:
-                    description: retryDelaySeconds is the wait after a first failure.
+                    description: retryDelaySeconds is the delay before a retry after
+                      the first failure. The delay doubles with each further failure.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -602,11 +631,12 @@ spec:
                     type: object
                   startTimeoutSeconds:
                     description: |-
-                      startTimeoutSeconds bounds the time from admission until all members run.
-                      If its source is Default, it bounds only the time without progress.
+                      startTimeoutSeconds is how long the gang may take from admission until all its members run. If the source is Default, it
+                      limits only how long a start may go without progress.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -622,7 +652,8 @@ spec:
                     - value
                     type: object
                   terminalExitCodes:
-                    description: terminalExitCodes fail the job with no retry.
+                    description: terminalExitCodes lists the container exit codes
+                      that fail the job with no retry.
                     items:
                       format: int32
                       type: integer
@@ -633,7 +664,8 @@ spec:
                       end until its job is deleted.
                     properties:
                       source:
-                        description: source says where it came from.
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
                         enum:
                         - Job
                         - Annotation
@@ -658,12 +690,13 @@ spec:
                 - startTimeoutSeconds
                 type: object
               memory:
-                description: memory is what the manager remembers of the gang, such
-                  as whether it is in line and which stop is under way.
+                description: memory is the state that the manager stores for the gang,
+                  such as whether the gang is in line and which stop is under way.
                 properties:
                   avoidNodes:
-                    description: avoidNodes are the last nodes that members failed
-                      on.
+                    description: avoidNodes names the nodes on which members most
+                      recently failed. Replacement pods and later attempts prefer
+                      other nodes.
                     items:
                       type: string
                     type: array
@@ -674,28 +707,32 @@ spec:
                     format: date-time
                     type: string
                   disruptedAt:
-                    description: disruptedAt is when the attempt last outlived the
-                      loss of a member that was not its fault.
+                    description: disruptedAt is when the attempt last lost a member
+                      for a cause outside the job, such as a drain or a lost node.
                     format: date-time
                     type: string
                   idleSince:
-                    description: idleSince is since when no member has run, of a job
-                      whose pods follow one another.
+                    description: idleSince is when the gang was first seen with no
+                      running member. It is set only for a job whose pods run one
+                      after another.
                     format: date-time
                     type: string
                   inLine:
-                    description: inLine says that the gang lacks nothing but room.
+                    description: inLine is true if the gang is ready to be admitted,
+                      and waits only for nodes or quota.
                     type: boolean
                   incident:
-                    description: incident is the latest failure that was charged,
-                      with the members that went down in it.
+                    description: incident is the latest failure that counted against
+                      the backoff limit, with the members that failed as part of it.
                     properties:
                       at:
-                        description: at is when it was charged.
+                        description: at is when the incident was counted against the
+                          backoff limit.
                         format: date-time
                         type: string
                       members:
-                        description: members holds a digest of each pod's name.
+                        description: members holds a digest of the name of each pod
+                          that failed in the incident.
                         items:
                           type: string
                         type: array
@@ -704,12 +741,13 @@ spec:
                     - at
                     type: object
                   inherited:
-                    description: inherited says that another controller started the
-                      job. It is charged, and otherwise left alone.
+                    description: inherited is true if another controller started the
+                      job. The job counts against its Queue, and is otherwise left
+                      alone.
                     type: boolean
                   operatorBackoff:
-                    description: operatorBackoff follows the Job controller's own
-                      delay before new pods.
+                    description: operatorBackoff tracks the delay that the Job controller
+                      applies before it creates new pods after a failure.
                     properties:
                       failed:
                         description: failed is the count of failed pods that the job's
@@ -727,35 +765,39 @@ spec:
                         format: int32
                         type: integer
                       until:
-                        description: until is when the controller creates pods again.
+                        description: until is when the Job controller will create
+                          pods again.
                         format: date-time
                         type: string
                     type: object
                   operatorRestarts:
-                    description: operatorRestarts is how often the job's operator
-                      had restarted the whole job when the manager last looked.
+                    description: operatorRestarts is how many times the job's operator
+                      had restarted the whole job when the manager last checked.
                     format: int32
                     type: integer
                   passed:
-                    description: passed holds the blocked gangs whose bookings count
-                      on this attempt's end.
+                    description: |-
+                      passed lists the blocked gangs that this attempt was backfilled ahead of, or whose bookings count on its old deadline. Each
+                      entry says when the blocked gang may evict this gang.
                     items:
-                      description: Passing is the terms on which a gang runs in a
-                        blocked one's booked room.
+                      description: Passing holds the terms on which a gang runs ahead
+                        of a blocked gang's booking.
                       properties:
                         attempts:
-                          description: attempts is how many that had had. The terms
-                            lapse once it starts.
+                          description: attempts is the blocked gang's number of attempts
+                            when these terms were set. The terms lapse when the blocked
+                            gang next starts.
                           format: int32
                           type: integer
                         deadlineSeconds:
                           description: |-
-                            deadlineSeconds is the deadline that the booking counts on. The blocked gang may evict it once it
-                            has run for longer. With none, the blocked gang may evict it at any time if it is evictable.
+                            deadlineSeconds is the running gang's deadline, as the booking counts on it. The blocked gang may evict the
+                            running gang once that gang has run for longer. If unset, the blocked gang may evict the running gang at any
+                            time, provided that the running gang is evictable.
                           format: int32
                           type: integer
                         uid:
-                          description: uid is that of the blocked gang's job.
+                          description: uid is the UID of the blocked gang's job.
                           type: string
                       required:
                       - uid
@@ -763,42 +805,47 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   queuesAbove:
-                    description: queuesAbove are the ancestors of the gang's queue,
-                      nearest first. They are charged even if that is deleted.
+                    description: |-
+                      queuesAbove names the ancestors of the gang's Queue, nearest first. The gang still counts against these
+                      ancestors if its own Queue is deleted.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   refundable:
-                    description: refundable holds the failures that the loss of a
-                      node would still explain.
+                    description: refundable holds the recent failures that will be
+                      taken off the gang's count if one of its nodes turns out to
+                      be lost.
                     properties:
                       at:
-                        description: at is when the last of them was seen.
+                        description: at is when the latest of the failures was seen.
                         format: date-time
                         type: string
                       attempt:
-                        description: attempt is the attempt that they happened in.
+                        description: attempt is the number of the attempt in which
+                          the failures happened.
                         format: int32
                         type: integer
                       failures:
-                        description: failures is how many were charged.
+                        description: failures is the number of these failures that
+                          counted against the backoff limit.
                         format: int32
                         type: integer
                       nodes:
-                        description: nodes are the nodes whose loss would explain
-                          them.
+                        description: nodes names the nodes whose loss would explain
+                          the failures.
                         items:
                           type: string
                         type: array
                         x-kubernetes-list-type: atomic
                       reportedBy:
-                        description: reportedBy is the node that reported the last
-                          of them, and so was alive.
+                        description: reportedBy names the node that reported the latest
+                          failure. The report shows that this node was alive at the
+                          time.
                         type: string
                       restarts:
-                        description: restarts is how many of those were container
-                          restarts.
+                        description: restarts is the number of these failures that
+                          were container restarts.
                         format: int32
                         type: integer
                     required:
@@ -807,15 +854,15 @@ spec:
                     - failures
                     type: object
                   rejections:
-                    description: rejections are the kubelets' refusals of this attempt's
-                      pods.
+                    description: rejections records the kubelets' refusals to admit
+                      this attempt's pods.
                     properties:
                       at:
-                        description: at is when the last was seen.
+                        description: at is when the latest rejection was seen.
                         format: date-time
                         type: string
                       message:
-                        description: message quotes it.
+                        description: message quotes the latest rejection.
                         type: string
                       nodes:
                         description: nodes names the nodes that have refused a pod.
@@ -829,12 +876,14 @@ spec:
                     - nodes
                     type: object
                   replan:
-                    description: replan says that a member has failed since the placement
-                      was made, so that its replacement prefers another node.
+                    description: |-
+                      replan is true if a member has failed since the placement was made. The gang is then planned again, so that the replacement
+                      pod prefers another node.
                     type: boolean
                   setbacks:
-                    description: setbacks counts the attempts in a row that could
-                      not be bound.
+                    description: |-
+                      setbacks counts the attempts in a row that stopped as NotBound, NotStarted or RecoveryTimeout. These stops cost no retry, but
+                      each one lengthens the delay before the next attempt. The count is reset when an attempt reaches Running.
                     format: int32
                     type: integer
                   shortSince:
@@ -843,7 +892,7 @@ spec:
                     format: date-time
                     type: string
                   silentSince:
-                    description: silentSince is since when a member has been on a
+                    description: silentSince is when a member was first seen on a
                       node that is not ready.
                     format: date-time
                     type: string
@@ -851,45 +900,47 @@ spec:
                     additionalProperties:
                       format: int32
                       type: integer
-                    description: sizes holds the most members that an attempt has
-                      had, by pod set.
+                    description: sizes maps the name of each pod set to the most members
+                      that the set has had in any attempt.
                     type: object
                     x-kubernetes-map-type: atomic
                   startFailure:
                     description: startFailure is why the last attempt could not start.
-                      The gang evicts nobody while it is set.
+                      While it is set, the gang does not evict other gangs.
                     properties:
                       fingerprint:
-                        description: fingerprint identifies the job's pods, and the
-                          nodes, quotas and admission rules that the message names.
+                        description: |-
+                          fingerprint is a digest of the job's pods, and of the nodes, quotas and admission rules that the message names. A change in
+                          the digest shows that the cause may be gone.
                         type: string
                       message:
                         description: message quotes the API server, the scheduler
                           or the kubelet.
                         type: string
                       nodes:
-                        description: nodes are those that refused a pod. There are
-                          none if the API server did.
+                        description: nodes names the nodes that refused a pod. It
+                          is empty if the API server refused the pod.
                         items:
                           type: string
                         type: array
                         x-kubernetes-list-type: atomic
                       overQuota:
-                        description: overQuota says that the gang did not fit a ResourceQuota.
+                        description: overQuota is true if the gang did not fit within
+                          a ResourceQuota.
                         type: boolean
                     required:
                     - message
                     type: object
                   stop:
-                    description: stop is the stop that is under way, or that ended
-                      the gang.
+                    description: stop describes the stop that is under way, or the
+                      stop that ended the gang.
                     properties:
                       at:
-                        description: at is when it was taken.
+                        description: at is when the stop began.
                         format: date-time
                         type: string
                       message:
-                        description: message says the same with numbers.
+                        description: message explains in detail why the gang is stopped.
                         type: string
                       next:
                         description: next is the phase that follows once the pods
@@ -905,11 +956,12 @@ spec:
                         - Failed
                         type: string
                       reason:
-                        description: reason is its cause.
+                        description: reason says in one word why the gang is stopped.
                         type: string
                       spare:
-                        description: 'spare says that live pods are kept for now,
-                          as cleanPodPolicy: None asks.'
+                        description: 'spare is true if the gang''s running pods are
+                          kept for now, for example because the job sets cleanPodPolicy:
+                          None.'
                         type: boolean
                     required:
                     - at
@@ -918,16 +970,16 @@ spec:
                     - reason
                     type: object
                   stuckSince:
-                    description: stuckSince is since when a member has been in a pull
-                      or configuration error.
+                    description: stuckSince is when a member was first seen with an
+                      image pull error or a configuration error.
                     format: date-time
                     type: string
                   succeeded:
                     additionalProperties:
                       type: string
                     description: |-
-                      succeeded holds the pod set of each of this attempt's plain pods that has succeeded, by
-                      the same digest. A PodGroup has no count of its own, and its pods may be deleted before it ends.
+                      succeeded records this attempt's plain pods that have succeeded. It maps a digest of each pod's UID to the pod's set. A
+                      PodGroup keeps no count of successes, and its pods may be deleted before the group ends.
                     type: object
                     x-kubernetes-map-type: atomic
                   tallied:
@@ -935,26 +987,27 @@ spec:
                       format: int32
                       type: integer
                     description: |-
-                      tallied holds how many failures of each of this attempt's pods have been
-                      dealt with, by a digest of the pod's UID.
+                      tallied maps a digest of each pod's UID to the number of that pod's failures that the manager has already handled in this
+                      attempt. It keeps a failure from being counted twice.
                     type: object
                     x-kubernetes-map-type: atomic
                   undead:
-                    description: undead is the room of force-deleted pods whose processes
-                      may still run.
+                    description: undead is the capacity that is still held for force-deleted
+                      pods, because their processes may still be running.
                     properties:
                       placement:
-                        description: placement is where the pods ran.
+                        description: placement is where the force-deleted pods ran.
                         properties:
                           nodes:
-                            description: nodes names each node once.
+                            description: nodes names each node of the placement once.
+                              The nodeIndexes of the pod sets refer to this list.
                             items:
                               type: string
                             type: array
                             x-kubernetes-list-type: atomic
                           pending:
-                            description: pending says that the gang has its quota
-                              and its pods, and waits for an autoscaler to add nodes.
+                            description: pending is true if the gang has its quota
+                              and its pods, but waits for an autoscaler to add nodes.
                             type: boolean
                           podSets:
                             description: podSets lists the members in the order in
@@ -964,7 +1017,7 @@ spec:
                                 set.
                               properties:
                                 name:
-                                  description: name is the pod set's.
+                                  description: name is the name of the pod set.
                                   type: string
                                 nodeIndexes:
                                   description: nodeIndexes holds, for each member,
@@ -987,8 +1040,8 @@ spec:
                             type: integer
                         type: object
                       until:
-                        description: until is when the longest of those grace periods
-                          ends.
+                        description: until is when the last of the force-deleted pods'
+                          grace periods ends.
                         format: date-time
                         type: string
                     required:
@@ -997,33 +1050,36 @@ spec:
                     type: object
                   unreadySince:
                     description: unreadySince is when a waiting gang began to wait
-                      for its operator or for old pods.
+                      for the job's operator to act, or for old pods to be removed.
                     format: date-time
                     type: string
                 type: object
               message:
-                description: message says the same with numbers.
+                description: message explains in detail why the gang is in its phase.
                 type: string
               notBefore:
                 description: notBefore is the end of the gang's retry delay.
                 format: date-time
                 type: string
               outlook:
-                description: outlook says where a waiting gang stands.
+                description: outlook shows a waiting gang's position, estimated start
+                  and booking.
                 properties:
                   booking:
-                    description: booking is the room that the first blocked gang is
-                      to get. Others use it only where they don't delay that.
+                    description: |-
+                      booking lists the nodes on which this gang is planned to start, if it is the first blocked gang of its Queue. Other gangs may
+                      be backfilled onto these nodes in the meantime.
                     properties:
                       nodes:
-                        description: nodes names each node once.
+                        description: nodes names each node of the placement once.
+                          The nodeIndexes of the pod sets refer to this list.
                         items:
                           type: string
                         type: array
                         x-kubernetes-list-type: atomic
                       pending:
-                        description: pending says that the gang has its quota and
-                          its pods, and waits for an autoscaler to add nodes.
+                        description: pending is true if the gang has its quota and
+                          its pods, but waits for an autoscaler to add nodes.
                         type: boolean
                       podSets:
                         description: podSets lists the members in the order in which
@@ -1032,7 +1088,7 @@ spec:
                           description: PodSetPlacement places members of one pod set.
                           properties:
                             name:
-                              description: name is the pod set's.
+                              description: name is the name of the pod set.
                               type: string
                             nodeIndexes:
                               description: nodeIndexes holds, for each member, an
@@ -1055,26 +1111,28 @@ spec:
                         type: integer
                     type: object
                   estimatedStart:
-                    description: estimatedStart supposes that running gangs, and those
-                      ahead, run until their deadlines. It is unset where that tells
-                      nothing.
+                    description: |-
+                      estimatedStart is when the gang would start if the running gangs, and the gangs ahead of it, all ran until their deadlines. It
+                      is unset if there is no estimate.
                     format: date-time
                     type: string
                   hold:
-                    description: hold is the latest time for which the gang's booking
+                    description: hold is the latest period in which the gang's booking
                       has kept nodes idle.
                     properties:
                       lentAt:
-                        description: lentAt is when the first of them was lent out.
+                        description: lentAt is when the first idle node was lent to
+                          another gang.
                         format: date-time
                         type: string
                       number:
-                        description: number counts from 1. Each hold lasts twice as
-                          long as the one before.
+                        description: number is the hold's number, from 1. Each hold
+                          lasts twice as long as the previous hold.
                         format: int32
                         type: integer
                       until:
-                        description: until is when the idle nodes may be lent out.
+                        description: until is when the hold ends. The idle nodes may
+                          then be lent to other gangs.
                         format: date-time
                         type: string
                     required:
@@ -1082,7 +1140,8 @@ spec:
                     - until
                     type: object
                   position:
-                    description: position counts from 1 in the gang's own queue.
+                    description: position is the gang's place among the waiting gangs
+                      of its own Queue. The first is 1.
                     format: int32
                     type: integer
                 type: object
@@ -1099,17 +1158,19 @@ spec:
                 - Failed
                 type: string
               placement:
-                description: placement is the room that the gang holds.
+                description: placement lists the nodes that the gang holds for its
+                  members.
                 properties:
                   nodes:
-                    description: nodes names each node once.
+                    description: nodes names each node of the placement once. The
+                      nodeIndexes of the pod sets refer to this list.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   pending:
-                    description: pending says that the gang has its quota and its
-                      pods, and waits for an autoscaler to add nodes.
+                    description: pending is true if the gang has its quota and its
+                      pods, but waits for an autoscaler to add nodes.
                     type: boolean
                   podSets:
                     description: podSets lists the members in the order in which they
@@ -1118,7 +1179,7 @@ spec:
                       description: PodSetPlacement places members of one pod set.
                       properties:
                         name:
-                          description: name is the pod set's.
+                          description: name is the name of the pod set.
                           type: string
                         nodeIndexes:
                           description: nodeIndexes holds, for each member, an index
@@ -1141,25 +1202,27 @@ spec:
                     type: integer
                 type: object
               preemptions:
-                description: preemptions counts the times that the gang was a victim.
+                description: preemptions counts the times that the gang was evicted
+                  to make room for another gang.
                 format: int32
                 type: integer
               reason:
-                description: reason says in one word why it is there.
+                description: reason says in one word why the gang is in its phase.
                 type: string
               reservation:
-                description: reservation is the room that is held for the gang while
-                  its victims stop.
+                description: reservation lists the nodes that are kept for the gang
+                  while the gangs that it has evicted stop.
                 properties:
                   nodes:
-                    description: nodes names each node once.
+                    description: nodes names each node of the placement once. The
+                      nodeIndexes of the pod sets refer to this list.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   pending:
-                    description: pending says that the gang has its quota and its
-                      pods, and waits for an autoscaler to add nodes.
+                    description: pending is true if the gang has its quota and its
+                      pods, but waits for an autoscaler to add nodes.
                     type: boolean
                   podSets:
                     description: podSets lists the members in the order in which they
@@ -1168,7 +1231,7 @@ spec:
                       description: PodSetPlacement places members of one pod set.
                       properties:
                         name:
-                          description: name is the pod set's.
+                          description: name is the name of the pod set.
                           type: string
                         nodeIndexes:
                           description: nodeIndexes holds, for each member, an index
@@ -1191,8 +1254,8 @@ spec:
                     type: integer
                 type: object
               restarts:
-                description: restarts counts the failures that were container restarts
-                  under Replace.
+                description: restarts counts the failures that were container restarts.
+                  It is counted only when onPodFailure is Replace.
                 format: int32
                 type: integer
             type: object

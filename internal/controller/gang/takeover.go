@@ -52,7 +52,7 @@ func (r *Reconciler) catchUp(ctx context.Context) error {
 // awaitStored returns once a cache is at least as new as the API server was at the time of the call.
 func (r *Reconciler) awaitStored(ctx context.Context, kind schema.GroupVersionKind, cached func() (versions, error)) error {
 	var list *metav1.PartialObjectMetadataList
-	err := persist(ctx, func() (_ bool, err error) {
+	err := retry(ctx, func() (_ bool, err error) {
 		list, err = r.listStored(ctx, kind)
 		return true, err
 	})
@@ -63,7 +63,7 @@ func (r *Reconciler) awaitStored(ctx context.Context, kind schema.GroupVersionKi
 	for _, object := range list.Items {
 		stored.Insert(object.UID)
 	}
-	return persist(ctx, func() (bool, error) {
+	return retry(ctx, func() (bool, error) {
 		have, err := cached()
 		if err != nil {
 			return false, err
@@ -125,8 +125,8 @@ func atLeast(version, other string) bool {
 	return err == nil && order >= 0
 }
 
-// persist repeats a step until it is done with no error, or the context ends.
-func persist(ctx context.Context, step func() (done bool, err error)) error {
+// retry repeats a step until it is done with no error, or the context ends.
+func retry(ctx context.Context, step func() (done bool, err error)) error {
 	return wait.PollUntilContextCancel(ctx, catchUpInterval, true, func(ctx context.Context) (bool, error) {
 		done, err := step()
 		if err != nil {

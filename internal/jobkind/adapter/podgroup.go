@@ -34,8 +34,8 @@ type podGroup struct {
 	marked    []*corev1.Pod
 	// held are the pods that wait to be marked, by pod set, sorted by name.
 	held map[string][]*corev1.Pod
-	// loose is one of the group's pods that names another scheduler, if there is such a pod.
-	loose *corev1.Pod
+	// notHeld is one of the group's pods that names another scheduler, if there is such a pod.
+	notHeld *corev1.Pod
 }
 
 func adaptPodGroup(object *unstructured.Unstructured, related Related) *podGroup {
@@ -46,7 +46,7 @@ func adaptPodGroup(object *unstructured.Unstructured, related Related) *podGroup
 	for _, pod := range slices.SortedFunc(slices.Values(related.Grouped), func(a, b *corev1.Pod) int { return cmp.Compare(a.Name, b.Name) }) {
 		switch {
 		case pod.Spec.SchedulerName != v1.SchedulerName:
-			j.loose = cmp.Or(j.loose, pod)
+			j.notHeld = cmp.Or(j.notHeld, pod)
 		case gangs.Unbound(pod) && pod.Labels[v1.GangLabel] == "":
 			set := podSetOf(pod)
 			j.held[set] = append(j.held[set], pod)
@@ -162,12 +162,12 @@ func (j *podGroup) State() lifecycle.Job {
 	switch {
 	case j.gang == nil && j.phase == coscheduling.PodGroupFailed:
 		state.Outcome = FailedWith("", "the PodGroup has failed")
-	case j.gang == nil && j.phase == coscheduling.PodGroupFinished, live == 0 && (succeeded >= wanted || j.workedOut()):
+	case j.gang == nil && j.phase == coscheduling.PodGroupFinished, live == 0 && (succeeded >= wanted || j.allSucceeded()):
 		state.Outcome = &lifecycle.Outcome{Succeeded: true}
 	case held+succeeded >= wanted:
-	case j.loose != nil:
+	case j.notHeld != nil:
 		state.Inadmissible = &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: fmt.Sprintf(
-			"pod %s was not held: create it after the PodGroup with manifests/podgroup applied, or with schedulerName %s", j.loose.Name, v1.SchedulerName)}
+			"pod %s was not held: create it after the PodGroup with manifests/podgroup applied, or with schedulerName %s", j.notHeld.Name, v1.SchedulerName)}
 	default:
 		state.Inadmissible = &lifecycle.Cause{Reason: v1.ReasonWaitingForPods, Message: fmt.Sprintf(
 			"has %d of the %s that minMember asks for; plain pods that were stopped must be created again", held+succeeded, phrase.Count(wanted, "pod"))}
@@ -176,9 +176,9 @@ func (j *podGroup) State() lifecycle.Job {
 	return state
 }
 
-// workedOut reports whether a pod has succeeded in every assignment. The group is then done: it was admitted with enough pods for
+// allSucceeded reports whether a pod has succeeded in every assignment. The group is then done: it was admitted with enough pods for
 // minMember, even if the pods that succeeded in an earlier attempt are gone by now.
-func (j *podGroup) workedOut() bool {
+func (j *podGroup) allSucceeded() bool {
 	return j.admitted() && j.runs(j.gang) && !slices.ContainsFunc(j.PodSets(), func(set v1.PodSet) bool { return set.Count > 0 })
 }
 

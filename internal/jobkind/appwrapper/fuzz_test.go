@@ -70,7 +70,7 @@ func FuzzAWrapperIsRefusedOrWhollyMarked(f *testing.F) {
 			}
 			for _, s := range part.podTemplates {
 				g.Expect(s.path.Read(built.Object)).To(HaveField("Labels", And(HaveKeyWithValue(v1.GangLabel, "fuzzed"), HaveKeyWithValue(v1.PodSetLabel, s.Name))))
-				if podset.Describe(&s.PodSet, podset.Assume(s.template)) == nil {
+				if podset.Describe(&s.PodSet, podset.Defaulted(s.template)) == nil {
 					g.Expect(s.Requests.Cpu().Sign()).To(BeNumerically(">=", 0))
 				}
 			}

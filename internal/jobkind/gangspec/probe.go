@@ -127,7 +127,7 @@ func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 		var pod *corev1.Pod
 		var err error
 		if up.in.State.PodsExist {
-			pod = podset.Assume(t.pods[i])
+			pod = podset.Defaulted(t.pods[i])
 		} else {
 			pod, err = podset.Admit(ctx, up.client, up.out.Gang, t.sets[i].Name, t.pods[i])
 		}

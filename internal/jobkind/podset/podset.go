@@ -36,9 +36,9 @@ func Admit(ctx context.Context, c client.Writer, gang *v1.Gang, podSet string, t
 	return pod, c.Create(ctx, pod, client.DryRunAll)
 }
 
-// Assume returns a defaulted member with no dry run, for a job whose pods exist already. A dry run would count those pods twice
+// Defaulted returns a defaulted member with no dry run, for a job whose pods exist already. A dry run would count those pods twice
 // against a ResourceQuota.
-func Assume(template *corev1.PodTemplateSpec) *corev1.Pod {
+func Defaulted(template *corev1.PodTemplateSpec) *corev1.Pod {
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Labels: maps.Clone(template.Labels)}, Spec: *template.Spec.DeepCopy()}
 	coredefaults.SetObjectDefaults_Pod(pod)
 	return pod
@@ -49,7 +49,7 @@ func Requests(pod *corev1.Pod) corev1.ResourceList {
 	return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{})
 }
 
-// Describe fills in a pod set from a pod that Admit or Assume returned. It keeps only the fields that decide placement, so that the
+// Describe fills in a pod set from a pod that Admit or Defaulted returned. It keeps only the fields that decide placement, so that the
 // Gang stays small and reveals no command or environment. The set's existing requests are a minimum.
 func Describe(set *v1.PodSet, pod *corev1.Pod) error {
 	if err := Check(set.Name, &pod.Spec); err != nil {

@@ -29,7 +29,7 @@ type nodeRoom struct {
 
 // Estimator returns an estimator for a request. Close the estimator before any node is added, updated or removed.
 func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
-	g, s := &Estimator{snapshot: c.snapshot}, &search{request: request}
+	e, s := &Estimator{snapshot: c.snapshot}, &search{request: request}
 	for _, group := range request.Groups {
 		if group.Count == 0 {
 			continue
@@ -53,20 +53,20 @@ func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
 			room.bySlot[n.slot].domain = domains[domain]
 			room.measure(n)
 		}
-		g.groups = append(g.groups, room)
+		e.groups = append(e.groups, room)
 	}
-	c.snapshot.estimators = append(c.snapshot.estimators, g)
-	return g
+	c.snapshot.estimators = append(c.snapshot.estimators, e)
+	return e
 }
 
 // MightFit reports whether the request may fit. If MightFit is false, Place is sure to fail.
-func (g *Estimator) MightFit() bool {
-	return !slices.ContainsFunc(g.groups, func(room *groupRoom) bool { return room.ample == 0 })
+func (e *Estimator) MightFit() bool {
+	return !slices.ContainsFunc(e.groups, func(room *groupRoom) bool { return room.ample == 0 })
 }
 
 // Close stops updating the estimator.
-func (g *Estimator) Close() {
-	g.snapshot.estimators = slices.DeleteFunc(g.snapshot.estimators, func(open *Estimator) bool { return open == g })
+func (e *Estimator) Close() {
+	e.snapshot.estimators = slices.DeleteFunc(e.snapshot.estimators, func(open *Estimator) bool { return open == e })
 }
 
 func (r *groupRoom) measure(n *node) {

@@ -157,8 +157,8 @@ func (c *nodeCheck) unresolvable(ctx context.Context, n *node) bool {
 	return c.bySlot[n.slot].status.Code() == fwk.UnschedulableAndUnresolvable
 }
 
-// idle reports whether podFilters can be skipped for every node and every further member of the shape. A shape with volumes is never
+// skippable reports whether podFilters can be skipped for every node and every further member of the shape. A shape with volumes is never
 // skipped: the plugins notice a volume that only one pod may use only once the first member has it.
-func (c *check) idle() bool {
+func (c *check) skippable() bool {
 	return c.status.IsSuccess() && c.state.GetSkipFilterPlugins().Len() == len(podFilters) && len(c.shape.info.Pod.Spec.Volumes) == 0
 }

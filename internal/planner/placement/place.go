@@ -124,7 +124,7 @@ func (c *Cluster) try(ctx context.Context, request Request, within area, groups 
 		}
 	}()
 	for _, group := range groups {
-		if shortfall := s.assignment(ctx, group); shortfall != nil {
+		if shortfall := s.assignGroup(ctx, group); shortfall != nil {
 			return nil, shortfall
 		}
 	}
@@ -132,7 +132,7 @@ func (c *Cluster) try(ctx context.Context, request Request, within area, groups 
 }
 
 // assignment assigns each member of a group to the best-ranked node that passes the filters. It returns nil if all members fit.
-func (s *search) assignment(ctx context.Context, group Group) *Shortfall {
+func (s *search) assignGroup(ctx context.Context, group Group) *Shortfall {
 	shape := group.Shape
 	byNode := s.filters.prepareNodeCheck(ctx, shape)
 	var open []*node
@@ -145,10 +145,10 @@ func (s *search) assignment(ctx context.Context, group Group) *Shortfall {
 
 	var byPod check
 	for placed := range group.Count {
-		if placed == 0 || !byPod.idle() {
+		if placed == 0 || !byPod.skippable() {
 			byPod = prepare(ctx, s.filters.byPod, shape)
 		}
-		at := slices.IndexFunc(open, func(n *node) bool { return byPod.idle() || byPod.run(ctx, n).IsSuccess() })
+		at := slices.IndexFunc(open, func(n *node) bool { return byPod.skippable() || byPod.run(ctx, n).IsSuccess() })
 		s.betweenPods = s.betweenPods || (at != 0 && len(open) > 0)
 		if at < 0 {
 			return &Shortfall{Group: group, Placed: placed, FilterReasons: s.filterReasons(ctx, byNode, &byPod), BetweenPods: s.betweenPods}

@@ -48,39 +48,41 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec is the question.
+            description: spec holds the job to plan.
             properties:
               job:
-                description: job is the job as the API server returns it from a dry
-                  run, in the request's namespace.
+                description: job is the job to plan, as the API server returns it
+                  from a dry run in the request's namespace.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
             required:
             - job
             type: object
           status:
-            description: status is the answer.
+            description: status is what the planner would decide about the job.
             properties:
               estimatedStart:
-                description: estimatedStart is as in a Gang's outlook.
+                description: estimatedStart is when the job would start if the running
+                  gangs, and the gangs ahead of it, all ran until their deadlines.
                 format: date-time
                 type: string
               message:
-                description: message says the same with numbers.
+                description: message explains the reason in detail.
                 type: string
               placement:
-                description: placement is where it would run, at once or when its
-                  victims have stopped.
+                description: placement is where the job would run, either at once
+                  or after its victims have stopped.
                 properties:
                   nodes:
-                    description: nodes names each node once.
+                    description: nodes names each node of the placement once. The
+                      nodeIndexes of the pod sets refer to this list.
                     items:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
                   pending:
-                    description: pending says that the gang has its quota and its
-                      pods, and waits for an autoscaler to add nodes.
+                    description: pending is true if the gang has its quota and its
+                      pods, but waits for an autoscaler to add nodes.
                     type: boolean
                   podSets:
                     description: podSets lists the members in the order in which they
@@ -89,7 +91,7 @@ spec:
                       description: PodSetPlacement places members of one pod set.
                       properties:
                         name:
-                          description: name is the pod set's.
+                          description: name is the name of the pod set.
                           type: string
                         nodeIndexes:
                           description: nodeIndexes holds, for each member, an index
@@ -112,35 +114,38 @@ spec:
                     type: integer
                 type: object
               position:
-                description: position would be its place in that queue's line.
+                description: position is the place that the job would have among the
+                  waiting gangs of its Queue.
                 format: int32
                 type: integer
               queue:
-                description: queue names its Queue.
+                description: queue names the job's Queue.
                 type: string
               reason:
-                description: 'reason is the one that its Gang would show: Admitted,
-                  Preempting, AwaitingNodes, or why it would wait.'
+                description: 'reason is the reason that the job''s Gang would show:
+                  Admitted, Preempting, AwaitingNodes, or a reason for waiting.'
                 type: string
               victims:
-                description: victims are the gangs that it would evict.
+                description: victims are the gangs that the job would evict.
                 items:
-                  description: Victim is a gang that a plan would evict. It is not
-                    named, as it may be in a namespace that the reader can't see.
+                  description: Victim is a gang that a plan would evict. Its name
+                    is left out, because the gang may be in a namespace that the reader
+                    can't see.
                   properties:
                     pods:
-                      description: pods counts its members.
+                      description: pods is the number of the victim's members.
                       format: int32
                       type: integer
                     queue:
-                      description: queue names its Queue.
+                      description: queue names the victim's Queue.
                       type: string
                     uid:
-                      description: uid is its Gang's.
+                      description: uid is the UID of the victim's Gang.
                       type: string
                     unsavedSeconds:
-                      description: unsavedSeconds is the time since its start or its
-                        last checkpoint.
+                      description: 'unsavedSeconds is the run time that the victim
+                        would lose: the time since its attempt started, or since its
+                        last checkpoint.'
                       format: int64
                       type: integer
                   required:

@@ -78,25 +78,28 @@ spec:
             description: spec is the queue's policy. Every field is optional.
             properties:
               backfill:
-                description: backfill says how jobs may use the room that is booked
-                  for a blocked gang.
+                description: backfill says how jobs may use the nodes and quota that
+                  are booked for a blocked gang.
                 properties:
                   evictable:
                     description: |-
-                      evictable lets the queue's jobs that have no deadline use booked room, and be evicted from it.
-                      A job's annotation of the same name overrides it. Default: false.
+                      evictable lets the queue's jobs use nodes that are booked for a blocked gang, at the risk of being evicted by that gang. It
+                      applies to a job that has no deadline. It also applies to a job that has a deadline, if the booking has no known start time. A
+                      job's batchlifecycle.dev/evictable annotation overrides this field. Default: false.
                     type: boolean
                   maxIdleSeconds:
                     description: |-
-                      maxIdleSeconds is how long the first hold of a booking keeps nodes idle, for a start that is unknown
-                      or further off. The idle nodes are then lent out, and each later hold is twice as long. Default: 3600.
+                      maxIdleSeconds is how long a booking first keeps its nodes idle as they come free. This period is called a hold. When a hold
+                      ends, the idle nodes are lent to other gangs, and the next hold is twice as long. A booking lends nothing while its start time
+                      is known and within maxIdleSeconds. Default: 3600.
                     format: int32
                     minimum: 1
                     type: integer
                 type: object
               capacity:
-                description: 'capacity says whether the queue''s nodes come on demand.
-                  Default: Existing.'
+                description: |-
+                  capacity says whether an autoscaler adds nodes for the queue. Existing admits a gang only onto nodes that exist. Autoscaled
+                  also creates the pods of a gang that is within quota but fits nowhere, so that an autoscaler sees them. Default: Existing.
                 enum:
                 - Existing
                 - Autoscaled
@@ -108,8 +111,9 @@ spec:
                   - type: string
                   pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
                   x-kubernetes-int-or-string: true
-                description: guaranteed is what the queue, with those below it, can
-                  always take back from borrowers.
+                description: |-
+                  guaranteed is the resources that the queue, together with the queues below it, can always reclaim from borrowers. A borrower
+                  is a queue that uses more than its own guarantee.
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
@@ -124,21 +128,21 @@ spec:
                 properties:
                   activeDeadlineSeconds:
                     description: |-
-                      activeDeadlineSeconds is the run time, summed over attempts, for a job
-                      that names none. Default: no deadline.
+                      activeDeadlineSeconds is the deadline for a job that sets none: the longest that the job may run, summed
+                      over its attempts. Default: no deadline.
                     format: int32
                     minimum: 0
                     type: integer
                   backoffLimit:
                     description: 'backoffLimit is the number of retries for a job
-                      that names none. Default: 6.'
+                      that sets no backoff limit. Default: 6.'
                     format: int32
                     minimum: 0
                     type: integer
                   forceDeleteAfterSeconds:
                     description: |-
-                      forceDeleteAfterSeconds is the time from a stop until leftover pods are
-                      killed and removed. It caps the grace period of new pods. Default: 600.
+                      forceDeleteAfterSeconds is the time from a stop until leftover pods are killed and removed. It also caps the termination grace
+                      period of new pods. Default: 600.
                     format: int32
                     minimum: 0
                     type: integer
@@ -155,7 +159,8 @@ spec:
                     minimum: 0
                     type: integer
                   maxRetryDelaySeconds:
-                    description: 'maxRetryDelaySeconds caps that wait. Default: 600.'
+                    description: 'maxRetryDelaySeconds is the longest delay before
+                      a retry. Default: 600.'
                     format: int32
                     minimum: 0
                     type: integer
@@ -167,15 +172,15 @@ spec:
                     type: integer
                   recoveryTimeoutSeconds:
                     description: |-
-                      recoveryTimeoutSeconds is how long a running gang may be short of members, or have one on a
-                      node that is not ready. Default: a replacement may take any time while it makes progress.
+                      recoveryTimeoutSeconds is how long a running gang may be short of members, or have a member on a node that is not ready.
+                      Default: a replacement pod may take any time while it makes progress.
                     format: int32
                     minimum: 0
                     type: integer
                   retryDelaySeconds:
                     description: |-
-                      retryDelaySeconds is the wait after a first failure. It doubles with each
-                      further one, with up to a tenth of jitter. Default: 10.
+                      retryDelaySeconds is the delay before a retry after a job's first failure. The delay doubles with each further failure, plus
+                      up to 10% of jitter. Default: 10.
                     format: int32
                     minimum: 0
                     type: integer
@@ -195,9 +200,8 @@ spec:
                   pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
                   x-kubernetes-int-or-string: true
                 description: |-
-                  limit caps the summed requests of admitted gangs, its own and those of the queues below it; "pods" caps their
-                  members. A resource that is left out is limited by the nodes alone.
-                  Lowering a limit evicts nothing.
+                  limit caps the total requests of the admitted gangs in this queue and in the queues below it. The resource "pods" caps the
+                  number of their members. A resource that is not listed is limited only by the nodes. Lowering a limit evicts nothing.
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
@@ -207,8 +211,9 @@ spec:
                     'pods'] || name.startsWith('hugepages-') || (name.contains('/')
                     && !name.startsWith('requests.') && !name.startsWith('limits.')))
               maxPriority:
-                description: 'maxPriority is what any higher priority counts as. Default:
-                  no cap.'
+                description: |-
+                  maxPriority caps the priority of the queue's jobs. A job with a higher priority is treated as having this
+                  priority. Default: no cap.
                 format: int32
                 type: integer
               namespaceSelector:
@@ -307,47 +312,48 @@ spec:
                 x-kubernetes-map-type: atomic
               parent:
                 description: |-
-                  parent names the queue above this one. A child inherits what it leaves unset,
-                  save its guarantee and weight, and is bound by its ancestors' selectors, limits and pauses too.
+                  parent names the Queue above this Queue. A child inherits each field that it leaves unset, except guaranteed and weight. The
+                  selectors, limits and pauses of its ancestors also apply to the child.
                 maxLength: 63
                 type: string
               paused:
                 description: paused keeps the queue from admitting gangs. Running
-                  gangs go on.
+                  gangs continue.
                 type: boolean
               preemption:
-                description: preemption says which of the queue's gangs may be stopped
-                  to make room.
+                description: preemption says which gangs the queue's gangs may evict,
+                  and how long its own gangs are protected from eviction.
                 properties:
                   dryRun:
-                    description: 'dryRun has the queue''s gangs report their victims,
-                      and evict none. Default: false.'
+                    description: 'dryRun makes the queue''s waiting gangs report which
+                      gangs they would evict, without evicting any. Default: false.'
                     type: boolean
                   minRuntimeSeconds:
-                    description: 'minRuntimeSeconds protects an attempt of this queue''s
-                      until it is this old. Default: 60.'
+                    description: |-
+                      minRuntimeSeconds protects this queue's gangs for this long after each admission, from eviction for priority or for another
+                      queue's guarantee. Default: 60.
                     format: int32
                     minimum: 0
                     type: integer
                   reclaim:
-                    description: 'reclaim says which borrowers a gang may evict to
-                      regain a guarantee. Default: Any.'
+                    description: 'reclaim says which gangs of borrowing queues a waiting
+                      gang may evict to get its own queue''s guarantee. Default: Any.'
                     enum:
                     - Any
                     - LowerPriority
                     - Never
                     type: string
                   withinQueue:
-                    description: 'withinQueue says whom a gang may evict from its
-                      own queue. Default: LowerPriority.'
+                    description: 'withinQueue says which gangs of its own queue a
+                      waiting gang may evict. Default: LowerPriority.'
                     enum:
                     - LowerPriority
                     - Never
                     type: string
                 type: object
               weight:
-                description: 'weight is the queue''s share of what is idle, against
-                  its siblings''. Default: 1.'
+                description: 'weight is the queue''s share of idle resources, relative
+                  to the weights of its siblings. Default: 1.'
                 format: int32
                 minimum: 1
                 type: integer
@@ -357,7 +363,7 @@ spec:
               use.
             properties:
               admitted:
-                description: admitted counts the gangs that hold room.
+                description: admitted counts the gangs that hold nodes or quota.
                 format: int32
                 type: integer
               backfill:
@@ -366,26 +372,30 @@ spec:
                 properties:
                   evictable:
                     description: |-
-                      evictable lets the queue's jobs that have no deadline use booked room, and be evicted from it.
-                      A job's annotation of the same name overrides it. Default: false.
+                      evictable lets the queue's jobs use nodes that are booked for a blocked gang, at the risk of being evicted by that gang. It
+                      applies to a job that has no deadline. It also applies to a job that has a deadline, if the booking has no known start time. A
+                      job's batchlifecycle.dev/evictable annotation overrides this field. Default: false.
                     type: boolean
                   maxIdleSeconds:
                     description: |-
-                      maxIdleSeconds is how long the first hold of a booking keeps nodes idle, for a start that is unknown
-                      or further off. The idle nodes are then lent out, and each later hold is twice as long. Default: 3600.
+                      maxIdleSeconds is how long a booking first keeps its nodes idle as they come free. This period is called a hold. When a hold
+                      ends, the idle nodes are lent to other gangs, and the next hold is twice as long. A booking lends nothing while its start time
+                      is known and within maxIdleSeconds. Default: 3600.
                     format: int32
                     minimum: 1
                     type: integer
                 type: object
               capacity:
-                description: capacity is the one in effect.
+                description: capacity is the capacity setting in effect, which may
+                  be inherited.
                 enum:
                 - Existing
                 - Autoscaled
                 type: string
               conditions:
-                description: conditions holds Admitting, whose reason is Open, Paused
-                  or Invalid, and at times Overpromised.
+                description: |-
+                  conditions holds Admitting, whose reason is Open, Paused or Invalid. It also holds Overpromised while this queue, or its
+                  parent, guarantees its children more than it has.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -450,21 +460,21 @@ spec:
                 properties:
                   activeDeadlineSeconds:
                     description: |-
-                      activeDeadlineSeconds is the run time, summed over attempts, for a job
-                      that names none. Default: no deadline.
+                      activeDeadlineSeconds is the deadline for a job that sets none: the longest that the job may run, summed
+                      over its attempts. Default: no deadline.
                     format: int32
                     minimum: 0
                     type: integer
                   backoffLimit:
                     description: 'backoffLimit is the number of retries for a job
-                      that names none. Default: 6.'
+                      that sets no backoff limit. Default: 6.'
                     format: int32
                     minimum: 0
                     type: integer
                   forceDeleteAfterSeconds:
                     description: |-
-                      forceDeleteAfterSeconds is the time from a stop until leftover pods are
-                      killed and removed. It caps the grace period of new pods. Default: 600.
+                      forceDeleteAfterSeconds is the time from a stop until leftover pods are killed and removed. It also caps the termination grace
+                      period of new pods. Default: 600.
                     format: int32
                     minimum: 0
                     type: integer
@@ -481,7 +491,8 @@ spec:
                     minimum: 0
                     type: integer
                   maxRetryDelaySeconds:
-                    description: 'maxRetryDelaySeconds caps that wait. Default: 600.'
+                    description: 'maxRetryDelaySeconds is the longest delay before
+                      a retry. Default: 600.'
                     format: int32
                     minimum: 0
                     type: integer
@@ -493,15 +504,15 @@ spec:
                     type: integer
                   recoveryTimeoutSeconds:
                     description: |-
-                      recoveryTimeoutSeconds is how long a running gang may be short of members, or have one on a
-                      node that is not ready. Default: a replacement may take any time while it makes progress.
+                      recoveryTimeoutSeconds is how long a running gang may be short of members, or have a member on a node that is not ready.
+                      Default: a replacement pod may take any time while it makes progress.
                     format: int32
                     minimum: 0
                     type: integer
                   retryDelaySeconds:
                     description: |-
-                      retryDelaySeconds is the wait after a first failure. It doubles with each
-                      further one, with up to a tenth of jitter. Default: 10.
+                      retryDelaySeconds is the delay before a retry after a job's first failure. The delay doubles with each further failure, plus
+                      up to 10% of jitter. Default: 10.
                     format: int32
                     minimum: 0
                     type: integer
@@ -514,7 +525,8 @@ spec:
                     type: integer
                 type: object
               maxPriority:
-                description: maxPriority is the cap in effect.
+                description: maxPriority is the priority cap in effect, which may
+                  be inherited.
                 format: int32
                 type: integer
               preemption:
@@ -522,26 +534,27 @@ spec:
                   in.
                 properties:
                   dryRun:
-                    description: 'dryRun has the queue''s gangs report their victims,
-                      and evict none. Default: false.'
+                    description: 'dryRun makes the queue''s waiting gangs report which
+                      gangs they would evict, without evicting any. Default: false.'
                     type: boolean
                   minRuntimeSeconds:
-                    description: 'minRuntimeSeconds protects an attempt of this queue''s
-                      until it is this old. Default: 60.'
+                    description: |-
+                      minRuntimeSeconds protects this queue's gangs for this long after each admission, from eviction for priority or for another
+                      queue's guarantee. Default: 60.
                     format: int32
                     minimum: 0
                     type: integer
                   reclaim:
-                    description: 'reclaim says which borrowers a gang may evict to
-                      regain a guarantee. Default: Any.'
+                    description: 'reclaim says which gangs of borrowing queues a waiting
+                      gang may evict to get its own queue''s guarantee. Default: Any.'
                     enum:
                     - Any
                     - LowerPriority
                     - Never
                     type: string
                   withinQueue:
-                    description: 'withinQueue says whom a gang may evict from its
-                      own queue. Default: LowerPriority.'
+                    description: 'withinQueue says which gangs of its own queue a
+                      waiting gang may evict. Default: LowerPriority.'
                     enum:
                     - LowerPriority
                     - Never
@@ -555,8 +568,8 @@ spec:
                   pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
                   x-kubernetes-int-or-string: true
                 description: |-
-                  usage is what counts against the limit: the requests of gangs that hold
-                  room, and of those for which room is held while their victims stop.
+                  usage is the resources that count against the limit. It sums the requests of the gangs that hold nodes or quota, and of the
+                  gangs that have a reservation while their victims stop.
                 type: object
               waiting:
                 description: waiting counts the gangs that are queued, backing off

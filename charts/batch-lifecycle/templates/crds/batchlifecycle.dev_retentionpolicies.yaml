@@ -71,19 +71,20 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec says which jobs go, and when.
+            description: spec says which jobs are deleted, and when.
             properties:
               dryRun:
-                description: dryRun lists the jobs that are due in the status, and
-                  deletes none.
+                description: dryRun makes the policy list the jobs that are due in
+                  its status, without deleting any.
                 type: boolean
               includeUnfinished:
-                description: includeUnfinished lets maxAgeSeconds delete jobs that
-                  still wait or run, and objects that have no end.
+                description: includeUnfinished lets maxAgeSeconds also delete jobs
+                  that are still waiting or running, and objects that never finish.
                 type: boolean
               kinds:
-                description: kinds names namespaced kinds, each as Kind or Kind.group,
-                  in whichever version is served.
+                description: kinds lists the namespaced kinds to delete, each written
+                  as Kind or Kind.group. Whichever version the API server serves is
+                  used.
                 items:
                   maxLength: 320
                   type: string
@@ -98,7 +99,8 @@ spec:
                 minimum: 0
                 type: integer
               namespaceSelector:
-                description: 'namespaceSelector picks the namespaces. Default: all.'
+                description: 'namespaceSelector picks the namespaces in which jobs
+                  are deleted. Default: all.'
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -144,8 +146,9 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               schedule:
-                description: schedule is a cron line of five fields. A missed run
-                  is made up once. Unset, each job is deleted as it falls due.
+                description: |-
+                  schedule is a cron expression of five fields that says when to delete the jobs that are due. If runs are missed, one run makes
+                  up for all of them. If unset, each job is deleted as soon as it is due.
                 maxLength: 256
                 type: string
               selector:
@@ -195,13 +198,13 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               timeZone:
-                description: 'timeZone is the schedule''s, by its IANA name. Default:
-                  UTC.'
+                description: 'timeZone is the IANA name of the schedule''s time zone.
+                  Default: UTC.'
                 maxLength: 64
                 type: string
               ttlSecondsAfterFailed:
-                description: ttlSecondsAfterFailed takes its place for a job that
-                  failed.
+                description: ttlSecondsAfterFailed deletes a failed job this long
+                  after its end. For a failed job, it replaces ttlSecondsAfterFinished.
                 format: int32
                 minimum: 0
                 type: integer
@@ -286,15 +289,16 @@ spec:
                 - type
                 x-kubernetes-list-type: map
               lastRun:
-                description: lastRun is the last pass over the jobs. With no schedule,
-                  it also has those that have fallen due since.
+                description: |-
+                  lastRun describes the last pass over the jobs. If there is no schedule, it also includes the jobs that have
+                  become due since that pass.
                 properties:
                   deleted:
                     description: deleted counts the jobs that were deleted.
                     format: int32
                     type: integer
                   jobs:
-                    description: jobs lists the first 25 of each outcome.
+                    description: jobs lists the first 25 jobs of each outcome.
                     items:
                       description: SweptJob is one job that was due.
                       properties:
@@ -302,7 +306,7 @@ spec:
                           description: kind is the job's kind.
                           type: string
                         message:
-                          description: message says why.
+                          description: message explains the outcome.
                           type: string
                         name:
                           description: name is the job's name.
@@ -311,7 +315,7 @@ spec:
                           description: namespace is the job's namespace.
                           type: string
                         outcome:
-                          description: outcome is what became of it.
+                          description: outcome is what became of the job.
                           enum:
                           - Deleted
                           - WouldDelete
@@ -328,20 +332,22 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   refused:
-                    description: refused counts those that the API server would not
-                      let be read or deleted.
+                    description: refused counts the jobs that the API server refused
+                      to let the manager read or delete.
                     format: int32
                     type: integer
                   spared:
-                    description: spared counts those that were old enough, but protected.
+                    description: spared counts the jobs that were old enough, but
+                      were protected from deletion.
                     format: int32
                     type: integer
                   startedAt:
-                    description: startedAt is when it began.
+                    description: startedAt is when the run began.
                     format: date-time
                     type: string
                   wouldDelete:
-                    description: wouldDelete counts those that only dryRun kept.
+                    description: wouldDelete counts the jobs that would have been
+                      deleted without dryRun.
                     format: int32
                     type: integer
                 required:
