@@ -35,8 +35,8 @@ func TestNextWave(t *testing.T) {
 		pods, want   string
 	}{
 		"waits for the whole gang":             {v1.GangStarting, 0, "w1 w2", ""},
-		"seats ranks in order":                 {v1.GangStarting, 0, "l w10 w9", "w9@a w10@b l@a"},
-		"seats no pod beyond the plan":         {v1.GangStarting, 0, "l w1 w2 w3 x", "w1@a w2@b l@a"},
+		"assigns ranks in order":               {v1.GangStarting, 0, "l w10 w9", "w9@a w10@b l@a"},
+		"assigns no pod beyond the plan":       {v1.GangStarting, 0, "l w1 w2 w3 x", "w1@a w2@b l@a"},
 		"completes a partial bind":             {v1.GangStarting, 0, "l w1 w2@a", "w1@b l@a"},
 		"binds the first wave alone":           {v1.GangStarting, 1, "l w1 w2", "w1@a w2@b"},
 		"holds a wave until the last is ready": {v1.GangStarting, 1, "l w1@a+ w2@b", ""},

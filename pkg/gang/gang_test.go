@@ -33,7 +33,7 @@ func TestPlacementKeepsAssignmentsInOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		assignments := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Assignment {
 			return Assignment{PodSet: rapid.StringMatching(`[xy]`).Draw(t, "set"), Node: rapid.StringMatching(`[a-d]`).Draw(t, "node")}
-		}), 1, 30).Draw(t, "seats")
+		}), 1, 30).Draw(t, "assignments")
 		NewWithT(t).Expect(Assignments(Placement(assignments))).To(Equal(assignments))
 	})
 }

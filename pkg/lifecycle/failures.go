@@ -231,7 +231,7 @@ func (s *step) retriesSpent() bool {
 
 func (s *step) retriesSpentCause() Cause {
 	message := fmt.Sprintf("gave up after %s in %s", phrase.Count(s.status.Failures, "failure"), phrase.Count(s.status.Attempts, "attempt"))
-	if last := s.lastCause(); last.Reason == v1.ReasonMemberFailed || last.Reason == v1.ReasonStartTimeout {
+	if last := s.lastCause(); costsRetry(last.Reason) {
 		return Cause{v1.ReasonBackoffLimitExceeded, message + ": " + last.Message}
 	}
 	return Cause{v1.ReasonBackoffLimitExceeded, fmt.Sprintf("%s; backoffLimit is %d", message, s.limits.BackoffLimit.Value)}

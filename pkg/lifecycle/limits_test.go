@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"math"
+	"reflect"
 	"testing"
 	"time"
 
@@ -99,4 +100,12 @@ func FuzzAnnotationsGiveSaneLimits(f *testing.F) {
 		g.Expect(append(limits.TerminalExitCodes, 1)).To(HaveEach(BeNumerically("~", 128, 127)))
 		g.Expect(timing.Doubled(seconds(limits.RecoveryTimeoutSeconds), max(1, failures), time.Hour)).To(BeNumerically("~", 30*time.Minute, 30*time.Minute))
 	})
+}
+
+func TestEveryLimitOutlastsItsQueue(t *testing.T) {
+	var policy v1.LifecyclePolicy
+	for _, field := range reflect.ValueOf(&policy).Elem().Fields() {
+		field.Set(reflect.ValueOf(new(int32(77))))
+	}
+	NewWithT(t).Expect(rememberedPolicy(ResolveLimits(nil, JobLimits{}, &policy, v1.Limits{}))).To(Equal(policy))
 }

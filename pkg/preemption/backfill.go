@@ -17,7 +17,7 @@ func (p Preemptor) CouldEvictBackfilled(c Candidate) bool {
 		scope = p.WithinQueue
 	}
 	agreed := c.Gang.Spec.Evictable && !c.Gang.Spec.Unresumable && c.Toleration.against(p.Priority) == 0 && c.Borrows
-	return agreed && scope != v1.PreemptNever && p.PreemptionPolicy != corev1.PreemptNever && !p.DryRun && !p.Autoscaled && !p.FailedToStart
+	return agreed && !c.exempt() && scope != v1.PreemptNever && p.PreemptionPolicy != corev1.PreemptNever && !p.DryRun && !p.Autoscaled && !p.FailedToStart
 }
 
 // MayEvictBackfilled reports whether a running gang was started in the preemptor's booked room at the risk of eviction.
@@ -36,7 +36,7 @@ func (p Preemptor) AtRisk(passed []v1.Passing) bool {
 func (p Preemptor) OvertimeAt(c Candidate, now time.Time) time.Time {
 	status := &c.Gang.Status
 	terms := p.termsIn(status.Memory.Passed)
-	if terms == nil || terms.DeadlineSeconds == nil || !gangs.Active(c.Gang) || status.Memory.Inherited || !c.Borrows {
+	if terms == nil || terms.DeadlineSeconds == nil || !gangs.Active(c.Gang) || c.exempt() || !c.Borrows {
 		return gangs.Never
 	}
 	if deadline := status.Limits.ActiveDeadlineSeconds; deadline != nil && deadline.Value <= *terms.DeadlineSeconds {

@@ -122,12 +122,15 @@ func (p Preemptor) reasonByPolicy(c Candidate) Reason {
 	}
 }
 
+// exempt reports whether no rule may evict the gang. We can't start again what another controller has started.
+func (c Candidate) exempt() bool { return c.Gang.Status.Memory.Inherited }
+
 // protect adds the protection that a gang has from a rule.
 func (p Preemptor) protect(c Candidate, reason Reason) Eligibility {
 	eligibility, tolerated := Eligibility{Reason: reason}, c.Toleration.against(p.Priority)
 	switch {
 	case reason == NoReason:
-	case c.Gang.Status.Memory.Inherited, reason == LowerPriority && c.Gang.Spec.Unresumable:
+	case c.exempt(), reason == LowerPriority && c.Gang.Spec.Unresumable:
 		eligibility.ProtectedUntil = gangs.Never
 	case reason != LowerPriority && reason != Reclaim:
 	case tolerated < 0:

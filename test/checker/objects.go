@@ -59,6 +59,7 @@ func readPod(p *corev1.Pod) *pod {
 	if p.DeletionTimestamp != nil {
 		read.graceEnds = p.DeletionTimestamp.Time
 	}
+	read.ran = read.phase == corev1.PodRunning || read.phase == corev1.PodSucceeded
 	for _, container := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses) {
 		read.restarts += int(container.RestartCount)
 		ended := container.State.Terminated

@@ -103,7 +103,7 @@ var _ = Describe("Accounting", func() {
 		next.awaitAttempt(1)
 	})
 
-	It("keeps a failed member's own seat for its replacement, not one that the job had given up", func() {
+	It("keeps a failed member's own node for its replacement, not one that the job had given up", func() {
 		w := newWorld(2)
 		shrunk := w.job("shrunk", 2, 8).start()
 		on := func(node string) corev1.Pod { return shrunk.workers()[slices.Index(shrunk.workerNodes(), node)] }

@@ -136,7 +136,7 @@ func (w *world) taintsOf(node string) (string, error) {
 	return w.kubectl("", "get", "node", node, "--output=jsonpath={.spec.taints}")
 }
 
-// suffer plays an incident on a job, and lets the job finish if it gets over that. It returns how many pods the job took in all.
+// suffer plays an incident on a job, and lets the job finish if it gets over that. It returns how many of the job's pods had a node.
 func (m *manifest) suffer(what incident, fatal bool) (pods int) {
 	GinkgoHelper()
 	if m.form == jobSetForm {
@@ -158,7 +158,7 @@ func (m *manifest) suffer(what incident, fatal bool) (pods int) {
 	} else {
 		Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Completed"), HaveKey("Succeeded")))
 	}
-	return len(j.podsEverSeen())
+	return len(slices.DeleteFunc(j.podsEverSeen(), func(pod *corev1.Pod) bool { return pod.Spec.NodeName == "" }))
 }
 
 var _ = Describe("With a queue as without one", Label("long"), func() {

@@ -125,7 +125,7 @@ var _ = Describe("A JobSet", func() {
 		Expect(j.conditions()).NotTo(HaveKey("Failed"))
 	})
 
-	It("keeps the verdict of a FailJobSet rule", func() {
+	It("keeps the outcome of a FailJobSet rule", func() {
 		j := jobSetForm.of(newWorld(1), "ruled", 1, 8).crashes(1).
 			setInSpec("failurePolicy", fields{"maxRestarts": 5, "rules": []any{fields{"name": "fatal", "action": "FailJobSet"}}}).submit()
 		Expect(j.awaitFailure("FailJobSetFailurePolicyAction").Attempts).To(BeEquivalentTo(1))
@@ -195,7 +195,7 @@ var _ = Describe("A PodGroup", func() {
 		Expect(j.awaitAttempt(1).gang().Spec.PodSets).To(HaveLen(2))
 	})
 
-	It("runs the pods that come after its admission in the seats that others leave", func() {
+	It("runs the pods that come after its admission in the room that others leave", func() {
 		w := newWorld(1)
 		j := group(w, groupForm.of(w, "relay", 1, 0))
 		w.apply(pod("first", "relay", v1.SchedulerName, 1))

@@ -129,7 +129,7 @@ var _ = Describe("The admission policies", func() {
 		read := func(pod *corev1.Pod) error { return cluster.Get(w.ctx, client.ObjectKeyFromObject(pod), pod) }
 		unbound := And(HaveField("SchedulerName", v1.SchedulerName), HaveField("NodeName", ""))
 
-		By("giving a vacant seat to the real replacement, not to a label")
+		By("giving the free assignment to the real replacement, not to a label")
 		byLabel := forge("a", "", nil)
 		w.exit(member, 1)
 		Eventually(j.workers).Should(ConsistOf(And(HaveField("UID", Not(Equal(member.UID))), HaveField("Status.Phase", corev1.PodRunning))))

@@ -74,12 +74,12 @@ var _ = Describe("Preemption", func() {
 		urgent := w.job("urgent", 1, 8).priority("medium").submit()
 		urgent.await(v1.GangQueued, v1.ReasonPreempting)
 		quick.await(v1.GangQueued, v1.ReasonNoRoom)
-		passer := w.job("passer", 1, 1).priority("high-but-patient").submit()
-		passer.await(v1.GangQueued, v1.ReasonNoRoom)
+		backfilled := w.job("backfilled", 1, 1).priority("high-but-patient").submit()
+		backfilled.await(v1.GangQueued, v1.ReasonNoRoom)
 
 		w.remove(&slow.workers()[0], client.GracePeriodSeconds(0))
 		urgent.awaitAttempt(1)
-		Expect(passer.podsEverSeen()).To(BeEmpty())
+		Expect(backfilled.podsEverSeen()).To(BeEmpty())
 		for _, victim := range []*job{quick, slow} {
 			Expect(victim.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Preemptions", int32(1))))
 		}

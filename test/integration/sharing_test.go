@@ -104,7 +104,7 @@ var _ = Describe("Sharing a cluster", func() {
 		urgent.awaitAttempt(1)
 	})
 
-	It("shows a blocked gang's outlook, lets others pass, and evicts a passer that is evictable", func() {
+	It("shows a blocked gang's outlook, lets others pass, and evicts a backfilled gang that is evictable", func() {
 		w := newWorld(2, func(queue *v1.QueueSpec) { queue.Preemption.MinRuntimeSeconds = inAnHour })
 		first := w.job("first", 1, 8).set("activeDeadlineSeconds", 3600).start()
 		wide := w.job("wide", 2, 8).submit()

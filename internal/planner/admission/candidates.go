@@ -20,12 +20,12 @@ type candidateKey struct {
 
 // candidateSet is the gangs that hold room, as one preemptor sees them.
 type candidateSet struct {
-	// evictable are the gangs that it may evict, each for its reason.
-	evictable []*entry
-	reasons   map[*entry]preemption.Reason
-	// leaving is the room that is coming free anyway. wasEvictable counts the gangs among those that it could have evicted.
-	leaving      []*holding
-	wasEvictable int
+	// eligible are the gangs that it may evict, each for its reason.
+	eligible []*entry
+	reasons  map[*entry]preemption.Reason
+	// leaving is the room that is coming free anyway. wasEligible counts the gangs among those that it could have evicted.
+	leaving     []*holding
+	wasEligible int
 	// protected counts the gangs that it may evict later, the first of them at protectionEnds.
 	protected      int
 	protectionEnds time.Time
@@ -89,10 +89,10 @@ func (set *candidateSet) add(e *entry, eligibility preemption.Eligibility, clock
 	case e.leaving():
 		set.leaving = append(set.leaving, &e.current)
 		if eligibility.Reason != preemption.NoReason && eligibility.Reason != preemption.Finished {
-			set.wasEvictable++
+			set.wasEligible++
 		}
 	case eligibility.Allowed(clock.Now):
-		set.evictable, set.reasons[e] = append(set.evictable, e), eligibility.Reason
+		set.eligible, set.reasons[e] = append(set.eligible, e), eligibility.Reason
 	case eligibility.Reason != preemption.NoReason && !until.Equal(gangs.Never):
 		clock.WakeAt(until)
 		if set.protected++; set.protected == 1 || until.Before(set.protectionEnds) {
@@ -106,8 +106,8 @@ func (set *candidateSet) explain(e *entry) (text string) {
 	if failure := e.gang.Status.Memory.StartFailure; failure != nil {
 		return "; it evicts nobody until the cause of its failed start has changed, or it is paused and resumed (" + failure.Message + ")"
 	}
-	if len(set.evictable) > 0 {
-		text += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(set.evictable), "gang"))
+	if len(set.eligible) > 0 {
+		text += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(set.eligible), "gang"))
 	}
 	if set.protected > 0 {
 		text += fmt.Sprintf("; minRuntimeSeconds protects %s that it could evict, the first until %s", phrase.Count(set.protected, "gang"), phrase.Time(set.protectionEnds))

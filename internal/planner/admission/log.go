@@ -26,7 +26,7 @@ func (c *cycle) logAdmission(ctx context.Context, e *entry, decision gangs.Decis
 func (v *evictor) logEviction(ctx context.Context, preemptor, victim *entry, candidates *candidateSet) {
 	if logger := klog.FromContext(ctx).V(decisionLevel); logger.Enabled() {
 		logger.Info("Evicting gang", "gang", klog.KObj(victim.gang), "preemptor", klog.KObj(preemptor.gang), "rule", candidates.reasons[victim],
-			"cost", v.cost(victim), "candidates", len(candidates.evictable), "protected", candidates.protected)
+			"cost", v.cost(victim), "candidates", len(candidates.eligible), "protected", candidates.protected)
 	}
 }
 

@@ -53,7 +53,7 @@ func (v *evictor) makeRoom(ctx context.Context, e *entry, reserved []gangs.Assig
 	candidates := v.candidatesFor(e)
 	if reserved == nil {
 		e.victims, e.seemsLostSince = nil, time.Time{}
-		if len(candidates.evictable) == 0 && candidates.wasEvictable == 0 {
+		if len(candidates.eligible) == 0 && candidates.wasEligible == 0 {
 			rejection.Message += candidates.explain(e)
 			return rejection
 		}

@@ -27,7 +27,7 @@ func (v *evictor) search(ctx context.Context, e *entry, candidates *candidateSet
 			options: offerOptions{hadReservation: options.hadReservation, preempting: true},
 		}
 		if !t.Fits() && options.mayEvict {
-			found.victims = t.chooseVictims(candidates.evictable)
+			found.victims = t.chooseVictims(candidates.eligible)
 		}
 		found.Placement, found.basis = t.room, t.basis
 	})

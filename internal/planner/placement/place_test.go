@@ -73,7 +73,7 @@ func TestPlaceChoosesNodes(t *testing.T) {
 		"gives a host port once a node":        {podSets: []v1.PodSet{withPort(fixture.PodSet("main", 3, 1))}, want: []string{"a", "b", "c"}},
 		"follows preferred node affinity":      {podSets: []v1.PodSet{fond}, want: []string{"c"}},
 		"uses an avoided node last":            {podSets: []v1.PodSet{fixture.PodSet("main", 3, 8)}, request: func(r *Request) { r.Avoid = []string{"a"} }, want: []string{"b", "c", "a"}},
-		"never gives an excluded seat":         {podSets: []v1.PodSet{fixture.PodSet("main", 3, 8)}, request: func(r *Request) { r.Exclude = sets.New(gangs.Assignment{PodSet: "main", Node: "a"}) }},
+		"never gives an excluded node":         {podSets: []v1.PodSet{fixture.PodSet("main", 3, 8)}, request: func(r *Request) { r.Exclude = sets.New(gangs.Assignment{PodSet: "main", Node: "a"}) }},
 		"keeps to the pool":                    {podSets: []v1.PodSet{fixture.PodSet("main", 2, 1)}, request: func(r *Request) { r.Pool = must(labels.Parse(corev1.LabelHostname + "=b")) }, want: []string{"b", "b"}},
 		"doesn't add up GPUs across the nodes": {used: [3]int{1, 1, 1}, podSets: []v1.PodSet{fixture.PodSet("main", 1, 8)}},
 		"heeds PreferNoSchedule": {podSets: []v1.PodSet{fixture.PodSet("main", 1, 1)}, want: []string{"b"}, nodeA: func(node *corev1.Node) {
