@@ -173,9 +173,12 @@ var _ = Describe("With a queue as without one", Label("long"), func() {
 				if f.kind == "AppWrapper" || f == groupForm {
 					bare = jobForm
 				}
+				with := f.of(newWorld(3, untuned), "queued", 2, 8).suffer(what, false)
+				if name == "a pod is deleted" && f == tfForm {
+					return // With no queue, its fate depends on whether its operator sees the pod terminate.
+				}
 				fatal := slices.Contains(what.fatal, bare)
 				without := bare.of(newWorld(3), "bare", 2, 8).unmanaged().suffer(what, fatal)
-				with := f.of(newWorld(3, untuned), "queued", 2, 8).suffer(what, false)
 				// A wrapper's own rule is to requeue for a lost pod.
 				if !fatal && (f.kind != "AppWrapper" || without == 2) {
 					Expect(with).To(BeNumerically("<=", without), "it has lost a healthy pod")

@@ -9,6 +9,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 )
 
@@ -161,4 +162,18 @@ func TestEachPoolOfAQueueHasItsOwnBooking(t *testing.T) {
 		w.start("long"+rack, 0, 1, 4, there, deadline(9*time.Hour))
 		NewWithT(t).Expect(w.states()).To(HaveKeyWithValue("long"+rack, "RoomBooked"))
 	}
+}
+
+func TestAGangThatIsSlowToStartDoesNotMoveABooking(t *testing.T) {
+	w := newWorld(t.Context(), 2, v1.QueueSpec{})
+	admit := func(name string, pods, gpus int) gangs.Decision {
+		w.submit(name, 0, pods, gpus, deadline(time.Hour))
+		w.Decide()
+		defer w.Reconcile(name) // Its pods are never bound.
+		return w.Decision(name)
+	}
+	admit("pulling", 1, 1)
+	admit("wide", 2, 8)
+	w.Now = w.Now.Add(time.Minute)
+	NewWithT(t).Expect(admit("next", 1, 1).Reason).To(Equal(v1.ReasonRoomBooked))
 }

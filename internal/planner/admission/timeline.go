@@ -60,7 +60,9 @@ func (h *holding) end(now time.Time) time.Time {
 	if since, started := gangs.RunningSince(h.gang); started {
 		return h.runFrom(since).End
 	}
-	return h.runFrom(now).End
+	// A gang that has yet to start counts from its admission. If it counted from now, a booking would move on with the clock,
+	// and a stream of like gangs that are slow to start would be backfilled for ever.
+	return h.runFrom(gangs.LastAttempt(h.gang).AdmittedAt.Time).End
 }
 
 // expect adds a gang that is to start at an instant.
