@@ -39,7 +39,6 @@ func (s *step) startTimeout() *v1.Limit {
 func (s *step) awaitStart() {
 	attempt, assignments := gangs.LastAttempt(s.gang), s.assignmentCount()
 	started := len(s.all(func(m *Member) bool { return s.ready(m) || (s.current(m) && m.succeeded()) }))
-	timeout := s.startTimeout()
 	switch {
 	case started > 0 && (started >= assignments || s.lacking(s.ready) == 0), s.startedEnough(started):
 		s.noteStart()
@@ -52,6 +51,15 @@ func (s *step) awaitStart() {
 		s.failStart(Cause{v1.ReasonNotBound, s.Job.Refused}, nil)
 	case s.Decision.Action == gangs.Unplaceable && !s.startedWork():
 		s.failStartUnplaced()
+	default:
+		s.timeStart(assignments, started)
+	}
+}
+
+// timeStart fails a start that has outlasted one of its timeouts.
+func (s *step) timeStart(assignments, started int) {
+	attempt, timeout := gangs.LastAttempt(s.gang), s.startTimeout()
+	switch {
 	case gangs.AwaitsNodes(s.gang):
 		if s.Decision.Action != gangs.Replan && s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds) {
 			s.failAttempt(Cause{v1.ReasonNotBound, "no autoscaler made room for it within " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value) + noRetrySpent})

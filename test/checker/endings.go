@@ -7,9 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// oweProgress asks that each phase with a time limit ends, and that a job and its gang end together.
+// oweProgress asks that each phase with a time limit ends.
 func (r *replay) oweProgress(l *life, owed *owing) {
-	g, j := l.gang, r.jobs[l.job]
+	g := l.gang
 	status, limits := &g.Status, &g.Status.Limits
 	switch {
 	case g.in("Backoff"):
@@ -30,12 +30,17 @@ func (r *replay) oweProgress(l *life, owed *owing) {
 	if deadline := limits.ActiveDeadlineSeconds; deadline != nil && g.in("Running") {
 		owed.owe(NeverEnds, "attempt %d runs past the deadline", status.Attempts).allowance = deadline.duration() - time.Duration(status.ActiveSeconds)*time.Second
 	}
+	oweSameEnd(g, r.jobs[l.job], owed)
+}
+
+// oweSameEnd asks that a job and its gang end together.
+func oweSameEnd(g *gang, j *job, owed *owing) {
 	switch {
 	case j == nil || j.deleted:
 	case j.succeeded && g.active():
 		owed.owe(NeverEnds, "its job has succeeded, and it has not")
 	case g.in("Succeeded") && !j.succeeded, g.in("Failed") && !j.failed:
-		owed.owe(NeverEnds, "it has %s, and its job doesn't say so", status.Phase)
+		owed.owe(NeverEnds, "it has %s, and its job doesn't say so", g.Status.Phase)
 	}
 }
 

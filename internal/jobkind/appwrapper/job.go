@@ -77,7 +77,7 @@ func adaptWrapper(ctx context.Context, object *unstructured.Unstructured, relate
 }
 
 func (w *wrapper) Object() client.Object          { return w.object }
-func (w *wrapper) Limits() lifecycle.JobLimits    { return w.Wrapper.JobLimits }
+func (w *wrapper) Limits() lifecycle.JobLimits    { return w.JobLimits }
 func (w *wrapper) Unresumable([]*corev1.Pod) bool { return w.inherited }
 
 // running reports whether the components of an active attempt have all been created.
@@ -158,8 +158,13 @@ func (w *wrapper) State() lifecycle.Job {
 		state.MissingPrerequisites = state.MissingPrerequisites || (c.missingClaim() && !w.inherited && (gang == nil || gangs.Waiting(gang)))
 		c.addState(&state)
 	}
+	w.addOutcome(&state)
+	return state
+}
+
+func (w *wrapper) addOutcome(state *lifecycle.Job) {
 	switch {
-	case gang == nil:
+	case w.related.Gang == nil:
 		state.Outcome = w.Outcome
 	case !w.running():
 	case w.fault != nil && !w.inherited:
@@ -170,7 +175,6 @@ func (w *wrapper) State() lifecycle.Job {
 	default:
 		state.Outcome, state.OperatorFailure = w.judge()
 	}
-	return state
 }
 
 // judge returns the wrapper's outcome or, in broken, why its attempt has failed. It waits for the components that name a completion

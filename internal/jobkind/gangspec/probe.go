@@ -90,11 +90,15 @@ func (up *update) updatePodSets(ctx context.Context) error {
 		return err
 	case invalid != nil:
 		up.refuseForNow(v1.ReasonComponentRefused, invalid.Message)
-		return nil
 	case t.fault != nil:
 		up.refuse(v1.ReasonInvalidJob, t.fault.Error())
-		return nil
+	default:
+		return up.probeAndRecord(ctx, t)
 	}
+	return nil
+}
+
+func (up *update) probeAndRecord(ctx context.Context, t templates) error {
 	probed, err := up.probe(ctx, t)
 	switch {
 	case err != nil:
@@ -137,13 +141,13 @@ func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 			return probeResult{}, err
 		}
 		if probed.invalid = podset.Describe(&probed.sets[i], pod); probed.invalid != nil {
-			break
+			return probed, nil //nolint:nilerr // The fault is the job's, and is reported in its Gang.
 		}
 		if probed.top == nil || ptr.Deref(pod.Spec.Priority, 0) > ptr.Deref(probed.top.Spec.Priority, 0) {
 			probed.top = pod
 		}
 	}
-	probed.invalid = cmp.Or(probed.invalid, gangs.CheckPodSets(probed.sets))
+	probed.invalid = gangs.CheckPodSets(probed.sets)
 	return probed, nil
 }
 
