@@ -47,7 +47,7 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 	}, Entry("in an MPIJob", ""), Entry("in a wrapped MPIJob", "v1beta2"))
 
 	It("lets a launcher that is up before its workers restart until they are", func() {
-		mpi := job{Name: "early", Pods: 2, Image: mpiImage, Untuned: true, Init: "sleep 15", Launcher: "mpirun --allow-run-as-root -n 2 hostname"}.submit()
+		mpi := job{Name: "early", Pods: 2, Image: mpiImage, Untuned: true, Init: "sleep 60", Launcher: "mpirun --allow-run-as-root -n 2 hostname"}.submit()
 		Eventually(mpi.pods).WithArguments("worker").Should(HaveLen(2))
 		first := mpi.pods("worker")
 		Eventually(mpi.pods).WithArguments("launcher").Should(ConsistOf(HaveField("Status.ContainerStatuses", ConsistOf(HaveField("RestartCount", Not(BeZero()))))))
@@ -61,10 +61,16 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 	It("leaves a job alone whose node is cut off for two minutes", func() {
 		mpi := job{Name: "islander", Pods: 3, Untuned: true, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
 		before := incarnations(pods())
-		route := kubectl("get", "node", controlPlane, `--output=jsonpath={.status.addresses[?(@.type=="InternalIP")].address}`)
-		run("docker", "exec", firstWorker, "ip", "route", "add", "blackhole", route)
+		// A kubelet that loses one family of addresses tries the other.
+		addresses := strings.Fields(run("docker", "inspect", controlPlane, "--format={{range .NetworkSettings.Networks}}{{.IPAddress}} {{.GlobalIPv6Address}}{{end}}"))
+		blackhole := func(verb string) {
+			for _, address := range addresses {
+				run("docker", "exec", firstWorker, "ip", "route", verb, "blackhole", address)
+			}
+		}
+		blackhole("add")
 		func() {
-			defer run("docker", "exec", firstWorker, "ip", "route", "del", "blackhole", route)
+			defer blackhole("del")
 			Consistently(mpi.status, 2*time.Minute, time.Second).Should(HaveField("Phase", v1.GangRunning))
 			Expect(mpi.status().Message).To(HavePrefix("node %s is not ready", firstWorker))
 		}()

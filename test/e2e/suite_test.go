@@ -157,10 +157,11 @@ func save(path, text string) {
 	Expect(os.WriteFile(path, []byte(text), 0o644)).To(Succeed())
 }
 
-func run(program string, args ...string) {
+func run(program string, args ...string) string {
 	GinkgoHelper()
 	output, err := exec.Command(program, args...).CombinedOutput()
 	Expect(err).NotTo(HaveOccurred(), "%s %s\n%s", program, strings.Join(args, " "), output)
+	return string(output)
 }
 
 func kubectl(args ...string) string {

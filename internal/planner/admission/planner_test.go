@@ -179,6 +179,7 @@ func TestAnyInterleaving(t *testing.T) {
 		})
 
 		for range 3 * len(w.Names()) {
+			w.Settle() // A gang whose pods were not created for an hour would have failed to start.
 			w.Advance(time.Hour)
 			for _, name := range w.Names() {
 				w.Terminate(name)
