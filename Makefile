@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-tenants bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -40,7 +40,7 @@ test: test-unit test-chart test-outside test-integration ## Run the unit and int
 export RAPID_SEED ?= 1
 
 test-unit:
-	go test ./api/... ./cmd/... ./internal/... ./pkg/...
+	go test -count=1 ./api/... ./cmd/... ./internal/... ./pkg/...
 
 test-chart: bin/helm bin/kubectl
 	go test -count=1 ./test/chart
@@ -92,6 +92,9 @@ bench-decisions: ## Measure the planner's decisions at 500 and at 5,000 nodes.
 bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
 	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/planner/admission
 
+bench-tenants: build tools ## Measure a start with claims, the cost of unlike jobs that wait, and a start beside the worst that another tenant can submit.
+	go test -run='^$$' -bench='Start|Waiting' -benchtime=1x -timeout=1h ./test/bench
+
 bench-sweep: build tools ## Measure the sweep of 5,000 and of 50,000 jobs. It takes 20 minutes.
 	go test -run='^$$' -bench=Sweep -benchtime=1x -timeout=1h ./test/bench
 
@@ -99,7 +102,7 @@ e2e: e2e-programs image ## Run the end-to-end suite on a kind cluster. It needs 
 	IMAGE=$(IMAGE) go tool ginkgo -v --fail-on-empty $(if $(FOCUS),--focus='$(FOCUS)') ./test/e2e
 
 # Everything for `make e2e` that takes a download.
-e2e-programs: build bin/kubectl bin/kind bin/e2e/mpi-operator bin/e2e/mpi-operator-manifests
+e2e-programs: build bin/kubectl bin/kind bin/e2e/mpi-operator bin/e2e/mpi-operator-manifests bin/e2e/driver
 	go mod download
 
 lint: bin/golangci-lint bin/actionlint ## Run go vet, golangci-lint and actionlint.
@@ -145,6 +148,9 @@ bin/image/batch-lifecycle:
 
 bin/e2e/mpi-operator: tools/mpi-operator/go.mod
 	@GOOS=linux hack/build.sh $@ tools/mpi-operator tool
+
+bin/e2e/driver: test/e2e/driver/main.go
+	@GOOS=linux hack/build.sh $@ . ./test/e2e/driver
 
 MPI_MANIFESTS = $$(go -C tools/mpi-operator list -m -f '{{.Dir}}' github.com/kubeflow/mpi-operator)/manifests/base
 

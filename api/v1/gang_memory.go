@@ -66,6 +66,11 @@ type AttemptMemory struct {
 	// pod prefers another node.
 	// +optional
 	Replan bool `json:"replan,omitempty"`
+	// unplaced names the pod sets that have quota but no nodes yet. Their pods are created later, and an autoscaler may then add nodes.
+	// +optional
+	// +listType=atomic
+	Unplaced []string `json:"unplaced,omitempty"`
+
 	// rejections records the kubelets' refusals to admit this attempt's pods.
 	// +optional
 	Rejections *Rejections `json:"rejections,omitempty"`

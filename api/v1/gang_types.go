@@ -67,6 +67,11 @@ type GangSpec struct {
 	// topology asks for the members to run close together, for example in one rack.
 	// +optional
 	Topology Topology `json:"topology,omitzero"`
+	// flavors names the only flavors that the job may use, in its order of preference. If unset, the Queue's flavors apply.
+	// +optional
+	// +listType=atomic
+	Flavors []string `json:"flavors,omitempty"`
+
 	// podSets are the gang's members, grouped by pod template.
 	// +optional
 	// +listType=atomic
@@ -99,48 +104,6 @@ type JobReference struct {
 	// uid is the job's UID.
 	UID types.UID `json:"uid"`
 }
-
-// PodSet is a group of identical members.
-type PodSet struct {
-	// name is the pod set's name, which is unique within the gang.
-	Name string `json:"name"`
-	// count is the number of members that run at the same time and have yet to finish. After the gang has ended, it is the most
-	// members that the set had in any attempt.
-	// +kubebuilder:validation:Minimum=0
-	Count int32 `json:"count"`
-	// wave sets the order of binding. A pod set is bound once every pod set with a lower wave is ready.
-	// +optional
-	Wave int32 `json:"wave,omitempty"`
-	// arrival says how the job's operator creates the members. Later means together, after other pod sets have
-	// made progress. OneByOne means that each member may wait for the previous member to run. If unset, the
-	// members are created with the rest of their wave.
-	// +optional
-	Arrival Arrival `json:"arrival,omitempty"`
-	// requests is the resources that one member requests, as the API server would admit the pod.
-	// +optional
-	Requests corev1.ResourceList `json:"requests,omitempty"`
-	// labels are a member's labels. Rules between pods, such as pod affinity, match against them.
-	// +optional
-	// +mapType=atomic
-	Labels map[string]string `json:"labels,omitempty"`
-	// constraints holds the other parts of a member's pod spec that decide where it can run.
-	// +optional
-	// +kubebuilder:validation:Schemaless
-	// +kubebuilder:validation:Type=object
-	// +kubebuilder:pruning:PreserveUnknownFields
-	Constraints corev1.PodSpec `json:"constraints,omitzero"`
-}
-
-// Arrival says how an operator creates the members of a pod set, and so which of them are bound together.
-// +kubebuilder:validation:Enum=Later;OneByOne
-type Arrival string
-
-const (
-	// ArriveLater means that the members are created together, after other pod sets have made enough progress.
-	ArriveLater Arrival = "Later"
-	// ArriveOneByOne means that each member may be created only after the previous member runs.
-	ArriveOneByOne Arrival = "OneByOne"
-)
 
 // GangPhase is where a gang is in its life.
 // +kubebuilder:validation:Enum=Queued;Starting;Running;Stopping;Backoff;Paused;Succeeded;Failed
@@ -215,6 +178,12 @@ type GangStatus struct {
 	// reservation lists the nodes that are kept for the gang while the gangs that it has evicted stop.
 	// +optional
 	Reservation *Placement `json:"reservation,omitempty"`
+	// flavors maps the name of a pod set to the flavor that it has in the placement or the reservation. A pod set that is not listed
+	// has no flavor.
+	// +optional
+	// +mapType=atomic
+	Flavors map[string]string `json:"flavors,omitempty"`
+
 	// outlook shows a waiting gang's position, estimated start and booking.
 	// +optional
 	Outlook Outlook `json:"outlook,omitzero"`

@@ -43,6 +43,8 @@ const (
 	LastCheckpointAnnotation = prefix + "last-checkpoint"
 	// EvictableAnnotation, "true" or "false", overrides the Queue's backfill.evictable.
 	EvictableAnnotation = prefix + "evictable"
+	// FlavorsAnnotation lists the only flavors that the job may use, in order of preference and separated by commas.
+	FlavorsAnnotation = prefix + "flavors"
 	// KeepAnnotation, when "true", keeps the job from being deleted for its age.
 	KeepAnnotation = prefix + "keep"
 )
@@ -85,4 +87,7 @@ const (
 	AttemptAnnotation = prefix + "attempt"
 	// MaxGraceAnnotation caps the pod's terminationGracePeriodSeconds.
 	MaxGraceAnnotation = prefix + "max-grace-seconds"
+	// NodeRulesAnnotation, on a pod template, holds the selectors and tolerations of the member's Queue and Flavor. An admission policy
+	// moves them into each pod's spec.
+	NodeRulesAnnotation = prefix + "node-rules"
 )

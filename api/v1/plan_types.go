@@ -50,6 +50,11 @@ type Plan struct {
 	// placement is where the job would run, either at once or after its victims have stopped.
 	// +optional
 	Placement *Placement `json:"placement,omitempty"`
+	// flavors maps the name of a pod set to the flavor that it would have.
+	// +optional
+	// +mapType=atomic
+	Flavors map[string]string `json:"flavors,omitempty"`
+
 	// victims are the gangs that the job would evict.
 	// +optional
 	// +listType=atomic

@@ -43,9 +43,23 @@ type QueueSpec struct {
 	// namespaceSelector picks the namespaces whose jobs may be admitted. Default: all.
 	// +optional
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
-	// nodeSelector picks the nodes that the queue's gangs are placed on. Default: all.
+	// nodeSelector picks the nodes that the queue's gangs are placed on. Each member gets the selector. Default: all.
 	// +optional
 	NodeSelector *metav1.LabelSelector `json:"nodeSelector,omitempty"`
+	// tolerations are added to each member, with those of the queue's ancestors.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+
+	// flavors lists the types of hardware that the queue's gangs may use, in order of preference, each with a guarantee and a limit. A
+	// child that lists none inherits the order. Default: hardware is not told apart.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=16
+	Flavors []FlavorQuota `json:"flavors,omitempty"`
+
 	// guaranteed is the resources that the queue, together with the queues below it, can always reclaim from borrowers. A borrower
 	// is a queue that uses more than its own guarantee.
 	// +optional
@@ -198,12 +212,14 @@ const (
 	QueueAdmitting = "Admitting"
 	// QueueOverpromised is present on a parent and on its children while the children's guarantees add up to more than the parent has.
 	QueueOverpromised = "Overpromised"
+	// QueueFlavorUnusable is present while one of the queue's flavors does not exist, or is invalid.
+	QueueFlavorUnusable = "FlavorUnusable"
 )
 
 // QueueStatus shows the policy in effect for a queue, and what its gangs use. The usage includes the queues below it.
 type QueueStatus struct {
 	// conditions holds Admitting, whose reason is Open, Paused or Invalid. It also holds Overpromised while this queue, or its
-	// parent, guarantees its children more than it has.
+	// parent, guarantees its children more than it has, and FlavorUnusable while one of its flavors is missing or invalid.
 	// +optional
 	// +listType=map
 	// +listMapKey=type
@@ -218,6 +234,12 @@ type QueueStatus struct {
 	// gangs that have a reservation while their victims stop.
 	// +optional
 	Usage corev1.ResourceList `json:"usage,omitempty"`
+	// flavors divides the usage by flavor. It lists the queue's flavors in their order, and then any other flavor that is in use.
+	// +optional
+	// +listType=map
+	// +listMapKey=name
+	Flavors []FlavorUsage `json:"flavors,omitempty"`
+
 	// maxPriority is the priority cap in effect, which may be inherited.
 	// +optional
 	MaxPriority *int32 `json:"maxPriority,omitempty"`

@@ -14,7 +14,8 @@ import (
 
 // NextWave pairs the attempt's unbound members with its unfilled assignments, in binding order. A pod beyond the plan gets no
 // assignment. While the gang is starting, a wave is returned only once all its pods exist and all earlier waves are ready.
-func NextWave(gang *v1.Gang, members []*corev1.Pod) []PodAssignment {
+// labelOf reads a label of a node.
+func NextWave(gang *v1.Gang, members []*corev1.Pod, labelOf func(node, key string) string) []PodAssignment {
 	sets := map[string]*v1.PodSet{}
 	for i := range gang.Spec.PodSets {
 		sets[gang.Spec.PodSets[i].Name] = &gang.Spec.PodSets[i]
@@ -50,12 +51,12 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod) []PodAssignment {
 		}
 		unfilled = slices.DeleteFunc(unfilled, func(assignment gangs.Assignment) bool { return sets[assignment.PodSet].Wave > firstUnready })
 	}
-	return assignCompleteGroups(sets, unfilled, unbound, taken, starting)
+	return assignCompleteGroups(sets, unfilled, newPicker(sets, members, unbound, labelOf), taken, starting)
 }
 
 // assignCompleteGroups pairs pods with assignments. Some pods must be bound together, and are all left out until the last of them has
 // been created.
-func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignment, unbound map[string][]*corev1.Pod, taken map[gangs.Assignment]int, starting bool) []PodAssignment {
+func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignment, pods *picker, taken map[gangs.Assignment]int, starting bool) []PodAssignment {
 	begun := map[string]bool{}
 	for assignment := range taken {
 		begun[assignment.PodSet] = true
@@ -71,9 +72,8 @@ func assignCompleteGroups(sets map[string]*v1.PodSet, unfilled []gangs.Assignmen
 	var assigned []PodAssignment
 	incomplete := map[string]bool{}
 	for _, assignment := range unfilled {
-		if pods := unbound[assignment.PodSet]; len(pods) > 0 {
-			assigned = append(assigned, PodAssignment{Pod: pods[0], Assignment: assignment})
-			unbound[assignment.PodSet] = pods[1:]
+		if pod := pods.take(assignment); pod != nil {
+			assigned = append(assigned, PodAssignment{Pod: pod, Assignment: assignment})
 		} else if group, together := groupOf(assignment.PodSet); together {
 			incomplete[group] = true
 		}

@@ -77,7 +77,7 @@ func assignment(phase v1.GangPhase, launcher, workers v1.PodSet, existing string
 		})},
 	}
 	var assigned []string
-	for _, member := range NextWave(gang, pods(existing)) {
+	for _, member := range NextWave(gang, pods(existing), nil) {
 		assigned = append(assigned, member.Pod.Name+"@"+member.Assignment.Node)
 	}
 	return strings.Join(assigned, " ")

@@ -21,6 +21,7 @@ var (
 	_ fwk.PostFilterPlugin  = (*GangPlan)(nil)
 	_ fwk.ReservePlugin     = (*GangPlan)(nil)
 	_ fwk.BindPlugin        = (*GangPlan)(nil)
+	_ fwk.PostBindPlugin    = (*GangPlan)(nil)
 )
 
 // GangPlan is the scheduler plugin. It lets a pod be scheduled only if Waves has a Ticket for the pod. A pod that merely carries a
@@ -98,6 +99,7 @@ func (*GangPlan) Reserve(_ context.Context, state fwk.CycleState, _ *corev1.Pod,
 // Unreserve rolls the wave back if a member fails before the barrier in Bind. After the barrier, other members may already be bound,
 // so the scheduler retries the member on its assigned node instead.
 func (*GangPlan) Unreserve(_ context.Context, state fwk.CycleState, _ *corev1.Pod, _ string) {
+	endBinding(state)
 	if ticket, ok := ticketIn(state); ok && !ticket.Released() {
 		ticket.Refuse("its volumes or devices could not be prepared")
 	}
@@ -117,7 +119,24 @@ func (*GangPlan) Bind(ctx context.Context, state fwk.CycleState, _ *corev1.Pod, 
 	if !ticket.Released() {
 		return fwk.NewStatus(fwk.Unschedulable, "the rest of its gang could not be bound")
 	}
+	ticket.wave.binding <- struct{}{}
+	state.Write(bindingKey, ticketState{ticket})
 	return fwk.NewStatus(fwk.Skip)
+}
+
+// PostBind lets the wave's next binding go.
+func (*GangPlan) PostBind(_ context.Context, state fwk.CycleState, _ *corev1.Pod, _ string) {
+	endBinding(state)
+}
+
+// bindingKey is in a cycle's state while the cycle holds one of its wave's tokens. The scheduler calls either PostBind or Unreserve.
+const bindingKey = Name + "/binding"
+
+func endBinding(state fwk.CycleState) {
+	if data, err := state.Read(bindingKey); err == nil {
+		state.Delete(bindingKey)
+		<-data.(ticketState).wave.binding
+	}
 }
 
 // ticketState stores a ticket in a scheduling cycle's state. The cycle thus keeps acting on its own wave, even if a newer wave is opened.

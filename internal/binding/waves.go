@@ -48,7 +48,12 @@ type wave struct {
 	released bool
 	broken   bool
 	settled  chan struct{}
+	// binding holds a token for each member whose binding is on its way.
+	binding chan struct{}
 }
+
+// maxBindingsInFlight bounds the bindings of one wave that wait at the client's rate limiter. Another gang's bindings queue behind them.
+const maxBindingsInFlight = 48
 
 // Ticket is one member's place in a wave.
 type Ticket struct {
@@ -97,7 +102,7 @@ func (w *Waves) Open(gang *v1.Gang, assigned []PodAssignment) {
 	}
 	opened := &wave{
 		gang: key, attempt: gang.Status.Attempts, revision: gang.Status.Placement.Revision,
-		assigned: assigned, ready: map[int]struct{}{}, settled: make(chan struct{}),
+		assigned: assigned, ready: map[int]struct{}{}, settled: make(chan struct{}), binding: make(chan struct{}, maxBindingsInFlight),
 	}
 	w.mu.Lock()
 	w.byGang[key] = opened

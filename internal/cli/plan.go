@@ -163,6 +163,9 @@ func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanReq
 	if room := plan.Placement; room != nil {
 		t.row(cells("Place:", fmt.Sprintf("%s on %s: %s", phrase.Count(len(gangs.Assignments(room)), "pod"), phrase.Count(len(room.Nodes), "node"), overview.Nodes(room.Nodes)))...)
 	}
+	if len(plan.Flavors) > 0 {
+		t.row(cells("Hardware:", phrase.Flavors(plan.Flavors))...)
+	}
 	names := c.nameVictims(ctx, request)
 	for _, victim := range plan.Victims {
 		t.row(cells("Evicts:", fmt.Sprintf("%s, of queue %s: %s that would lose %s of work",

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -54,6 +55,9 @@ func drawTree(t table, tree []overview.Queue, wide bool) error {
 			row(head, cells("", "", "", "", ""), queue.Problem)
 		}
 		for _, use := range queue.Uses {
+			if use.Flavor != "" {
+				use.Resource += corev1.ResourceName(" (" + use.Flavor + ")")
+			}
 			row(head, cells(use.Resource, &use.Used, amount(use.Guaranteed), amount(use.Limit), drawBar(use.Bar)), queue.Problem)
 			head, queue.Problem = make([]string, len(head)), ""
 		}

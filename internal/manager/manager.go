@@ -17,7 +17,6 @@ import (
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	"sigs.k8s.io/controller-runtime/pkg/leaderelection"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/filters"
@@ -86,10 +85,10 @@ func run(ctx context.Context, config *rest.Config, lease *fencedLease, options O
 	if err != nil {
 		return fmt.Errorf("building the planner: %w", err)
 	}
-	loop = admission.NewLoop(planner, clock.RealClock{}, scheduler.informers, mgr.GetCache())
+	loop = admission.NewLoop(planner, clock.RealClock{}, admission.Sources{BuiltIn: scheduler.informers, Custom: mgr.GetCache(), Slices: scheduler.slices})
 
 	shared := parts{
-		clientset: clientset, informers: scheduler.informers.Core().V1(), recorder: recorder, loop: loop, decisions: decisions, waves: waves,
+		clientset: clientset, informers: scheduler.informers, recorder: recorder, loop: loop, decisions: decisions, waves: waves,
 	}
 	caughtUp, err := setUpReconcilers(ctx, mgr, shared, options)
 	if err != nil {
@@ -98,7 +97,7 @@ func run(ctx context.Context, config *rest.Config, lease *fencedLease, options O
 
 	var synced atomic.Bool
 	err = errors.Join(
-		mgr.Add(&metrics.State{Cache: mgr.GetCache(), Clock: clock.RealClock{}}),
+		mgr.Add(&metrics.State{Cache: mgr.GetCache(), Clock: clock.RealClock{}, CycleAge: loop.CycleAge}),
 		mgr.Add(everyReplica(func(ctx context.Context) error {
 			synced.Store(scheduler.sync(ctx))
 			return nil
@@ -112,7 +111,7 @@ func run(ctx context.Context, config *rest.Config, lease *fencedLease, options O
 				return nil
 			}
 		})),
-		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddHealthzCheck("planner", loop.CheckProgress),
 		mgr.AddReadyzCheck("caches", func(*http.Request) error {
 			if !synced.Load() {
 				return errors.New("the cluster has not been listed yet")

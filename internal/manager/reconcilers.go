@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/utils/clock"
@@ -28,7 +28,7 @@ import (
 type parts struct {
 	clientset kubernetes.Interface
 	// informers are the scheduler's.
-	informers coreinformers.Interface
+	informers informers.SharedInformerFactory
 	recorder  events.EventRecorder
 	loop      *admission.Loop
 	decisions *admission.Decisions
@@ -38,7 +38,12 @@ type parts struct {
 // setUpReconcilers registers every reconciler. The channel is closed once the caches are up to date after a takeover.
 func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options Options) (caughtUp <-chan struct{}, err error) {
 	cached, live, wall := mgr.GetClient(), mgr.GetAPIReader(), clock.RealClock{}
-	kinds, resolver, specs := &served.Kinds{Cache: mgr.GetCache()}, owners.NewResolver(live), gangspec.NewUpdater(cached, wall)
+	core, devices := p.informers.Core().V1(), p.informers.Resource().V1()
+	kinds, resolver := &served.Kinds{Cache: mgr.GetCache()}, owners.NewResolver(live)
+	specs := gangspec.NewUpdater(cached, gangspec.Devices{
+		Templates: devices.ResourceClaimTemplates().Lister(), Claims: devices.ResourceClaims().Lister(), Classes: devices.DeviceClasses().Lister(),
+		MostOnANode: p.loop.MostOnANode,
+	}, wall)
 	components, err := appwrappercontroller.NewComponents(mgr)
 	if err != nil {
 		return nil, err
@@ -60,11 +65,11 @@ func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options
 	}
 	return gang.CaughtUp(), errors.Join(
 		(&appwrappercontroller.Reconciler{Client: cached, Clock: wall, Kinds: kinds, Components: components, CaughtUp: gang.CaughtUp()}).SetUp(ctx, mgr),
-		(&appwrappercontroller.Migration{Client: cached, Live: live}).SetUp(mgr, p.informers.Namespaces()),
+		(&appwrappercontroller.Migration{Client: cached, Live: live}).SetUp(mgr, core.Namespaces()),
 		(&queuecontroller.Reconciler{Client: cached, Clock: wall}).SetUp(ctx, mgr),
 		(&retentioncontroller.Reconciler{Client: cached, Sweeper: sweeper}).SetUp(ctx, mgr),
 		(&plancontroller.Reconciler{Client: cached, Clock: wall, Specs: specs, Ask: p.loop.Ask}).SetUp(mgr),
-		(&straypodcontroller.Reconciler{Client: cached, Recorder: p.recorder, Kinds: kinds, Owners: resolver}).SetUp(mgr, p.informers.Pods()),
+		(&straypodcontroller.Reconciler{Client: cached, Recorder: p.recorder, Kinds: kinds, Owners: resolver}).SetUp(mgr, core.Pods()),
 		kinds.Discover(ctx, mgr),
 	)
 }

@@ -14,6 +14,7 @@ import (
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/tools/events"
+	"k8s.io/dynamic-resource-allocation/resourceslice/tracker"
 	"k8s.io/klog/v2"
 	fwk "k8s.io/kube-scheduler/framework"
 	"k8s.io/kubernetes/pkg/features"
@@ -31,11 +32,17 @@ type embeddedScheduler struct {
 	scheduler *scheduler.Scheduler
 	client    kubernetes.Interface
 	informers informers.SharedInformerFactory
-	synced    chan struct{}
+	// slices has the ResourceSlices with their taints, for the planner. The scheduler keeps its own tracker to itself.
+	slices *tracker.Tracker
+	synced chan struct{}
 }
 
 func newScheduler(ctx context.Context, client kubernetes.Interface, recorder events.EventRecorderLogger, waves *binding.Waves) (*embeddedScheduler, error) {
 	if err := turnOffUnserved(client.Discovery()); err != nil {
+		return nil, err
+	}
+	// The scheduler's own cycle for groups of pods would hold back a wave. The gate is set, so that no new default can turn it on.
+	if err := feature.DefaultMutableFeatureGate.SetFromMap(map[string]bool{string(features.GenericWorkload): false}); err != nil {
 		return nil, err
 	}
 	profile, err := binding.Profile()
@@ -43,7 +50,13 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 		return nil, err
 	}
 	s := &embeddedScheduler{client: client, informers: relist.Factory(scheduler.NewInformerFactory(client, 0, nil)), synced: make(chan struct{})}
-	s.informers.Scheduling().V1().PriorityClasses().Informer() // The planner's informer must be registered before the factory starts.
+	// The planner's informers must be registered before the factory starts.
+	s.informers.Scheduling().V1().PriorityClasses().Informer()
+	s.informers.Core().V1().ResourceQuotas().Informer()
+	s.informers.Policy().V1().PodDisruptionBudgets().Informer()
+	if s.slices, err = s.trackSlices(ctx); err != nil {
+		return nil, err
+	}
 	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
 		func(string) events.EventRecorderLogger { return warningsOnly{recorder} },
 		scheduler.WithProfiles(profile),
@@ -51,6 +64,18 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 			binding.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return binding.New(waves), nil },
 		}))
 	return s, err
+}
+
+func (s *embeddedScheduler) trackSlices(ctx context.Context) (*tracker.Tracker, error) {
+	options := tracker.Options{
+		EnableDeviceTaintRules:   feature.DefaultFeatureGate.Enabled(features.DRADeviceTaintRules),
+		EnableConsumableCapacity: feature.DefaultFeatureGate.Enabled(features.DRAConsumableCapacity),
+		SliceInformer:            s.informers.Resource().V1().ResourceSlices(),
+	}
+	if options.EnableDeviceTaintRules {
+		options.TaintInformer = s.informers.Resource().V1().DeviceTaintRules()
+	}
+	return tracker.StartTracker(ctx, options)
 }
 
 // warningsOnly drops the Event that the scheduler writes for each pod that it binds. The job gets one Event for the whole gang
@@ -87,7 +112,6 @@ func (s *embeddedScheduler) listers() []frameworkruntime.Option {
 	return []frameworkruntime.Option{
 		frameworkruntime.WithClientSet(s.client),
 		frameworkruntime.WithInformerFactory(s.informers),
-		frameworkruntime.WithSharedDRAManager(handle.SharedDRAManager()),
 		frameworkruntime.WithSharedCSIManager(handle.SharedCSIManager()),
 	}
 }

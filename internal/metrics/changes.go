@@ -78,7 +78,7 @@ func Stored(before, after *v1.Gang, now time.Time) {
 	}
 	if after.Status.Preemptions > before.Status.Preemptions {
 		preemptions.WithLabelValues(queue).Inc()
-		for name, amount := range resources.RemoveZeros(quota.Recorded(before)) {
+		for name, amount := range resources.RemoveZeros(quota.Recorded(before).Of(quota.AnyFlavor)) {
 			lostWork.WithLabelValues(queue, string(name)).Add(max(0, amount.AsApproximateFloat64()) * gangs.Unsaved(before, now).Seconds())
 		}
 	}

@@ -3,6 +3,7 @@ package metrics
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -14,6 +15,7 @@ import (
 	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -22,12 +24,16 @@ func gauge(name, help string, labels ...string) *prometheus.Desc {
 }
 
 var (
-	queueUsage      = gauge("queue_usage", "What a queue and those below it use.", "queue", "resource")
-	queueGuaranteed = gauge("queue_guaranteed", "What a queue is guaranteed.", "queue", "resource")
-	queueLimit      = gauge("queue_limit", "What a queue never exceeds.", "queue", "resource")
-	gangsByPhase    = gauge("gangs", "Gangs in each phase. Those whose Queue doesn't exist have an empty queue.", "queue", "phase")
-	oldestWait      = gauge("oldest_wait_seconds", "The longest that a gang now queued has waited since its submission or last stop.", "queue")
-	stuckStops      = gauge("stuck_stops", "Gangs that old pods hold up, past the time to force-delete them or by a finalizer.", "queue")
+	queueUsage       = gauge("queue_usage", "What a queue and those below it use.", "queue", "resource")
+	queueGuaranteed  = gauge("queue_guaranteed", "What a queue is guaranteed.", "queue", "resource")
+	queueLimit       = gauge("queue_limit", "What a queue never exceeds.", "queue", "resource")
+	flavorUsage      = gauge("queue_flavor_usage", "What a queue and those below it use of a flavor.", "queue", "flavor", "resource")
+	flavorGuaranteed = gauge("queue_flavor_guaranteed", "What a queue is guaranteed of a flavor.", "queue", "flavor", "resource")
+	flavorLimit      = gauge("queue_flavor_limit", "What a queue never exceeds of a flavor.", "queue", "flavor", "resource")
+	cycleAge         = gauge("planner_last_cycle_age_seconds", "Time since the planner last finished its work. An idle planner does so every 5 s.")
+	gangsByPhase     = gauge("gangs", "Gangs in each phase. Those whose Queue doesn't exist have an empty queue.", "queue", "phase")
+	oldestWait       = gauge("oldest_wait_seconds", "The longest that a gang now queued has waited since its submission or last stop.", "queue")
+	stuckStops       = gauge("stuck_stops", "Gangs that old pods hold up, past the time to force-delete them or by a finalizer.", "queue")
 
 	policyReady   = gauge("retention_policy_ready", "1 if a RetentionPolicy works as it is written.", "policy")
 	lastSweep     = gauge("sweep_last_run_timestamp_seconds", "When a RetentionPolicy's last run began.", "policy")
@@ -42,6 +48,8 @@ const stuckAfter = time.Minute
 type State struct {
 	Cache client.Reader
 	Clock clock.PassiveClock
+	// CycleAge returns the time since the planner last finished its work, once it has started.
+	CycleAge func() (age time.Duration, started bool)
 }
 
 // Start registers the collector. Only the leader runs Start, so that a sum over replicas counts nothing twice.
@@ -65,6 +73,9 @@ func (s *State) Collect(metrics chan<- prometheus.Metric) {
 		return
 	}
 	out, tallies := gauges(metrics), map[string]*tally{"": newTally()}
+	if age, started := s.CycleAge(); started {
+		out.set(cycleAge, age.Seconds())
+	}
 	for i := range queues.Items {
 		out.quota(&queues.Items[i])
 		startAtZero(&queues.Items[i])
@@ -119,11 +130,18 @@ func (g gauges) set(desc *prometheus.Desc, value float64, labels ...string) {
 }
 
 func (g gauges) quota(queue *v1.Queue) {
-	bounded := resources.Add(queue.Spec.Guaranteed, queue.Spec.Limit)
-	usage := resources.Add(queue.Status.Usage, resources.Subtract(bounded, bounded))
-	for desc, amounts := range map[*prometheus.Desc]corev1.ResourceList{queueUsage: usage, queueGuaranteed: queue.Spec.Guaranteed, queueLimit: queue.Spec.Limit} {
+	g.bounds([3]*prometheus.Desc{queueUsage, queueGuaranteed, queueLimit}, queue.Status.Usage, queue.Spec.Guaranteed, queue.Spec.Limit, queue.Name)
+	for _, flavor := range quota.FlavorsOf(queue) {
+		g.bounds([3]*prometheus.Desc{flavorUsage, flavorGuaranteed, flavorLimit}, flavor.Usage, flavor.Guaranteed, flavor.Limit, queue.Name, flavor.Name)
+	}
+}
+
+// bounds sets the gauges of a usage, a guarantee and a limit. The usage of a resource that is bounded starts at zero.
+func (g gauges) bounds(descs [3]*prometheus.Desc, usage, guaranteed, limit corev1.ResourceList, labels ...string) {
+	bounded := resources.Add(guaranteed, limit)
+	for i, amounts := range []corev1.ResourceList{resources.Add(usage, resources.Subtract(bounded, bounded)), guaranteed, limit} {
 		for name, amount := range amounts {
-			g.set(desc, amount.AsApproximateFloat64(), queue.Name, string(name))
+			g.set(descs[i], amount.AsApproximateFloat64(), append(slices.Clip(labels), string(name))...)
 		}
 	}
 }

@@ -36,6 +36,15 @@ func Resources(list corev1.ResourceList) string {
 	return strings.Join(parts, ", ")
 }
 
+// Flavors words the flavors of a gang's pod sets: "flavor h100", or "flavors a100, h100".
+func Flavors(byPodSet map[string]string) string {
+	names := slices.Compact(slices.Sorted(maps.Values(byPodSet)))
+	if len(names) == 1 {
+		return "flavor " + names[0]
+	}
+	return "flavors " + strings.Join(names, ", ")
+}
+
 // Seconds words a whole number of seconds: "1m30s".
 func Seconds[N int32 | int64](n N) string {
 	return (time.Duration(n) * time.Second).String()

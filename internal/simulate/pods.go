@@ -24,6 +24,9 @@ func (w *World) Bind(name string) {
 	}
 	for i, assignment := range gangs.Assignments(j.gang.Status.Placement) {
 		pod := newPod(j.gang, i, assignment, w.Now)
+		if w.PreBind != nil {
+			w.PreBind(j.gang, pod)
+		}
 		j.pods = append(j.pods, pod)
 		w.Planner.SetPod(pod)
 	}
@@ -45,7 +48,7 @@ func newPod(gang *v1.Gang, index int, assignment gangs.Assignment, now time.Time
 			Labels:      labels.Merge(set.Labels, labels.Set{v1.GangLabel: gang.Name, v1.PodSetLabel: set.Name}),
 			Annotations: map[string]string{v1.AttemptAnnotation: strconv.Itoa(int(gang.Status.Attempts))},
 		},
-		Spec:   corev1.PodSpec{NodeName: assignment.Node, Containers: []corev1.Container{{Resources: corev1.ResourceRequirements{Requests: set.Requests}}}},
+		Spec:   corev1.PodSpec{NodeName: assignment.Node, Affinity: set.Constraints.Affinity, Containers: []corev1.Container{{Resources: corev1.ResourceRequirements{Requests: set.Requests}}}},
 		Status: corev1.PodStatus{Phase: corev1.PodRunning},
 	}
 }

@@ -29,10 +29,15 @@ type World struct {
 	Now     time.Time
 	// Posts counts the decisions that the planner has posted.
 	Posts int
+	// HoldTasks leaves the work that the planner puts off until RunTasks is called.
+	HoldTasks bool
+	// PreBind, if set, is called for each pod before the planner sees it bound. It may allocate the pod's claims.
+	PreBind func(*v1.Gang, *corev1.Pod)
 
 	ctx       context.Context
 	listers   []frameworkruntime.Option
 	decisions *admission.Decisions
+	tasks     []*admission.Task
 	jobs      map[string]*job
 	// due are the jobs for which something has happened since their last step.
 	due sets.Set[string]
@@ -49,7 +54,7 @@ func NewWorld(ctx context.Context, start time.Time, listers ...frameworkruntime.
 
 // RestartPlanner replaces the planner with one that knows only the stored Gangs and their pods. The caller adds the nodes and the Queues.
 func (w *World) RestartPlanner() (err error) {
-	w.decisions, w.plannerWake = admission.NewDecisions(), time.Time{}
+	w.decisions, w.plannerWake, w.tasks = admission.NewDecisions(), time.Time{}, nil
 	w.decisions.Subscribe(func(key types.NamespacedName) {
 		w.Posts++
 		w.due.Insert(key.Name)
@@ -96,7 +101,19 @@ func (w *World) PlannerWake() time.Time { return w.plannerWake }
 func (w *World) Decide() {
 	for w.Planner.Changed() || (!w.plannerWake.IsZero() && !w.Now.Before(w.plannerWake)) {
 		w.plannerWake = w.Planner.Decide(w.ctx, w.Now)
+		if w.tasks = append(w.tasks, w.Planner.Tasks(w.ctx, w.Now)...); !w.HoldTasks {
+			w.RunTasks()
+		}
 	}
+}
+
+// RunTasks does the work that the planner has put off. It takes no virtual time.
+func (w *World) RunTasks() {
+	for _, task := range w.tasks {
+		task.Run()
+		w.Planner.Finish(task, w.Now)
+	}
+	w.tasks = nil
 }
 
 // Reconcile takes a gang through the state machine's steps, as the gang reconciler would, until they change nothing.

@@ -89,6 +89,13 @@ spec:
                 description: fingerprint identifies the inputs that podSets were derived
                   from.
                 type: string
+              flavors:
+                description: flavors names the only flavors that the job may use,
+                  in its order of preference. If unset, the Queue's flavors apply.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               job:
                 description: job is the job that this gang records.
                 properties:
@@ -124,6 +131,50 @@ spec:
                       - Later
                       - OneByOne
                       type: string
+                    chargedAs:
+                      additionalProperties:
+                        description: ResourceName is the name identifying various
+                          resources in a ResourceList.
+                        type: string
+                      description: |-
+                        chargedAs maps a requested resource to the name under which a Queue counts it, where the two differ. That is so for a request
+                        for deviceclass.resource.kubernetes.io/CLASS, if the class has an extendedResourceName.
+                      type: object
+                      x-kubernetes-map-type: atomic
+                    claims:
+                      description: claims are the devices that a member claims through
+                        dynamic resource allocation (DRA).
+                      items:
+                        description: DeviceClaim is one entry of a member's spec.resourceClaims.
+                        properties:
+                          charge:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: charge is what the claim counts as in a Queue.
+                              A shared claim is charged once for the whole gang.
+                            type: object
+                          devices:
+                            description: devices holds the claim's requests and constraints.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          name:
+                            description: name names the ResourceClaimTemplate or,
+                              if shared is true, the ResourceClaim.
+                            type: string
+                          shared:
+                            description: shared is true if the members use one ResourceClaim
+                              together. Otherwise each member gets a claim of its
+                              own.
+                            type: boolean
+                        required:
+                        - name
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
                     constraints:
                       description: constraints holds the other parts of a member's
                         pod spec that decide where it can run.
@@ -136,6 +187,22 @@ spec:
                       format: int32
                       minimum: 0
                       type: integer
+                    exclusive:
+                      description: exclusive is set for a JobSet's replicated job
+                        that asks for exclusive placement.
+                      properties:
+                        key:
+                          description: key is the key of the node label whose values
+                            are the domains.
+                          type: string
+                        pods:
+                          description: pods is the number of members in each domain.
+                          format: int32
+                          type: integer
+                      required:
+                      - key
+                      - pods
+                      type: object
                     labels:
                       additionalProperties:
                         type: string
@@ -147,6 +214,29 @@ spec:
                       description: name is the pod set's name, which is unique within
                         the gang.
                       type: string
+                    quota:
+                      description: |-
+                        quota is set if the members must fit in the namespace's ResourceQuotas before the gang is admitted. It is unset if the pods exist
+                        already, or are created only after other pods have finished.
+                      properties:
+                        limits:
+                          additionalProperties:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          description: limits are the member's resource limits, for
+                            the resources of which a ResourceQuota can cap the limits.
+                          type: object
+                        priorityClassName:
+                          description: priorityClassName names the member's PriorityClass.
+                          type: string
+                        terminating:
+                          description: terminating is true if the member's pod has
+                            its own activeDeadlineSeconds.
+                          type: boolean
+                      type: object
                     requests:
                       additionalProperties:
                         anyOf:
@@ -305,6 +395,14 @@ spec:
                 description: finishedAt is when the gang ended.
                 format: date-time
                 type: string
+              flavors:
+                additionalProperties:
+                  type: string
+                description: |-
+                  flavors maps the name of a pod set to the flavor that it has in the placement or the reservation. A pod set that is not listed
+                  has no flavor.
+                type: object
+                x-kubernetes-map-type: atomic
               history:
                 description: history holds the last five attempts, oldest first.
                 items:
@@ -1048,6 +1146,14 @@ spec:
                     - placement
                     - until
                     type: object
+                  unplaced:
+                    description: unplaced names the pod sets that have quota but no
+                      nodes yet. Their pods are created later, and an autoscaler may
+                      then add nodes.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   unreadySince:
                     description: unreadySince is when a waiting gang began to wait
                       for the job's operator to act, or for old pods to be removed.

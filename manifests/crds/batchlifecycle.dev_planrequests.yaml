@@ -64,6 +64,13 @@ spec:
                   gangs, and the gangs ahead of it, all ran until their deadlines.
                 format: date-time
                 type: string
+              flavors:
+                additionalProperties:
+                  type: string
+                description: flavors maps the name of a pod set to the flavor that
+                  it would have.
+                type: object
+                x-kubernetes-map-type: atomic
               message:
                 description: message explains the reason in detail.
                 type: string

@@ -1,6 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
+  - batchlifecycle.dev_flavors.yaml
   - batchlifecycle.dev_gangs.yaml
   - batchlifecycle.dev_planrequests.yaml
   - batchlifecycle.dev_queues.yaml

@@ -43,6 +43,12 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: A tenth of the decisions take over {{ $value | humanizeDuration }}.
+        - alert: BatchLifecyclePlannerStuck
+          expr: max(batchlifecycle_planner_last_cycle_age_seconds) > 60
+          for: 1m
+          labels: {severity: critical}
+          annotations:
+            summary: The planner has not finished a cycle for {{ $value | humanizeDuration }}.
         - alert: BatchLifecycleSweepFailing
           expr: |-
             min by (policy) (batchlifecycle_retention_policy_ready) == 0

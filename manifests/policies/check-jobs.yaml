@@ -61,7 +61,7 @@ spec:
           'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
-          'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded'
+          'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded'
         }
     - name: patterns
       expression: |-
@@ -71,6 +71,7 @@ spec:
           'own': '^[0-9]{0,19}$',
           'action': '^(Replace|Requeue)$',
           'codes': '^ *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *(, *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *){0,254}$',
+          'names': '^ *[a-z0-9][-a-z0-9.]{0,62} *(, *[a-z0-9][-a-z0-9.]{0,62} *){0,15}$',
           'boolean': '^(true|false)$',
           'label': '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',
           'time': '^[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9]([.][0-9]{1,9})?(Z|[+-][0-2][0-9]:[0-5][0-9])$',
@@ -84,6 +85,7 @@ spec:
           'own': "set from the job's own field, which must not be negative",
           'action': 'Replace or Requeue',
           'codes': 'exit codes from 1 to 255, separated by commas',
+          'names': 'the names of up to 16 Flavors, separated by commas',
           'boolean': '"true" or "false"',
           'label': "the key of a node's label, such as topology.kubernetes.io/zone",
           'time': 'an RFC 3339 time, such as 2030-01-02T15:04:05Z'
@@ -141,6 +143,10 @@ spec:
         || ['mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs'].all(field,
           object.?spec.orValue({})[?field].orValue({}).all(role, spec, spec.?replicas.orValue(1) <= 10000))
       message: a gang has up to 10000 pods
+    - expression: |-
+        request.kind.kind != 'Job' || variables.oldQueue.hasValue()
+        || size(object.spec.?scheduling.?resourceClaims.orValue([])) == 0
+      message: spec.scheduling.resourceClaims can't be honoured in a queue; have the pods name one ResourceClaim instead
     # A JobSet's own webhook sees to this.
     - expression: |-
         !variables.admitted || ['completions', 'minMember', 'parallelism', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs']

@@ -2,6 +2,7 @@
 # period. The cap is set at creation because a kubelet keeps to the grace period
 # of the first delete: a later force deletion removes the object, not the process.
 # It also takes away a reserved PriorityClass, for which a kubelet would evict other pods.
+# And it moves the selectors and tolerations of the pod's Queue and Flavor from an annotation into the spec.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
 metadata:
@@ -21,6 +22,7 @@ spec:
       expression: |-
         object.spec.?schedulerName.orValue('') != 'batch-lifecycle'
         || object.spec.?priorityClassName.orValue('').matches('^(system-.*|batch-lifecycle)$')
+        || object.metadata.?annotations[?'batchlifecycle.dev/node-rules'].hasValue()
         || [object.metadata.?annotations[?'batchlifecycle.dev/max-grace-seconds'].orValue('')].all(cap,
           cap.matches('^[0-9]{1,10}$') && int(cap) < object.spec.?terminationGracePeriodSeconds.orValue(30))
   variables:
@@ -32,12 +34,51 @@ spec:
       expression: |-
         variables.cap.matches('^[0-9]{1,10}$') && int(variables.cap) < variables.ownGrace
         ? int(variables.cap) : variables.ownGrace
+    # Entries are separated by semicolons, and their fields by spaces. The first field says what an entry is.
+    - name: rules
+      expression: |-
+        object.metadata.?annotations[?'batchlifecycle.dev/node-rules'].optMap(text, text.split(';').map(entry, entry.split(' '))).orValue([])
+    - name: selectorPatch
+      expression: |-
+        variables.rules.filter(r, r[0] == 'selector' && size(r) == 3).transformList(i, r,
+          (i > 0 || has(object.spec.nodeSelector) ? [] : [JSONPatch{op: 'add', path: '/spec/nodeSelector', value: {}}])
+          + [JSONPatch{op: 'add', path: '/spec/nodeSelector/' + jsonpatch.escapeKey(r[1]), value: r[2]}]).flatten()
+    - name: requirements
+      expression: |-
+        variables.rules.filter(r, r[0] == 'affinity' && size(r) >= 3).map(r,
+          {'key': dyn(r[1]), 'operator': dyn(r[2]), 'values': dyn(r.transformList(i, field, i >= 3, field))})
+    - name: terms
+      expression: object.spec.?affinity.?nodeAffinity.?requiredDuringSchedulingIgnoredDuringExecution.?nodeSelectorTerms.orValue([])
+    - name: required
+      expression: "'/spec/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution'"
+    # A node must match one term, so every term gets the requirements.
+    - name: affinityPatch
+      expression: |-
+        size(variables.requirements) == 0 ? [] :
+          (has(object.spec.affinity) ? [] : [JSONPatch{op: 'add', path: '/spec/affinity', value: {}}])
+          + (object.spec.?affinity.?nodeAffinity.hasValue() ? [] : [JSONPatch{op: 'add', path: '/spec/affinity/nodeAffinity', value: {}}])
+          + (size(variables.terms) == 0
+            ? [JSONPatch{op: 'add', path: variables.required, value: {'nodeSelectorTerms': [{'matchExpressions': variables.requirements}]}}]
+            : variables.terms.transformList(i, term, JSONPatch{op: 'add', path: variables.required + '/nodeSelectorTerms/' + string(i) + '/matchExpressions',
+              value: term.?matchExpressions.orValue([]) + variables.requirements}))
+    # Kubernetes honours the first toleration that matches a taint. So one goes ahead of a default of 300 s, and behind any other.
+    - name: tolerationPatch
+      expression: |-
+        variables.rules.filter(r, r[0] == 'toleration' && size(r) == 6 && r[5].matches('^(-?[0-9]{1,15})?$')).transformList(i, r,
+          (i > 0 || has(object.spec.tolerations) ? [] : [JSONPatch{op: 'add', path: '/spec/tolerations', value: []}])
+          + [JSONPatch{op: 'add',
+            path: '/spec/tolerations/' + (object.spec.?tolerations.orValue([]).exists(own,
+              own.?key.orValue('') == r[1] && own.?tolerationSeconds.orValue(0) == 300) ? '0' : '-'),
+            value: {'key': dyn(r[1]), 'operator': dyn(r[2]), 'value': dyn(r[3]), 'effect': dyn(r[4]),
+              ?'tolerationSeconds': r[5] == '' ? optional.none() : optional.of(dyn(int(r[5])))}}]).flatten()
   mutations:
     # The API server refuses a sleep hook that outlasts the grace period.
     - patchType: JSONPatch
       jsonPatch:
         expression: |-
           [JSONPatch{op: 'add', path: '/spec/schedulerName', value: 'batch-lifecycle'}]
+          + (size(variables.rules) == 0 ? [] : [JSONPatch{op: 'remove', path: '/metadata/annotations/batchlifecycle.dev~1node-rules'}]
+            + variables.selectorPatch + variables.affinityPatch + variables.tolerationPatch)
           + (!object.spec.?priorityClassName.orValue('').matches('^(system-.*|batch-lifecycle)$') ? [] :
             {'priorityClassName': true, 'priority': has(object.spec.priority), 'preemptionPolicy': has(object.spec.preemptionPolicy)}
               .transformList(field, present, present, JSONPatch{op: 'remove', path: '/spec/' + field}))

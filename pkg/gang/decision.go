@@ -32,6 +32,10 @@ type Decision struct {
 	Message string
 	// Placement is where the gang's members are to run. With Wait, it is the room that is reserved while the gang's victims stop.
 	Placement *v1.Placement
+	// Flavors maps each pod set that has a flavor to that flavor. It is set with an attempt's first placement, and with a reservation.
+	Flavors map[string]string
+	// Unplaced is set with Replan. It names the pod sets that keep their quota, and get nodes only once their pods exist.
+	Unplaced []string
 	// Outlook is set with Wait.
 	Outlook v1.Outlook
 	// Passed is set with an attempt's first placement. It lists the blocked gangs that this gang is backfilled ahead of.

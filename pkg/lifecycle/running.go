@@ -87,7 +87,7 @@ func (s *step) keepRunning() {
 	if s.Job.PodsExist {
 		s.rememberSuccesses()
 	}
-	s.result.Unschedulable = gangs.AwaitsNodes(s.gang)
+	s.result.Unschedulable = gangs.AwaitsNodes(s.gang) || s.awaitsLaterNodes()
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
 	}
@@ -98,6 +98,11 @@ func (s *step) keepRunning() {
 	s.deleteAll(func(m *Member) bool { return (stray(m) && !s.reusable(m)) || (s.Job.FixedNames && m.lost()) })
 	// Binding waits until the job is seen to be resumed, because only then are its pods compared with the plan.
 	s.result.Bind = !s.Job.Suspended && s.find(func(m *Member) bool { return stray(m) && m.live() }) == nil
+}
+
+// awaitsLaterNodes reports whether a pod set that was left unplaced has its pods now, and no nodes have room for them.
+func (s *step) awaitsLaterNodes() bool {
+	return len(s.memory.Unplaced) > 0 && s.Decision.Action == gangs.Unplaceable
 }
 
 // demoteSpareAssignments moves the assignments that a shrinking job no longer needs to the end of the placement. A replacement pod
@@ -123,7 +128,7 @@ func (s *step) demoteSpareAssignments() {
 func (s *step) takeNewPlan() {
 	attempt, awaited := gangs.LastAttempt(s.gang), gangs.AwaitsNodes(s.gang)
 	s.status.Placement, attempt.Nodes = s.Decision.Placement, firstNodes(s.Decision.Placement)
-	s.memory.Replan = false
+	s.memory.Replan, s.memory.Unplaced = false, s.Decision.Unplaced
 	if !awaited {
 		if s.Decision.Message != "" {
 			s.announce(Cause{v1.ReasonReplanned, s.Decision.Message})

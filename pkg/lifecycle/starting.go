@@ -49,7 +49,7 @@ func (s *step) awaitStart() {
 		s.failForMissingPods() // The pods were bound together, and nothing creates a missing pod again.
 	case s.Job.Refused != "" && !s.startedWork():
 		s.failStart(Cause{v1.ReasonNotBound, s.Job.Refused}, nil)
-	case s.Decision.Action == gangs.Unplaceable && !s.startedWork():
+	case s.Decision.Action == gangs.Unplaceable && !s.startedWork() && !s.awaitsLaterNodes():
 		s.failStartUnplaced()
 	default:
 		s.timeStart(assignments, started)

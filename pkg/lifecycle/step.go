@@ -79,7 +79,7 @@ func (s *step) announce(cause Cause) {
 // routine holds the reasons whose Events are Normal. Every other reason gives a Warning.
 var routine = map[v1.Reason]bool{
 	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true, v1.ReasonWaitingForPods: true,
-	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true, v1.ReasonRunsOnce: true,
+	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true, v1.ReasonRunsOnce: true, v1.ReasonNamespaceQuotaFull: true, v1.ReasonPlanning: true,
 	v1.ReasonAdmitted: true, v1.ReasonRunning: true, v1.ReasonReplanned: true, v1.ReasonPaused: true, v1.ReasonRequeued: true,
 	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true,
 }

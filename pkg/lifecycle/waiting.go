@@ -48,7 +48,7 @@ func (s *step) wait() {
 	case gangs.Admit:
 		s.admit(s.Decision.Placement)
 	case gangs.Wait:
-		s.status.Reservation, s.status.Outlook = s.Decision.Placement, s.Decision.Outlook
+		s.status.Reservation, s.status.Flavors, s.status.Outlook = s.Decision.Placement, s.Decision.Flavors, s.Decision.Outlook
 		s.enter(v1.GangQueued, Cause{s.Decision.Reason, s.Decision.Message})
 	default:
 		s.status.Reservation = reservation
@@ -139,7 +139,7 @@ func (s *step) pausedCause() Cause {
 
 func (s *step) admit(placement *v1.Placement) {
 	s.status.Attempts++
-	s.status.Placement = placement
+	s.status.Placement, s.status.Flavors = placement, s.Decision.Flavors
 	s.status.History = append(s.status.History[max(0, len(s.status.History)+1-historyLength):], v1.Attempt{
 		Number:     s.status.Attempts,
 		AdmittedAt: *stamp(s.Now),
@@ -166,6 +166,12 @@ func (s *step) enterStarting() {
 		return
 	}
 	message := fmt.Sprintf("attempt %d: %s placed on %s", s.status.Attempts, pods, phrase.Count(len(s.status.Placement.Nodes), "node"))
+	if len(s.status.Flavors) > 0 {
+		message += ", with " + phrase.Flavors(s.status.Flavors)
+	}
+	if len(s.memory.Unplaced) > 0 {
+		message = fmt.Sprintf("attempt %d: %d of %s placed; the others get nodes once they are created", s.status.Attempts, s.assignmentCount(), pods)
+	}
 	if s.gang.Spec.Evictable && slices.ContainsFunc(s.memory.Passed, func(terms v1.Passing) bool { return terms.DeadlineSeconds == nil }) {
 		message += "; it is evictable, and is evicted if a gang that it has passed needs the room"
 	}

@@ -13,7 +13,9 @@ type Cost struct {
 	Finished bool
 	// Unresumable marks a gang that could not go on after a stop.
 	Unresumable bool
-	Priority    int64
+	// ViolatesBudget marks a gang whose eviction would take more pods than a PodDisruptionBudget allows. The caller sets it.
+	ViolatesBudget bool
+	Priority       int64
 	// Size is the gang's share of the cluster.
 	Size float64
 	// WorkLost is Size times the seconds since the gang's start or its last checkpoint.
@@ -34,14 +36,18 @@ func (c Candidate) Cost(size float64, now time.Time) Cost {
 // compare orders gangs from the cheapest victim to the dearest:
 //  1. finished gangs,
 //  2. gangs that can go on later,
-//  3. lower priority,
-//  4. less work lost.
+//  3. gangs that no PodDisruptionBudget protects, which kube-scheduler too puts before priority,
+//  4. lower priority,
+//  5. less work lost.
 func compare(a, b Cost) int {
 	if a.Finished != b.Finished {
 		return firstIf(a.Finished)
 	}
 	if a.Unresumable != b.Unresumable {
 		return firstIf(b.Unresumable)
+	}
+	if a.ViolatesBudget != b.ViolatesBudget {
+		return firstIf(b.ViolatesBudget)
 	}
 	if order := cmp.Or(cmp.Compare(a.Priority, b.Priority), cmp.Compare(a.WorkLost, b.WorkLost)); order != 0 {
 		return order

@@ -59,13 +59,13 @@ func BenchmarkSweepBesideAdmission(b *testing.B) {
 		g.Expect(box.StartManager(ctx)).Error().NotTo(HaveOccurred())
 		var idle, busy []time.Duration
 		for range 20 {
-			idle = append(idle, timeToRun(ctx, g, box))
+			idle = append(idle, timeToRun(ctx, g, box, newJob(metav1.NamespaceDefault, "bench", 1)))
 		}
 		policy := &v1.RetentionPolicy{ObjectMeta: metav1.ObjectMeta{Name: "bench"}, Spec: v1.RetentionSpec{Kinds: []string{"MPIJob"}, MaxAgeSeconds: new(int32(0)), IncludeUnfinished: true}}
 		g.Expect(box.Create(ctx, policy)).To(Succeed())
 		b.ResetTimer()
 		for probe := time.Tick(time.Second); policy.Status.NextRunAt == nil; <-probe {
-			busy = append(busy, timeToRun(ctx, g, box))
+			busy = append(busy, timeToRun(ctx, g, box, newJob(metav1.NamespaceDefault, "bench", 1)))
 			g.Expect(box.Get(ctx, client.ObjectKeyFromObject(policy), policy)).To(Succeed())
 		}
 		b.StopTimer()
@@ -112,10 +112,15 @@ func peakHeapOfDryRun(ctx context.Context, g *WithT, box *sandbox.Sandbox, jobs 
 	return bytes
 }
 
-// timeToRun returns the time from a Job's submission until its gang runs, and deletes it.
-func timeToRun(ctx context.Context, g *WithT, box *sandbox.Sandbox) time.Duration {
-	job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, GenerateName: "probe-", Labels: map[string]string{v1.QueueLabel: "bench"}}}
+func newJob(namespace, queue string, pods int32) *batchv1.Job {
+	job := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, GenerateName: "job-", Labels: map[string]string{v1.QueueLabel: queue}}}
+	job.Spec.Parallelism, job.Spec.Completions = &pods, &pods
 	job.Spec.Template.Spec = corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "main", Image: "simulated"}}}
+	return job
+}
+
+// timeToRun returns the time from a Job's submission until its gang runs, and deletes it.
+func timeToRun(ctx context.Context, g *WithT, box *sandbox.Sandbox, job *batchv1.Job) time.Duration {
 	submitted := time.Now()
 	g.Expect(box.Create(ctx, job)).To(Succeed())
 	var gangs v1.GangList

@@ -37,6 +37,10 @@ const (
 	PaidTwice             Fault = "wrong plan paid for twice"
 	RoomWasted            Fault = "room held for nothing"
 	TimeChargedForNothing Fault = "time charged with nothing run"
+
+	WrongFlavor      Fault = "bound on another flavor"
+	DevicesUncharged Fault = "devices not charged"
+	Stalled          Fault = "tenant not served"
 )
 
 // Finding is one fault of one gang.

@@ -7,6 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
+// longestPlanning is how long a gang that is hard to plan may go without an answer.
+const longestPlanning = 10 * time.Minute
+
 // oweProgress asks that each phase with a time limit ends.
 func (r *replay) oweProgress(l *life, owed *owing) {
 	g := l.gang
@@ -25,7 +28,9 @@ func (r *replay) oweProgress(l *life, owed *owing) {
 			owed.owe(NeverEnds, "attempt %d stays Stopping with no pod", status.Attempts).notBefore = status.Memory.Undead.Until
 		}
 	case g.in("Queued") && status.Reason == "Submitted":
-		owed.owe(NeverEnds, "it has had no decision")
+		owed.owe(Stalled, "it has had no decision")
+	case g.in("Queued") && status.Reason == "Planning":
+		owed.owe(Stalled, "its planning has no end").allowance = longestPlanning
 	}
 	if deadline := limits.ActiveDeadlineSeconds; deadline != nil && g.in("Running") {
 		owed.owe(NeverEnds, "attempt %d runs past the deadline", status.Attempts).allowance = deadline.duration() - time.Duration(status.ActiveSeconds)*time.Second
@@ -77,7 +82,7 @@ func (r *replay) reviewJob(uid types.UID) {
 	owed := &owing{}
 	if j, l := r.jobs[uid], r.lifeOfJob[uid]; j != nil && j.held && !j.deleted && !j.succeeded && !j.failed && (l == nil || l.gang == nil) {
 		owed.about = j.name
-		owed.owe(NeverEnds, "the job has no Gang")
+		owed.owe(Stalled, "the job has no Gang")
 	}
 	r.setDuties(uid, owed)
 }

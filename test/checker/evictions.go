@@ -77,7 +77,7 @@ func (r *replay) noteClaim(e *eviction, l *life) {
 func (r *replay) sharesQueue(e *eviction, l *life, limited bool) bool {
 	return slices.ContainsFunc(r.lineage(l.gang.Spec.Queue), func(name string) bool {
 		history := r.queues[name]
-		return slices.Contains(e.queues, name) && (!limited || (len(history) > 0 && len(history[len(history)-1].limit) > 0))
+		return slices.Contains(e.queues, name) && (!limited || (len(history) > 0 && history[len(history)-1].limited()))
 	})
 }
 

@@ -83,6 +83,7 @@ func (p *pod) stuck() bool {
 
 type node struct {
 	name                  string
+	labels                map[string]string
 	allocatable           corev1.ResourceList
 	healthy, outOfService bool
 }
@@ -92,7 +93,7 @@ func readNode(n *corev1.Node) *node {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 	})
 	return &node{
-		name: n.Name, allocatable: n.Status.Allocatable, healthy: ready && !n.Spec.Unschedulable && len(n.Spec.Taints) == 0,
+		name: n.Name, labels: n.Labels, allocatable: n.Status.Allocatable, healthy: ready && !n.Spec.Unschedulable && len(n.Spec.Taints) == 0,
 		outOfService: slices.ContainsFunc(n.Spec.Taints, func(taint corev1.Taint) bool { return taint.Key == corev1.TaintNodeOutOfService }),
 	}
 }
@@ -110,6 +111,10 @@ type queue struct {
 	Spec     struct {
 		Parent            string
 		Limit, Guaranteed corev1.ResourceList
+		Flavors           []struct {
+			Name              string
+			Limit, Guaranteed corev1.ResourceList
+		}
 	}
 }
 
@@ -130,6 +135,7 @@ type placement struct {
 type podSet struct {
 	Name, Arrival string
 	Count, Wave   int
+	Claims        []struct{ Charge corev1.ResourceList }
 }
 
 func (s podSet) boundWith(other podSet) bool {
@@ -149,6 +155,7 @@ type gang struct {
 		Phase, Reason                                  string
 		Attempts, Failures, Preemptions, ActiveSeconds int
 		Placement, Reservation                         *placement
+		Flavors                                        map[string]string
 		NotBefore                                      time.Time
 		Limits                                         struct {
 			ActiveDeadlineSeconds, MaxStartTimeoutSeconds                        *limit

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 )
@@ -25,10 +27,14 @@ type replay struct {
 	queues     map[string][]queueVersion
 	// guarantors are the Queues that have ever had a guarantee.
 	guarantors sets.Set[string]
-	jobs       map[types.UID]*job
-	lives      map[types.NamespacedName]*life
-	lifeOfJob  map[types.UID]*life
-	evictions  []*eviction
+	claims     map[types.UID]*claim
+	// countsAs holds the extended resource of each DeviceClass.
+	countsAs  map[string]corev1.ResourceName
+	flavors   map[string]labels.Selector
+	jobs      map[types.UID]*job
+	lives     map[types.NamespacedName]*life
+	lifeOfJob map[types.UID]*life
+	evictions []*eviction
 	// duties holds what is amiss and may not stay so, by the life or job that it is about.
 	duties map[any]map[string]*duty
 }
@@ -53,6 +59,9 @@ type attempt struct {
 	nodes  []string
 	// bound counts the pods of each set that have had a node.
 	bound map[string]int
+	// claimed holds the most devices that a pod of each set was bound with. flavors holds the flavor of each set.
+	claimed map[string]int
+	flavors map[string]string
 	reckoning
 }
 
@@ -73,7 +82,7 @@ func newReplay(options Options) *replay {
 		Options: options, pods: map[types.UID]*pod{}, onNode: map[string]map[types.UID]time.Time{},
 		nodes: map[string]*node{}, troubledAt: map[string]time.Time{}, queues: map[string][]queueVersion{}, jobs: map[types.UID]*job{},
 		lives: map[types.NamespacedName]*life{}, lifeOfJob: map[types.UID]*life{}, duties: map[any]map[string]*duty{},
-		guarantors: sets.New[string](),
+		guarantors: sets.New[string](), claims: map[types.UID]*claim{}, countsAs: map[string]corev1.ResourceName{}, flavors: map[string]labels.Selector{},
 	}
 }
 
@@ -86,7 +95,7 @@ func (r *replay) life(name types.NamespacedName) *life {
 
 func (l *life) attempt(number int) *attempt {
 	if l.attempts[number] == nil {
-		l.attempts[number] = &attempt{bound: map[string]int{}}
+		l.attempts[number] = &attempt{bound: map[string]int{}, claimed: map[string]int{}}
 	}
 	return l.attempts[number]
 }
@@ -169,6 +178,7 @@ func (r *replay) seeGang(g *gang, gone bool) {
 		a.admittedAt, a.queues = r.now, r.lineage(g.Spec.Queue)
 	}
 	if g.active() && g.Status.Placement != nil {
+		a.flavors = g.Status.Flavors
 		a.nodes = slices.Compact(slices.Sorted(slices.Values(slices.Concat(a.nodes, g.Status.Placement.Nodes))))
 	}
 	if (gone || !g.active()) && a.stoppedAt.IsZero() {
@@ -239,6 +249,7 @@ func (r *replay) review(l *life) {
 		r.oweCharges(l, owed)
 		r.oweProgress(l, owed)
 		oweRoomBack(l, owed)
+		r.oweDeviceCharge(l, owed)
 	}
 	r.oweTidiness(l, owed)
 	r.setDuties(l, owed)

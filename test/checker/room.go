@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"maps"
 	"slices"
 	"time"
 
@@ -14,17 +15,26 @@ type queueVersion struct {
 	since      time.Time
 	generation int64
 	parent     string
-	limit      corev1.ResourceList
+	// limits holds the limit of each flavor, and that of all hardware under the empty name.
+	limits map[string]corev1.ResourceList
+}
+
+func (v queueVersion) limited() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(v.limits)), func(limit corev1.ResourceList) bool { return len(limit) > 0 })
 }
 
 func (r *replay) seeQueue(q *queue, gone bool) {
 	name := q.Metadata.Name
-	version := queueVersion{r.now, q.Metadata.Generation, q.Spec.Parent, q.Spec.Limit}
-	if len(q.Spec.Guaranteed) > 0 {
+	version := queueVersion{r.now, q.Metadata.Generation, q.Spec.Parent, map[string]corev1.ResourceList{"": q.Spec.Limit}}
+	guarantees := len(q.Spec.Guaranteed)
+	for _, flavor := range q.Spec.Flavors {
+		version.limits[flavor.Name], guarantees = flavor.Limit, guarantees+len(flavor.Guaranteed)
+	}
+	if guarantees > 0 {
 		r.guarantors.Insert(name)
 	}
 	if gone {
-		version.generation, version.limit = 0, nil
+		version.generation, version.limits = 0, nil
 	}
 	if history := r.queues[name]; len(history) == 0 || history[len(history)-1].generation != version.generation {
 		r.queues[name] = append(history, version)
@@ -64,9 +74,14 @@ func (r *replay) judgeBinding(l *life, p *pod) {
 		r.violate(TwoAttempts, l, "pod %s of attempt %d was bound beside %s of attempt %d", p.name, p.attempt, other.name, other.attempt)
 	}
 	r.judgeNode(l, p)
+	r.judgeFlavor(l, p)
+	r.noteDevices(l, p)
 	if l.gang != nil {
 		for _, name := range r.lineage(l.gang.Spec.Queue) {
-			r.judgeLimit(l, p, name)
+			r.judgeLimit(l, p, name, "")
+			if flavor := l.attempt(p.attempt).flavors[p.set]; flavor != "" {
+				r.judgeLimit(l, p, name, flavor)
+			}
 		}
 	}
 }
@@ -86,33 +101,36 @@ func (r *replay) judgeNode(l *life, p *pod) {
 	}
 }
 
-func (r *replay) judgeLimit(l *life, p *pod, name string) {
+// judgeLimit applies a queue's limit on a flavor or, if that is empty, on all hardware.
+func (r *replay) judgeLimit(l *life, p *pod, name, flavor string) {
 	// Lowering a limit evicts nothing, so any that has held since the admission will do.
 	since, history := l.attempt(p.attempt).admittedAt.Add(-r.Lag), r.queues[name]
 	for len(history) > 1 && history[1].since.Before(since) {
 		history = history[1:]
 	}
-	if len(history) == 0 || slices.ContainsFunc(history, func(v queueVersion) bool { return len(v.limit) == 0 }) {
+	if len(history) == 0 || slices.ContainsFunc(history, func(v queueVersion) bool { return len(v.limits[flavor]) == 0 }) {
 		return
 	}
-	var used corev1.ResourceList
+	charged := map[types.UID]*pod{}
 	for _, pods := range r.onNode {
 		for uid := range pods {
 			other := r.pods[uid]
 			if !other.ours {
 				continue
 			}
-			if queues := r.life(other.gang).attempt(other.attempt).queues; slices.Contains(queues, name) && slices.Contains(r.lineage(queues[0]), name) {
-				used = quota.Add(used, other.requests)
+			a := r.life(other.gang).attempt(other.attempt)
+			if slices.Contains(a.queues, name) && slices.Contains(r.lineage(a.queues[0]), name) && (flavor == "" || a.flavors[other.set] == flavor) {
+				charged[uid] = other
 			}
 		}
 	}
+	used := quota.Mask(r.usageOf(charged), quota.ResourceNames(r.usageOf(map[types.UID]*pod{p.uid: p})))
 	var over []corev1.ResourceName
 	if !slices.ContainsFunc(history, func(v queueVersion) (fits bool) {
-		fits, over = quota.LessThanOrEqual(quota.Mask(used, quota.ResourceNames(p.requests)), v.limit)
+		fits, over = quota.LessThanOrEqual(used, v.limits[flavor])
 		return fits
 	}) {
-		r.violate(LimitOvercommitted, l, "pod %s takes queue %s past its limit of %s", p.name, name, over)
+		r.violate(LimitOvercommitted, l, "pod %s takes queue %s past its limit of %s %s", p.name, name, over, flavor)
 	}
 }
 

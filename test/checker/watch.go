@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-logr/logr"
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
@@ -49,6 +50,10 @@ func (c *Checker) watch(ctx context.Context, config *rest.Config, jobs []schema.
 	follow(ctx, c, core("nodes"), &corev1.Node{}, readNode, (*replay).seeNode)
 	follow(ctx, c, custom(ours.WithResource("gangs")), &unstructured.Unstructured{}, decode[gang], (*replay).seeGang)
 	follow(ctx, c, custom(ours.WithResource("queues")), &unstructured.Unstructured{}, decode[queue], (*replay).seeQueue)
+	follow(ctx, c, custom(ours.WithResource("flavors")), &unstructured.Unstructured{}, decode[flavor], (*replay).seeFlavor)
+	follow(ctx, c, custom(resourcev1.SchemeGroupVersion.WithResource("deviceclasses")), &unstructured.Unstructured{}, decode[deviceClass], (*replay).seeClass)
+	claims := cache.NewListWatchFromClient(typed.ResourceV1().RESTClient(), "resourceclaims", metav1.NamespaceAll, fields.Everything())
+	follow(ctx, c, claims, &resourcev1.ResourceClaim{}, readClaim, (*replay).seeClaim)
 	for _, resource := range jobs {
 		follow(ctx, c, custom(resource), &unstructured.Unstructured{}, readJob, (*replay).seeJob)
 	}

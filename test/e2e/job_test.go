@@ -42,6 +42,8 @@ type job struct {
 	Image                  string
 	Priority, Node         string
 	CleanPods              string
+	// Claims names a claim template. Its pods then take devices in place of a slot.
+	Claims string
 	// SeesNode shows its pods every process of their node.
 	SeesNode bool
 	// Untuned leaves an MPIJob, and its Queue, at their defaults.

@@ -166,6 +166,25 @@ var plantings = map[checker.Fault]func() (*job, func()){
 		j := newWorld(1).job("billed", 1, 8).pulling()
 		return j, func() { j.forge(func(s *v1.GangStatus) { s.ActiveSeconds = 30 }) }
 	},
+	checker.WrongFlavor: func() (*job, func()) {
+		w := newWorld(1)
+		w.setFlavors(v1.FlavorQuota{Name: w.addFlavor("h100", 1)})
+		j := w.job("strayed", 1, 4).start()
+		return j, func() { j.bindCopy(j.nodes[0], "1") }
+	},
+	checker.DevicesUncharged: func() (*job, func()) {
+		w := newDeviceWorld(1, 4)
+		j := w.job("freeloading", 1, 0).claims(w.template(4)).start()
+		return j, func() {
+			gang := j.gang()
+			gang.Spec.PodSets[0].Claims = nil
+			Expect(cluster.Update(j.ctx, &gang)).To(Succeed())
+		}
+	},
+	checker.Stalled: func() (*job, func()) {
+		j := newWorld(2).job("served", 1, 8).start()
+		return j, func() { j.world.job("ignored", 1, 8).submit() }
+	},
 	checker.LeftBehind: func() (*job, func()) {
 		j := newWorld(1).job("orphaned", 1, 8).start()
 		return j, func() { j.remove(j.object, client.PropagationPolicy(metav1.DeletePropagationOrphan)) }

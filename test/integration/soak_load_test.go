@@ -22,11 +22,14 @@ import (
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 const (
 	soakNodes, soakTenants, soakInFlight = 24, 4, 70
+	// soakDevices is how many devices each node has. A pod that claims any takes half of them, by soakTemplate.
+	soakDevices, soakTemplate = 4, "devices"
 	// judgedLabel hands a job whose end has been checked to the sweep.
 	judgedLabel = "example.com/judged"
 	// longestJob allows for the Job controller's own back-off, of up to 10 minutes before each attempt.
@@ -64,6 +67,7 @@ func newLoad(forms []*form) *load {
 	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
 		queue.Preemption.MinRuntimeSeconds = new(int32(1))
 	})
+	l.equip()
 	for range soakTenants {
 		l.tenants = append(l.tenants, l.newTenant())
 	}
@@ -79,10 +83,23 @@ func newLoad(forms []*form) *load {
 	return l
 }
 
+// equip gives every node devices of DRA beside its GPUs, and divides the nodes into two flavors. The second selects them all, and
+// so has those that the first leaves.
+func (l *load) equip() {
+	home := l.home.withDevices(soakDevices, l.home.nodes...)
+	everyThird := metav1.LabelSelectorRequirement{Key: corev1.LabelHostname, Operator: metav1.LabelSelectorOpIn}
+	for i := 0; i < len(home.nodes); i += 3 {
+		everyThird.Values = append(everyThird.Values, home.nodes[i])
+	}
+	home.create(&v1.Flavor{ObjectMeta: metav1.ObjectMeta{Name: "new"}, Spec: v1.FlavorSpec{NodeSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{everyThird}}}})
+	home.create(&v1.Flavor{ObjectMeta: metav1.ObjectMeta{Name: "old"}})
+}
+
 func (l *load) newTenant() *world {
 	l.opened++
 	tenant := &world{ctx: l.home.ctx, name: fmt.Sprint("tenant-", l.opened)}
 	l.home.insist(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tenant.name}})
+	l.home.insist(claimTemplate(tenant.name, soakTemplate, fixture.Devices(l.home.driver(), soakDevices/2)))
 	l.home.insist(l.queueOf(tenant))
 	return tenant
 }
@@ -105,6 +122,8 @@ func (l *load) queueOf(tenant *world) *v1.Queue {
 	queue := &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: tenant.name}}
 	queue.Spec = v1.QueueSpec{Parent: l.home.name, Guaranteed: corev1.ResourceList{sandbox.GPU: resource.MustParse("32")}}
 	gpuLimit(80)(&queue.Spec)
+	queue.Spec.Limit[l.home.deviceResource()] = resource.MustParse("12")
+	queue.Spec.Flavors = []v1.FlavorQuota{{Name: "new", Guaranteed: fixture.GPUs(8), Limit: fixture.GPUs(32)}, {Name: "old"}}
 	return queue
 }
 
@@ -165,6 +184,14 @@ func (l *load) submit() {
 	tenant.ctx, s.forget = context.WithCancel(tenant.ctx)
 	m := f.of(&tenant, fmt.Sprint("job-", l.submitted), pick[int32](random, 1, 1, 2, 2, 3, 4), pick[int64](random, 1, 2, 4, 8))
 	m.set("backoffLimit", 0).priority(pick(random, "", "", "", "medium", "high"))
+	switch hardware := random.IntN(8); {
+	case hardware < 2:
+		m.claims(soakTemplate)
+	case hardware == 2:
+		m.annotate(v1.FlavorsAnnotation, "old, new")
+	case hardware == 3:
+		m.hardToPlan()
+	}
 	// Half the jobs leave everything to the defaults, and have no deadline.
 	tuned := l.submitted%2 == 0
 	if tuned {

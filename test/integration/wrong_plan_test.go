@@ -30,18 +30,12 @@ var _ = Describe("A wrong plan", func() {
 	It("is paid for once if a quota refuses the pods, until the quota is raised", func() {
 		w, other := newWorld(2, backsOff), newWorld(0)
 		victim := w.job("victim", 2, 8).start()
-		setQuota := func(pods string) {
-			other.apply(`{apiVersion: v1, kind: ResourceQuota, metadata: {name: few}, spec: {hard: {pods: "` + pods + `"}}}`)
-		}
-		setQuota("1")
-		Eventually(func() (string, error) {
-			return other.kubectl("", "get", "quota", "few", "--output=jsonpath={.status.used}")
-		}).ShouldNot(BeEmpty())
-		m := other.job("urgent", 2, 8).priority("high")
-		m.meta.Labels[v1.QueueLabel] = w.name
-		urgent := m.submit()
+		// The planner doesn't see pods that have finished, and this quota counts them.
+		other.setQuota(`{hard: {count/pods: "2"}}`)
+		other.exit(*other.occupy(w.nodes[0], 0), 0)
+		urgent := other.job("urgent", 2, 8).priority("high").inQueueOf(w).submit()
 		paysOnce(victim, urgent, "exceeded quota: few")
-		setQuota("2")
+		other.setQuota(`{hard: {count/pods: "3"}}`)
 		urgent.awaitAttempt(2)
 	})
 

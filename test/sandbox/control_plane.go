@@ -51,11 +51,14 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var skipped string
+	var skipped, apis string
+	if s.options.NativeGangs {
+		apis = "scheduling.k8s.io/v1beta1=true,scheduling.k8s.io/v1alpha3=true"
+	}
 	if s.options.Measured {
 		skipped = "TaintNodesByCondition"
 	}
-	s.APIServer, err = s.run("kube-apiserver", "--etcd-servers="+etcd, "--disable-admission-plugins="+skipped,
+	s.APIServer, err = s.run("kube-apiserver", "--etcd-servers="+etcd, s.featureGates(), "--runtime-config="+apis, "--disable-admission-plugins="+skipped,
 		"--bind-address="+loopback, "--advertise-address="+loopback, "--secure-port="+ports[2], "--endpoint-reconciler-type=none",
 		"--tls-cert-file="+s.path("server.crt"), "--tls-private-key-file="+s.path("server.key"),
 		"--event-ttl="+cmp.Or(s.options.EventTTL, time.Hour).String(), "--delete-collection-workers=16",
@@ -69,6 +72,13 @@ func (s *Sandbox) startAPIServer(ctx context.Context) error {
 		return err
 	}
 	return s.awaitAPIServer(ctx, "/readyz")
+}
+
+func (s *Sandbox) featureGates() string {
+	if s.options.NativeGangs {
+		return "--feature-gates=GenericWorkload=true,WorkloadWithJob=true,TopologyAwareWorkloadScheduling=true,DRAWorkloadResourceClaims=true"
+	}
+	return "--feature-gates="
 }
 
 func (s *Sandbox) awaitAPIServer(ctx context.Context, check string) error {
@@ -117,7 +127,7 @@ func (s *Sandbox) startControllers(context.Context) error {
 		lease, grace = "7200", "2h"
 	}
 	kubeconfig := "--kubeconfig=" + s.Kubeconfig
-	common := slices.Clip(append(s.RateLimits(), kubeconfig, "--secure-port=0", "--leader-elect=false"))
+	common := slices.Clip(append(s.RateLimits(), kubeconfig, s.featureGates(), "--secure-port=0", "--leader-elect=false"))
 	_, controllersErr := s.run("kube-controller-manager",
 		append(common, "--node-monitor-period=1s", "--node-monitor-grace-period="+grace, "--flex-volume-plugin-dir="+s.path("flex"),
 			"--service-account-private-key-file="+s.path("accounts.key"))...)

@@ -115,6 +115,8 @@ type Options struct {
 	Stock bool
 	// Measured is for benchmarks: no client meets its rate limit, and nodes start untainted and seldom report.
 	Measured bool
+	// NativeGangs turns on the feature gates of Kubernetes' own gang API.
+	NativeGangs bool
 	// Manager names another build of the manager in bin/.
 	Manager string
 	// EventTTL is how long Events are kept, if not for an hour.

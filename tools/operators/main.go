@@ -19,6 +19,7 @@ import (
 	"github.com/kubeflow/training-operator/pkg/controller.v1/common"
 	trainingwebhooks "github.com/kubeflow/training-operator/pkg/webhooks"
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -66,6 +67,8 @@ func setUp(ctx context.Context, mgr ctrl.Manager, kind string) error {
 		return errors.Join(
 			jobsetcontrollers.SetupJobSetIndexes(ctx, mgr.GetFieldIndexer()),
 			jobsetcontrollers.NewJobSetReconciler(mgr.GetClient(), mgr.GetScheme(), mgr.GetEventRecorder("jobset")).SetupWithManager(mgr),
+			jobsetcontrollers.SetupPodIndexes(ctx, mgr.GetFieldIndexer()),
+			jobsetcontrollers.NewPodReconciler(mgr.GetClient(), mgr.GetScheme(), mgr.GetEventRecorder("pod")).SetupWithManager(mgr),
 			jobsetwebhooks.Setup(mgr))
 	}
 	reconciler, known := training.SupportedSchemeReconciler[kind]
@@ -76,20 +79,34 @@ func setUp(ctx context.Context, mgr ctrl.Manager, kind string) error {
 	return errors.Join(reconciler(mgr, common.GenNonGangSchedulerSetupFunc(), 1), trainingwebhooks.SupportedSchemeWebhook[kind](mgr))
 }
 
-// register installs the webhooks of the given kinds. JobSet's webhooks for pods, which serve exclusive placement, are left out.
+// register installs the webhooks of the given kinds. Those for pods are JobSet's, and see only its pods.
 func register(ctx context.Context, c client.Client, hooks *envtest.WebhookInstallOptions, kinds []string) error {
 	foreign := func(rules []admissionv1.RuleWithOperations) bool {
-		return !slices.ContainsFunc(kinds, func(kind string) bool { return rules[0].Resources[0] == strings.ToLower(kind)+"s" })
+		return !slices.ContainsFunc(kinds, func(kind string) bool {
+			return rules[0].Resources[0] == strings.ToLower(kind)+"s" || (rules[0].Resources[0] == "pods" && kind == "JobSet")
+		})
+	}
+	narrow := func(rules []admissionv1.RuleWithOperations) *metav1.LabelSelector {
+		if rules[0].Resources[0] != "pods" {
+			return nil
+		}
+		return &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: jobset.JobKey, Operator: metav1.LabelSelectorOpExists}}}
 	}
 	var failures []error
 	for _, config := range hooks.MutatingWebhooks {
 		config.GenerateName, config.Name = config.Name, ""
 		config.Webhooks = slices.DeleteFunc(config.Webhooks, func(hook admissionv1.MutatingWebhook) bool { return foreign(hook.Rules) })
+		for i := range config.Webhooks {
+			config.Webhooks[i].ObjectSelector = narrow(config.Webhooks[i].Rules)
+		}
 		failures = append(failures, c.Create(ctx, config))
 	}
 	for _, config := range hooks.ValidatingWebhooks {
 		config.GenerateName, config.Name = config.Name, ""
 		config.Webhooks = slices.DeleteFunc(config.Webhooks, func(hook admissionv1.ValidatingWebhook) bool { return foreign(hook.Rules) })
+		for i := range config.Webhooks {
+			config.Webhooks[i].ObjectSelector = narrow(config.Webhooks[i].Rules)
+		}
 		failures = append(failures, c.Create(ctx, config))
 	}
 	return errors.Join(failures...)

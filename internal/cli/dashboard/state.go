@@ -109,7 +109,7 @@ func inferQueues(all []*v1.Gang) []*v1.Queue {
 			queue = &v1.Queue{}
 			queue.Name, queues[gang.Spec.Queue] = gang.Spec.Queue, queue
 		}
-		queue.Status.Usage = resources.Add(queue.Status.Usage, quota.Recorded(gang))
+		queue.Status.Usage = resources.Add(queue.Status.Usage, quota.Recorded(gang).Of(quota.AnyFlavor))
 		if gangs.HoldsRoom(gang) {
 			queue.Status.Admitted++
 		} else if gangs.Waiting(gang) {

@@ -11,6 +11,7 @@ import (
 	resources "k8s.io/apiserver/pkg/quota/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 )
 
 // Queue is one queue of the tree. Its numbers include the queues below it.
@@ -27,11 +28,13 @@ type Queue struct {
 
 // Use is a queue's use of one resource. Guaranteed and Limit are nil if the queue doesn't set them.
 type Use struct {
-	Resource   corev1.ResourceName `json:"resource"`
-	Used       resource.Quantity   `json:"used"`
-	Guaranteed *resource.Quantity  `json:"guaranteed"`
-	Limit      *resource.Quantity  `json:"limit"`
-	Bar        Bar                 `json:"bar"`
+	Resource corev1.ResourceName `json:"resource"`
+	// Flavor is empty for the use on all hardware together.
+	Flavor     string             `json:"flavor"`
+	Used       resource.Quantity  `json:"used"`
+	Guaranteed *resource.Quantity `json:"guaranteed"`
+	Limit      *resource.Quantity `json:"limit"`
+	Bar        Bar                `json:"bar"`
 }
 
 // Bar holds the use and the guarantee as fractions of a bar. The whole bar is the largest of the limit, the use and the guarantee.
@@ -67,19 +70,29 @@ func describeQueue(queue *v1.Queue, depth int) Queue {
 	if admitting := meta.FindStatusCondition(status.Conditions, v1.QueueAdmitting); admitting != nil {
 		row.State, row.Problem = admitting.Reason, admitting.Message
 	}
-	if overpromised := meta.FindStatusCondition(status.Conditions, v1.QueueOverpromised); overpromised != nil && row.Problem == "" {
-		row.State, row.Problem = v1.QueueOverpromised, overpromised.Message
+	for _, kind := range []string{v1.QueueFlavorUnusable, v1.QueueOverpromised} {
+		if warning := meta.FindStatusCondition(status.Conditions, kind); warning != nil && row.Problem == "" {
+			row.State, row.Problem = kind, warning.Message
+		}
 	}
-	shown := resources.Max(resources.Max(spec.Guaranteed, spec.Limit), scarcest(status.Usage))
+	total := quota.FlavorRow{FlavorQuota: v1.FlavorQuota{Guaranteed: spec.Guaranteed, Limit: spec.Limit}, Usage: status.Usage}
+	for _, flavor := range append([]quota.FlavorRow{total}, quota.FlavorsOf(queue)...) {
+		row.Uses = append(row.Uses, usesOf(flavor)...)
+	}
+	return row
+}
+
+func usesOf(flavor quota.FlavorRow) (uses []Use) {
+	shown := resources.Max(resources.Max(flavor.Guaranteed, flavor.Limit), scarcest(flavor.Usage))
 	for _, name := range slices.Sorted(maps.Keys(shown)) {
-		use := Use{Resource: name, Used: status.Usage[name], Guaranteed: amountOf(spec.Guaranteed, name), Limit: amountOf(spec.Limit, name)}
-		guaranteed, longest := spec.Guaranteed[name], shown[name]
+		use := Use{Resource: name, Flavor: flavor.Name, Used: flavor.Usage[name], Guaranteed: amountOf(flavor.Guaranteed, name), Limit: amountOf(flavor.Limit, name)}
+		guaranteed, longest := flavor.Guaranteed[name], shown[name]
 		if length := max(longest.AsApproximateFloat64(), use.Used.AsApproximateFloat64()); length > 0 {
 			use.Bar = Bar{Used: use.Used.AsApproximateFloat64() / length, Guaranteed: guaranteed.AsApproximateFloat64() / length}
 		}
-		row.Uses = append(row.Uses, use)
+		uses = append(uses, use)
 	}
-	return row
+	return uses
 }
 
 func amountOf(list corev1.ResourceList, name corev1.ResourceName) *resource.Quantity {

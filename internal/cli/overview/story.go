@@ -7,6 +7,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -55,11 +56,14 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 	}
 	for _, set := range spec.PodSets {
 		if set.Count > 0 {
-			add("Needs", "%s with %s", phrase.Count(set.Count, set.Name+" pod"), phrase.Resources(set.Requests))
+			add("Needs", "%s with %s", phrase.Count(set.Count, set.Name+" pod"), phrase.Resources(quota.OfOneMember(set)))
 		}
 	}
 	if placement := status.Placement; placement != nil && len(placement.Nodes) > 0 {
 		add("Runs on", "%s: %s", phrase.Count(len(placement.Nodes), "node"), Nodes(placement.Nodes))
+	}
+	if len(status.Flavors) > 0 {
+		add("Hardware", "%s", phrase.Flavors(status.Flavors))
 	}
 	add("Run time", "%s", runTime(gang, now))
 	if limit := status.Limits.BackoffLimit; gangs.Unlimited(limit) {

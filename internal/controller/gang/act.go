@@ -64,14 +64,14 @@ func (r *Reconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Res
 	case lifecycle.LeaveJob:
 	}
 	if selector, selects := v.job.(adapter.PodSelector); selects && err == nil && !v.seen.Job.Deleted {
-		return selector.AdmitPods(ctx, r.Client, result.Gang)
+		return selector.AdmitPods(ctx, r.Client, result.Gang, r.marksOf(ctx, v, result.Gang))
 	}
 	return err
 }
 
 func (r *Reconciler) resume(ctx context.Context, v *view, gang *v1.Gang) error {
 	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
-	if err := v.job.Resume(ctx, r.Client, adapter.MarksOf(gang, v.job.Object())); err != nil {
+	if err := v.job.Resume(ctx, r.Client, r.marksOf(ctx, v, gang)); err != nil {
 		return err
 	}
 	var longest int64

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -12,10 +13,8 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/binding"
-	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
-	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -30,10 +29,10 @@ func (r *Reconciler) bind(ctx context.Context, v *view, gang *v1.Gang) {
 	if r.Waves.Busy(gang, unbound) {
 		return
 	}
-	assigned := binding.NextWave(gang, v.members)
-	if len(assigned) > 0 {
+	assigned := binding.NextWave(gang, v.members, r.labelOf)
+	if len(assigned) > 0 || len(gang.Status.Memory.Unplaced) > 0 {
 		request := replanRequest(v, gang)
-		if request.Unfit = r.unfit(ctx, gang, assigned, request); request.Unfit != "" || gang.Status.Memory.Replan {
+		if request.Unfit = r.unfit(ctx, gang, assigned, request); request.Unfit != "" || (gang.Status.Memory.Replan && len(assigned) > 0) {
 			r.Planner.RequestReplan(request)
 			assigned = nil
 		}
@@ -45,10 +44,13 @@ func replanRequest(v *view, gang *v1.Gang) admission.ReplanRequest {
 	status := &gang.Status
 	request := admission.ReplanRequest{
 		Gang: gangs.Key(gang), Attempt: status.Attempts, Revision: status.Placement.Revision, Bound: map[gangs.Assignment]int{}, Avoid: status.Memory.AvoidNodes,
+		Waiting: map[string]*corev1.Pod{},
 	}
 	for _, pod := range v.members {
 		if pod.Spec.NodeName != "" && !podutil.IsPodTerminal(pod) {
 			request.Bound[gangs.Assignment{PodSet: pod.Labels[v1.PodSetLabel], Node: pod.Spec.NodeName}]++
+		} else if set := pod.Labels[v1.PodSetLabel]; gangs.Unbound(pod) && !exclusive(gang, set) {
+			request.Waiting[set] = pod
 		}
 	}
 	if rejections := status.Memory.Rejections; rejections != nil && v.seen.Now.Sub(rejections.At.Time) < lifecycle.RejectionPause {
@@ -57,10 +59,27 @@ func replanRequest(v *view, gang *v1.Gang) admission.ReplanRequest {
 	return request
 }
 
+// exclusive reports whether the pods of a set differ in their selectors, each naming its own domain.
+func exclusive(gang *v1.Gang, name string) bool {
+	return slices.ContainsFunc(gang.Spec.PodSets, func(set v1.PodSet) bool { return set.Name == name && set.Exclusive != nil })
+}
+
+func (r *Reconciler) labelOf(name, key string) string {
+	if node, err := r.nodes.Get(name); err == nil {
+		return node.Labels[key]
+	}
+	return ""
+}
+
 // unfit returns why an assignment can no longer be used, or "". It checks the rules that kube-scheduler doesn't know: node readiness,
 // recent rejections, the queue's pool and the required topology.
 func (r *Reconciler) unfit(ctx context.Context, gang *v1.Gang, assigned []binding.PodAssignment, request admission.ReplanRequest) string {
-	pool, required := quota.Pool(gang.Spec.Queue, queuecontroller.Reader(ctx, r.Client)), gang.Spec.Topology.Required
+	for _, set := range gang.Status.Memory.Unplaced {
+		if request.Waiting[set] != nil {
+			return fmt.Sprintf("its %s pods have been created", set)
+		}
+	}
+	pool, required := r.policyOf(ctx, gang).Nodes, gang.Spec.Topology.Required
 	domains := sets.New[string]()
 	for assignment := range request.Bound {
 		if node, err := r.nodes.Get(assignment.Node); err == nil && labels.Set(node.Labels).Has(required) {

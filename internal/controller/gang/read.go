@@ -81,7 +81,7 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 		if err := r.updateSpec(ctx, v); err != nil {
 			return nil, err
 		}
-		if err := errors.Join(r.readPendingCause(ctx, v), r.reviewStartFailure(ctx, v)); err != nil {
+		if err := errors.Join(r.readPendingCause(ctx, v), r.reviewStartFailure(ctx, v), r.recordFlavors(ctx, v.gang)); err != nil {
 			return nil, err
 		}
 	}

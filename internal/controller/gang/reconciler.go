@@ -62,6 +62,8 @@ type Reconciler struct {
 	// pods holds the pods with a gang label, in every phase. allPods holds every pod that has not finished.
 	pods    podIndex
 	allPods toolscache.Indexer
+	// storedGangs is the cache of Gangs, for a look that must not block.
+	storedGangs toolscache.Store
 	// started returns when this manager took over.
 	started  func() time.Time
 	caughtUp chan struct{}

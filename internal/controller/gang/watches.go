@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	clientfeatures "k8s.io/client-go/features"
-	coreinformers "k8s.io/client-go/informers/core/v1"
+	"k8s.io/client-go/informers"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/kubernetes/pkg/controller/util/consistency"
@@ -50,9 +50,13 @@ const (
 
 type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
-// SetUp registers the reconciler. It shares the scheduler's watches of nodes and pods.
-func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared coreinformers.Interface) error {
-	nodes, pods := shared.Nodes(), shared.Pods().Informer()
+// SetUp registers the reconciler. It shares the scheduler's watches of nodes, pods and claims.
+func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared informers.SharedInformerFactory) error {
+	nodes, pods, devices := shared.Core().V1().Nodes(), shared.Core().V1().Pods().Informer(), shared.Resource().V1()
+	listed := []toolscache.InformerSynced{
+		nodes.Informer().HasSynced, pods.HasSynced,
+		devices.ResourceClaimTemplates().Informer().HasSynced, devices.ResourceClaims().Informer().HasSynced, devices.DeviceClasses().Informer().HasSynced,
+	}
 	r.nodes, r.allPods, r.started, r.caughtUp = nodes.Lister(), pods.GetIndexer(), sync.OnceValue(r.Clock.Now), make(chan struct{})
 	r.diagnoses, r.endings = utilcache.NewExpiring(), utilcache.NewExpiring()
 	if err := errors.Join(indexByGroup(pods), r.trackWrites(ctx, mgr.GetCache())); err != nil {
@@ -68,14 +72,13 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 		return err
 	}
 
-	c, err := builder.ControllerManagedBy(mgr).
+	c, err := r.watchClaims(builder.ControllerManagedBy(mgr), devices).
 		For(&v1.Gang{}).
 		Watches(&corev1.Pod{}, r.podHandler()).
 		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(served.GangOfPart)).
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
-		Watches(&corev1.LimitRange{}, r.everyGang(func(limitRange client.Object, gang *v1.Gang) bool {
-			return gang.Namespace == limitRange.GetNamespace() && gangs.Waiting(gang)
-		}), builder.WithPredicates(r.Specs.NoteLimitRanges())).
+		Watches(&v1.Flavor{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Active(gang) && gang.Status.Flavors == nil })).
+		Watches(&corev1.LimitRange{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Waiting(gang) }), builder.WithPredicates(r.Specs.NoteLimitRanges())).
 		WatchesRawSource(&source.Informer{
 			Informer:   nodes.Informer(),
 			Handler:    r.everyGang(dependsOnNode),
@@ -84,8 +87,8 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 		WatchesRawSource(&source.Informer{Informer: pods, Handler: handler.EnqueueRequestsFromMapFunc(r.Kinds.GangOfGroupedPod)}).
 		WatchesRawSource(source.Func(func(ctx context.Context, queue workQueue) error {
 			// A node that is missing from the cache would look lost.
-			if !toolscache.WaitForCacheSync(ctx.Done(), nodes.Informer().HasSynced, pods.HasSynced) {
-				return errors.New("the nodes and pods were not listed in time")
+			if !toolscache.WaitForCacheSync(ctx.Done(), listed...) {
+				return errors.New("the nodes, pods and claims were not listed in time")
 			}
 			r.Decisions.Subscribe(func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) })
 			return r.catchUp(ctx)
@@ -93,6 +96,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: gangWorkers,
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](10*time.Millisecond, maxErrorBackoff),
+			NewQueue:                r.newQueue,
 		}).
 		Build(r)
 	if err != nil {
@@ -106,6 +110,15 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared core
 	return nil
 }
 
+func (r *Reconciler) newQueue(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workQueue {
+	fair := workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{Name: name, Queue: newFairQueue(func(request reconcile.Request) bool {
+		gang, found, _ := r.storedGangs.GetByKey(request.String()) // A cache can't fail.
+		return found && gangs.HoldsRoom(gang.(*v1.Gang))
+	})})
+	delaying := workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[reconcile.Request]{Name: name, Queue: fair})
+	return workqueue.NewTypedRateLimitingQueueWithConfig(limiter, workqueue.TypedRateLimitingQueueConfig[reconcile.Request]{DelayingQueue: delaying})
+}
+
 func (r *Reconciler) trackWrites(ctx context.Context, informers cache.Informers) error {
 	if !clientfeatures.FeatureGates().Enabled(clientfeatures.AtomicFIFO) {
 		return errors.New("client-go's feature AtomicFIFO is off, so the cache can't show whether it has the manager's own writes")
@@ -114,8 +127,8 @@ func (r *Reconciler) trackWrites(ctx context.Context, informers cache.Informers)
 	if err != nil {
 		return err
 	}
-	store := informer.(toolscache.SharedInformer).GetStore()
-	r.writes = consistency.NewConsistencyStore(map[schema.GroupResource]consistency.LastSyncRVGetter{gangResource: store})
+	r.storedGangs = informer.(toolscache.SharedInformer).GetStore()
+	r.writes = consistency.NewConsistencyStore(map[schema.GroupResource]consistency.LastSyncRVGetter{gangResource: r.storedGangs})
 	return nil
 }
 
@@ -154,11 +167,12 @@ func (r *Reconciler) gangsBelow(ctx context.Context, queue client.Object) (reque
 	return requests
 }
 
-// everyGang maps an object to the Gangs that it concerns. It scans all Gangs, so use it only for rare events.
+// everyGang maps an object to the Gangs that it concerns. It scans all Gangs, or those of the object's namespace, so use it only
+// for rare events.
 func (r *Reconciler) everyGang(concerns func(client.Object, *v1.Gang) bool) handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
 		var list v1.GangList
-		if err := r.Client.List(ctx, &list, client.UnsafeDisableDeepCopy); err != nil {
+		if err := r.Client.List(ctx, &list, client.InNamespace(object.GetNamespace()), client.UnsafeDisableDeepCopy); err != nil {
 			log.FromContext(ctx).Error(err, "Listing gangs")
 		}
 		var requests []reconcile.Request

@@ -3,6 +3,7 @@ package queue
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -21,6 +22,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/noderules"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 )
 
@@ -60,6 +62,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 		Watches(&v1.Queue{}, handler.Funcs{
 			DeleteFunc: func(_ context.Context, e event.DeleteEvent, _ workQueue) { metrics.ForgetQueue(e.Object.GetName()) },
 		}).
+		Watches(&v1.Flavor{}, handler.EnqueueRequestsFromMapFunc(r.usersOf)).
 		Watches(&v1.Gang{}, handler.Funcs{
 			CreateFunc: func(ctx context.Context, e event.CreateEvent, queue workQueue) { soon(ctx, queue, e.Object) },
 			UpdateFunc: func(ctx context.Context, e event.UpdateEvent, queue workQueue) {
@@ -87,6 +90,34 @@ func (r *Reconciler) relatives(ctx context.Context, changed client.Object) (requ
 		requests = append(requests, reconcile.Request{NamespacedName: types.NamespacedName{Name: name}})
 	}
 	return requests
+}
+
+// usersOf maps a Flavor to the queues that list it, or inherit it.
+func (r *Reconciler) usersOf(ctx context.Context, flavor client.Object) (requests []reconcile.Request) {
+	tree, err := ReadTree(ctx, r.Client)
+	if err != nil {
+		log.FromContext(ctx).Error(err, "Listing queues")
+	}
+	for name, policy := range tree {
+		if slices.Contains(policy.Flavors, flavor.GetName()) {
+			requests = append(requests, reconcile.Request{NamespacedName: types.NamespacedName{Name: name}})
+		}
+	}
+	return requests
+}
+
+// unusableFlavor says why the first of some flavors that can't be used can't, or returns "".
+func (r *Reconciler) unusableFlavor(ctx context.Context, names []string) string {
+	for _, name := range names {
+		flavor := &v1.Flavor{}
+		if r.Client.Get(ctx, types.NamespacedName{Name: name}, flavor) != nil {
+			flavor = nil
+		}
+		if _, err := noderules.Nodes(name, flavor); err != nil {
+			return err.Error()
+		}
+	}
+	return ""
 }
 
 // Reader reads Queues from the cache. The caller must not change them.
@@ -139,7 +170,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err := VisitGangs(ctx, r.Client, tree.Subtree(queue.Name), func(gang *v1.Gang) { members = append(members, gang) }); err != nil {
 		return reconcile.Result{}, err
 	}
-	status := quota.Status(&queue, tree[queue.Name], members, r.Clock.Now())
+	status := quota.Status(&queue, tree[queue.Name], members, r.unusableFlavor(ctx, tree[queue.Name].Flavors), r.Clock.Now())
 	if equality.Semantic.DeepEqual(status, queue.Status) {
 		return reconcile.Result{}, nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -55,7 +56,27 @@ type PodSelector interface {
 	// Selects reports whether a pod is the job's, although the job doesn't own it.
 	Selects(pod *corev1.Pod) bool
 	// AdmitPods marks the pods that wait for the gang's attempt, and removes their scheduling gate.
-	AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang) error
+	AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang, marks Marks) error
+}
+
+// Refiner is a job whose operator has a webhook that changes its real pods, but not a dry run.
+type Refiner interface {
+	// Refine makes the changes that matter to placement. It returns the pod set's exclusive topology, if it has one.
+	Refine(podSet string, pod *corev1.Pod) *v1.ExclusiveTopology
+}
+
+// Constrained is a job that can ask for a topology in a field of its own.
+type Constrained interface {
+	// RequiredTopology returns the key of the node label for which all the job's pods must have one value, or "".
+	RequiredTopology() string
+}
+
+// ClaimSource is a job that may create its own ResourceClaims and ResourceClaimTemplates, once it is admitted.
+type ClaimSource interface {
+	// BroughtClaim returns the devices of a claim that is one of the job's objects, or nil.
+	BroughtClaim(claim v1.DeviceClaim) *resourcev1.DeviceClaim
+	// MayCauseClaims reports whether the job has an object for which another controller may create a claim or a template.
+	MayCauseClaims() bool
 }
 
 // Validator is a job that creates other objects besides pods, and can check beforehand whether they can be created.

@@ -106,8 +106,24 @@ func (j batchJob) State() lifecycle.Job {
 		state.MaxStreak = max(1, *limit) // Each index backs off by its own failures.
 	}
 	state.Inadmissible = runElsewhere(ptr.Deref(j.Spec.ManagedBy, ""), batchv1.JobControllerName)
+	if scheduling := j.Spec.Scheduling; scheduling != nil && len(scheduling.ResourceClaims) > 0 {
+		state.Inadmissible = &lifecycle.Cause{
+			Reason: v1.ReasonInvalidJob, Message: "spec.scheduling.resourceClaims can't be honoured; have the pods name one ResourceClaim instead",
+		}
+	}
 	return state
 }
+
+// RequiredTopology reads Kubernetes' own gang API. Its other fields ask for no more than a gang that is bound and stopped whole.
+func (j batchJob) RequiredTopology() string {
+	if scheduling := j.Spec.Scheduling; scheduling != nil && scheduling.SchedulingConstraints != nil && len(scheduling.SchedulingConstraints.Topology) > 0 {
+		return scheduling.SchedulingConstraints.Topology[0].Key // The API server allows only one.
+	}
+	return ""
+}
+
+// UnplannableTopology is the message for a Job that asks for a topology of its own, as a part of a larger gang.
+const UnplannableTopology = "spec.scheduling.schedulingConstraints can't be honoured in a Job that is part of a larger gang; use the annotation " + v1.TopologyRequiredAnnotation
 
 // outcome also reads SuccessCriteriaMet and FailureTarget, because Complete and Failed are set only once the pods have terminated.
 func (j batchJob) outcome() *lifecycle.Outcome {

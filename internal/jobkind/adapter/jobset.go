@@ -25,7 +25,6 @@ import (
 const (
 	jobSetNameLabel    = "jobset.sigs.k8s.io/jobset-name"
 	replicatedJobLabel = "jobset.sigs.k8s.io/replicatedjob-name"
-	exclusiveTopology  = "alpha.jobset.sigs.k8s.io/exclusive-topology"
 )
 
 // jobSet adapts a JobSet. Each replicated job is a pod set.
@@ -106,6 +105,9 @@ func (j *jobSet) PodSets() []v1.PodSet {
 		if len(replicated.DependsOn) > 0 || (i > 0 && j.Spec.StartupPolicy.Order == "InOrder") {
 			set.Arrival = v1.ArriveLater
 		}
+		if j.annotation(replicated, exclusiveTopology) != "" {
+			set.Arrival = v1.ArriveOneByOne // The operator's webhook refuses a Job's other pods until its first is bound.
+		}
 		sets = append(sets, set)
 	}
 	return sets
@@ -153,9 +155,7 @@ func (j *jobSet) readReplicatedJobs(state *lifecycle.Job) {
 			}
 		}
 		state.SequentialPods = state.SequentialPods || planned.SequentialPods || len(state.Deferred) > 0
-		if cmp.Or(j.object.GetAnnotations()[exclusiveTopology], replicated.Template.Annotations[exclusiveTopology]) != "" {
-			state.Inadmissible = &lifecycle.Cause{Reason: v1.ReasonInvalidJob, Message: exclusiveTopology + " can't be planned: its pods get their rules only as others are bound"}
-		}
+		state.Inadmissible = cmp.Or(state.Inadmissible, j.unplannable(replicated))
 	}
 }
 

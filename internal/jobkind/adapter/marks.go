@@ -13,6 +13,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podtemplate"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/noderules"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -24,25 +25,46 @@ type Marks struct {
 	MaxGraceSeconds int32
 	// Pins are the annotations that keep an autoscaler from removing a pod's node.
 	Pins map[string]string
+	// Rules holds the selectors and tolerations that each pod set gets. encoded holds the same as annotations.
+	Rules   map[string]noderules.Rules
+	encoded map[string]string
 }
 
 // pins are the annotations for Karpenter and cluster-autoscaler. Without them, consolidating one node would restart a whole gang.
 var pins = map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
 
-// MarksOf returns the marks of a gang's newest attempt.
-func MarksOf(gang *v1.Gang, job metav1.Object) Marks {
+// MarksOf returns the marks of a gang's newest attempt. rulesOf returns the rules of the gang's Queue and of a flavor, which may be "".
+func MarksOf(gang *v1.Gang, job metav1.Object, rulesOf func(flavor string) noderules.Rules) Marks {
 	marks := Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits), Pins: maps.Clone(pins)}
 	maps.DeleteFunc(marks.Pins, func(key, value string) bool { return cmp.Or(job.GetAnnotations()[key], value) != value })
+	marks.Rules, marks.encoded = map[string]noderules.Rules{}, map[string]string{}
+	for _, set := range gang.Spec.PodSets {
+		marks.Rules[set.Name] = rulesOf(gang.Status.Flavors[set.Name])
+		marks.encoded[set.Name] = marks.Rules[set.Name].Encode(set.Constraints.NodeSelector)
+	}
 	return marks
 }
 
 var (
 	markLabels      = []string{v1.GangLabel, v1.PodSetLabel}
-	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation}
+	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation, v1.NodeRulesAnnotation}
 )
 
-// Apply puts the marks on a pod or a pod template.
+// Apply puts the marks on a pod template.
 func (m Marks) Apply(template *metav1.ObjectMeta, podSet string) {
+	m.label(template, podSet)
+	if delete(template.Annotations, v1.NodeRulesAnnotation); m.encoded[podSet] != "" {
+		template.Annotations[v1.NodeRulesAnnotation] = m.encoded[podSet]
+	}
+}
+
+// applyToPod puts the marks on a pod that exists, which no admission policy will change any more.
+func (m Marks) applyToPod(pod *corev1.Pod, podSet string) {
+	m.label(&pod.ObjectMeta, podSet)
+	m.Rules[podSet].Apply(&pod.Spec)
+}
+
+func (m Marks) label(template *metav1.ObjectMeta, podSet string) {
 	metav1.SetMetaDataLabel(template, v1.GangLabel, m.Gang)
 	metav1.SetMetaDataLabel(template, v1.PodSetLabel, podSet)
 	metav1.SetMetaDataAnnotation(template, v1.AttemptAnnotation, strconv.Itoa(int(m.Attempt)))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"time"
 
@@ -48,7 +49,7 @@ func adaptPodGroup(object *unstructured.Unstructured, related Related) *podGroup
 		case pod.Spec.SchedulerName != v1.SchedulerName:
 			j.notHeld = cmp.Or(j.notHeld, pod)
 		case gangs.Unbound(pod) && pod.Labels[v1.GangLabel] == "":
-			set := podSetOf(pod)
+			set := j.podSetOf(pod)
 			j.held[set] = append(j.held[set], pod)
 		}
 	}
@@ -56,11 +57,29 @@ func adaptPodGroup(object *unstructured.Unstructured, related Related) *podGroup
 }
 
 // podSetOf returns the name of a pod's pod set. Pods that can take each other's assignments get the same name.
-func podSetOf(pod *corev1.Pod) string {
+func (j *podGroup) podSetOf(pod *corev1.Pod) string {
+	// A pod that was marked once has its Queue's selectors and tolerations now. It stays in one set with the pods that come later.
+	if name := pod.Labels[v1.PodSetLabel]; groupSetName.MatchString(name) {
+		return name
+	}
 	var set v1.PodSet
 	_ = podset.Describe(&set, pod) // An invalid pod is reported later, by the probe.
-	return "group-" + gangs.Digest(set.Requests, set.Constraints, pod.Spec.Priority)[:6]
+	name := "group-" + gangs.Digest(set.Requests, set.Constraints, pod.Spec.Priority)[:6]
+	// A stored Gang of format version 1 has one set for pods that differ only in their claims.
+	if set.Claims == nil || (j.admitted() && gangs.CountByPodSet(j.gang.Status.Placement)[name] > 0 && j.claimsAlike(name, set.Claims)) {
+		return name
+	}
+	return "group-" + gangs.Digest(name, set.Claims)[:6]
 }
+
+// claimsAlike reports whether a stored pod set has claims of the given names.
+func (j *podGroup) claimsAlike(name string, claims []v1.DeviceClaim) bool {
+	return slices.ContainsFunc(j.gang.Spec.PodSets, func(set v1.PodSet) bool {
+		return set.Name == name && slices.EqualFunc(set.Claims, claims, func(a, b v1.DeviceClaim) bool { return a.Name == b.Name })
+	})
+}
+
+var groupSetName = regexp.MustCompile(`^group-[a-z2-7]{6}$`)
 
 func (j *podGroup) Object() client.Object { return j.object }
 
@@ -194,7 +213,7 @@ func (j *podGroup) Resume(ctx context.Context, c client.Client, marks Marks) err
 }
 
 // AdmitPods marks and ungates the held pods of an attempt, replacements included. The plan caps how many are bound.
-func (j *podGroup) AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang) error {
+func (j *podGroup) AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang, marks Marks) error {
 	if !j.runs(gang) {
 		return nil
 	}
@@ -205,7 +224,7 @@ func (j *podGroup) AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang
 	for _, set := range gang.Spec.PodSets {
 		for _, pod := range j.held[set.Name] {
 			marked := pod.DeepCopy()
-			MarksOf(gang, j.object).Apply(&marked.ObjectMeta, set.Name)
+			marks.applyToPod(marked, set.Name)
 			marked.Spec.SchedulingGates = slices.DeleteFunc(marked.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name == v1.AdmissionGate })
 			if err := c.Patch(ctx, marked, patchSince(pod)); client.IgnoreNotFound(err) != nil {
 				return err
@@ -231,6 +250,7 @@ func (j *podGroup) holdAgain(ctx context.Context, c client.Client, spared int32)
 		}
 		held := pod.DeepCopy()
 		unmark(&held.ObjectMeta)
+		held.Labels[v1.PodSetLabel] = pod.Labels[v1.PodSetLabel]
 		if err := c.Patch(ctx, held, patchSince(pod)); client.IgnoreNotFound(err) != nil {
 			return err
 		}

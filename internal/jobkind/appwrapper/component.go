@@ -40,6 +40,8 @@ type podTemplate struct {
 	role     string
 	path     podtemplate.Path
 	template *corev1.PodTemplateSpec
+	// refiner is the component's own adapter, if that has changes to make to a dry run.
+	refiner adapter.Refiner
 }
 
 // planComponent finds a component's pod sets, and gives them names that are not yet taken.
@@ -88,7 +90,11 @@ func (c *component) inferPodTemplates(job adapter.Templated) error {
 	if obstacle := job.State().Inadmissible; obstacle != nil {
 		return errors.New(obstacle.Message)
 	}
+	if constrained, has := job.(adapter.Constrained); has && constrained.RequiredTopology() != "" {
+		return errors.New(adapter.UnplannableTopology)
+	}
 	sets := job.PodSets()
+	refiner, _ := job.(adapter.Refiner)
 	if err := gangs.CheckPodSets(sets); err != nil {
 		return err
 	}
@@ -97,7 +103,7 @@ func (c *component) inferPodTemplates(job adapter.Templated) error {
 		if err != nil {
 			return err
 		}
-		c.podTemplates = append(c.podTemplates, podTemplate{PodSet: set, role: set.Name, path: job.TemplatePath(set.Name), template: template})
+		c.podTemplates = append(c.podTemplates, podTemplate{PodSet: set, role: set.Name, path: job.TemplatePath(set.Name), template: template, refiner: refiner})
 	}
 	for _, declared := range c.PodSets {
 		if declared.Path != "" && !slices.ContainsFunc(c.podTemplates, func(s podTemplate) bool { return s.path.String() == declared.Path && s.Count == declared.Replicas }) {

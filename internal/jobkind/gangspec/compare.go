@@ -29,7 +29,7 @@ func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unres
 	room := gangs.CountByPodSet(gang.Status.Placement)
 	for i := range sets {
 		set := &sets[i]
-		if gangs.AwaitsNodes(gang) {
+		if gangs.AwaitsNodes(gang) || slices.Contains(gang.Status.Memory.Unplaced, set.Name) {
 			room[set.Name] = set.Count
 		}
 		if at := slices.IndexFunc(counted, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {

@@ -54,7 +54,7 @@ func TestDryRunsAreRepeatedOnceAfterALimitRangeChanges(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, clock, server := NewWithT(t), clocktesting.NewFakeClock(time.Unix(1e9, 0)), &laggingServer{defaultCPU: "1"}
-			u, job := NewUpdater(server, clock), queuedJob(t, 1)
+			u, job := NewUpdater(server, Devices{}, clock), queuedJob(t, 1)
 			stored := Result{Gang: NewGang(adapter.KindOf(jobkind.Job), job.Object(), job.State(), clock.Now())}
 			look := func() Result {
 				result, err := u.Update(t.Context(), Input{Job: job, Gang: stored.Gang, Queue: noQueues, Now: clock.Now()})

@@ -26,6 +26,8 @@ const (
 	maxRefusalRetry = 30 * time.Second
 	// rewordingPause is the least time between two changes to the message of such a refusal.
 	rewordingPause = 10 * time.Second
+	// probeVersion grows when a pod set keeps more of its pod. The jobs that wait during an upgrade are then probed again.
+	probeVersion = 2
 )
 
 // templates is what a job's pod sets are derived from.
@@ -66,8 +68,18 @@ func (u *Updater) readTemplates(ctx context.Context, job adapter.Job) (templates
 		}
 		names[i], t.pods, t.fault = set.Name, append(t.pods, template), cmp.Or(t.fault, err)
 	}
-	t.fingerprint = gangs.Digest(t.pods, names, defaults)
+	t.fingerprint = gangs.Digest(probeVersion, t.pods, names, defaults, exclusiveTopologies(job, t))
 	return t, nil
+}
+
+// exclusiveTopologies returns the part of the pod sets that comes from the job's annotations, and not from its templates.
+func exclusiveTopologies(job adapter.Job, t templates) (topologies []*v1.ExclusiveTopology) {
+	if refiner, refines := job.(adapter.Refiner); refines && t.fault == nil {
+		for _, set := range t.sets {
+			topologies = append(topologies, refiner.Refine(set.Name, &corev1.Pod{}))
+		}
+	}
+	return topologies
 }
 
 // updatePodSets probes a waiting job's pods, unless the last probe still holds.
@@ -139,6 +151,13 @@ func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 			return probeResult{refused: err.Error()}, nil
 		} else if err != nil {
 			return probeResult{}, err
+		}
+		if refiner, refines := up.in.Job.(adapter.Refiner); refines {
+			probed.sets[i].Exclusive = refiner.Refine(t.sets[i].Name, pod)
+		}
+		// Pods that exist are in their quotas already. Those of a later step come when an earlier step has left its own.
+		if !up.in.State.PodsExist && !slices.Contains(up.in.State.Deferred, t.sets[i].Name) {
+			probed.sets[i].Quota = podset.QuotaTraits(pod)
 		}
 		if probed.invalid = podset.Describe(&probed.sets[i], pod); probed.invalid != nil {
 			return probed, nil //nolint:nilerr // The fault is the job's, and is reported in its Gang.

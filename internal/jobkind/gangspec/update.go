@@ -6,9 +6,11 @@ package gangspec
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -29,15 +31,16 @@ import (
 
 // Updater brings Gangs up to date with their jobs. It stores nothing in the API server.
 type Updater struct {
-	client client.Client
+	client  client.Client
+	devices Devices
 	// worded holds the job versions whose refusal message was set within the last rewordingPause.
 	worded      *utilcache.Expiring
 	limitRanges limitRangeChanges
 }
 
 // NewUpdater returns an updater. The client must read LimitRanges and Gangs from a cache.
-func NewUpdater(c client.Client, clock clock.Clock) *Updater {
-	return &Updater{client: c, worded: utilcache.NewExpiringWithClock(clock), limitRanges: newLimitRangeChanges(clock)}
+func NewUpdater(c client.Client, devices Devices, clock clock.Clock) *Updater {
+	return &Updater{client: c, devices: devices, worded: utilcache.NewExpiringWithClock(clock), limitRanges: newLimitRangeChanges(clock)}
 }
 
 // Input is what a Gang is derived from.
@@ -117,11 +120,12 @@ func (u *Updater) Stored(result Result) {
 // followWaitingJob derives the whole spec anew. A waiting job may be edited in any way.
 func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) error {
 	spec, annotations := &up.out.Gang.Spec, up.in.Job.Object().GetAnnotations()
-	spec.Topology = v1.Topology{Required: annotations[v1.TopologyRequiredAnnotation], Preferred: annotations[v1.TopologyPreferredAnnotation]}
-	spec.Evictable = evictable(annotations, lineage)
+	spec.Evictable, spec.Flavors = evictable(annotations, lineage), flavors(annotations)
 	if err := up.updatePodSets(ctx); err != nil {
 		return err
 	}
+	up.updateClaims()
+	up.updateTopology()
 	up.updatePriority()
 	up.out.State.Changed = up.in.IsNew || !equality.Semantic.DeepEqual(up.in.Gang.Spec, *spec)
 	return nil
@@ -133,6 +137,7 @@ func (up *update) followAdmittedJob(ctx context.Context) error {
 	gang.Status.LastCheckpointAt = lastCheckpoint(gang, job.Object(), up.in.Members, up.in.Now)
 	if !state.Suspended || state.Inherited {
 		gang.Spec.PodSets, state.Changed = followPods(gang, job.PodSets(), up.in.Members, job.Unresumable(up.in.Members))
+		state.Changed = up.followClaims() || state.Changed
 		return nil
 	}
 	templates, err := up.readTemplates(ctx, job)
@@ -150,6 +155,28 @@ func (up *update) followAdmittedJob(ctx context.Context) error {
 	}
 	state.Changed = state.NeedsCleanup || differsFromPlan(&gang.Spec, templates, job.Object().GetLabels()[v1.QueueLabel])
 	return nil
+}
+
+func (up *update) updateTopology() {
+	annotations := up.in.Job.Object().GetAnnotations()
+	topology := v1.Topology{Required: annotations[v1.TopologyRequiredAnnotation], Preferred: annotations[v1.TopologyPreferredAnnotation]}
+	if job, has := up.in.Job.(adapter.Constrained); has && job.RequiredTopology() != "" {
+		if topology.Required != "" && topology.Required != job.RequiredTopology() {
+			up.refuse(v1.ReasonInvalidJob, "spec.scheduling.schedulingConstraints and the annotation "+v1.TopologyRequiredAnnotation+" name different labels")
+		}
+		topology.Required = job.RequiredTopology()
+	}
+	up.out.Gang.Spec.Topology = topology
+}
+
+// flavors reads the job's list of flavors, in which spaces and repeats mean nothing.
+func flavors(annotations map[string]string) (names []string) {
+	for _, name := range strings.FieldsFunc(annotations[v1.FlavorsAnnotation], func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func evictable(annotations map[string]string, lineage []*v1.Queue) bool {

@@ -54,7 +54,7 @@ func TestAnEditBetweenAdmissionAndResumeIsAChange(t *testing.T) {
 		"the queue":     {func(job *batchv1.Job) { job.Labels[v1.QueueLabel] = "other" }, true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g, u := NewWithT(t), NewUpdater(&laggingServer{defaultCPU: "1"}, clocktesting.NewFakeClock(epoch))
+			g, u := NewWithT(t), NewUpdater(&laggingServer{defaultCPU: "1"}, Devices{}, clocktesting.NewFakeClock(epoch))
 			update := func(job adapter.Job, gang *v1.Gang) Result {
 				result, err := u.Update(t.Context(), Input{Job: job, State: StateOf(job), Gang: gang, Queue: noQueues, Now: epoch})
 				g.Expect(err).NotTo(HaveOccurred())

@@ -2,6 +2,7 @@
 package podset
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	resourcehelper "k8s.io/component-helpers/resource"
 	coredefaults "k8s.io/kubernetes/pkg/apis/core/v1"
 	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -67,12 +69,34 @@ func Describe(set *v1.PodSet, pod *corev1.Pod) error {
 		TopologySpreadConstraints: pod.Spec.TopologySpreadConstraints,
 		Containers:                []corev1.Container{{Name: set.Name, Ports: schedulerutil.GetHostPorts(pod)}},
 	}
+	set.Claims = Claims(pod)
 	for _, volume := range pod.Spec.Volumes {
 		if constrains(volume.VolumeSource) {
 			set.Constraints.Volumes = append(set.Constraints.Volumes, volume)
 		}
 	}
 	return nil
+}
+
+// Claims names a pod's claims and claim templates. It leaves their devices to be filled in.
+func Claims(pod *corev1.Pod) (claims []v1.DeviceClaim) {
+	for _, entry := range pod.Spec.ResourceClaims {
+		claim := v1.DeviceClaim{Name: ptr.Deref(cmp.Or(entry.ResourceClaimName, entry.ResourceClaimTemplateName), ""), Shared: entry.ResourceClaimName != nil}
+		if !claim.Shared || !slices.ContainsFunc(claims, func(other v1.DeviceClaim) bool { return other.Shared && other.Name == claim.Name }) {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// QuotaTraits returns what a ResourceQuota reads of a pod, beside what Describe keeps.
+func QuotaTraits(pod *corev1.Pod) *v1.QuotaTraits {
+	traits := &v1.QuotaTraits{PriorityClassName: pod.Spec.PriorityClassName, Terminating: pod.Spec.ActiveDeadlineSeconds != nil}
+	capped := []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory, corev1.ResourceEphemeralStorage}
+	if limits := resources.Mask(resourcehelper.PodLimits(pod, resourcehelper.PodResourcesOptions{}), capped); len(limits) > 0 {
+		traits.Limits = limits
+	}
+	return traits
 }
 
 // constrains reports whether a volume can rule nodes out before its pod exists. An ephemeral volume can't: its claim is created with

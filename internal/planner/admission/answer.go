@@ -22,7 +22,8 @@ func (p *Planner) Answer(ctx context.Context, gang *v1.Gang, now time.Time) v1.P
 	}
 	p.changed = true // The caller has yet to learn when that cycle wants to be woken.
 	e := newEntry(gangs.Key(gang))
-	e.update(gang)
+	p.update(e, gang)
+	defer p.needDraft.Delete(e)
 	return p.cycleUpTo(e, last).answer(ctx, e)
 }
 
@@ -35,16 +36,20 @@ func (p *Planner) cycleUpTo(e *entry, last *cycle) *cycle {
 	for other := c.lines.next(); other != e; other = c.lines.next() {
 		ahead.Insert(other)
 	}
-	c.bookings.made = slices.DeleteFunc(last.bookings.made, func(b *booking) bool { return !ahead.Has(b.owner) })
+	c.bookings.made = slices.DeleteFunc(last.bookings.made, func(b *booking) bool { return !ahead.Has(b.owner.entry) })
 	c.waiting = slices.DeleteFunc(last.waiting, func(w waiter) bool { return !ahead.Has(w.entry) })
 	return c
 }
 
 func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
-	r := c.decide(ctx, e, nameVictims)
-	decision := c.bookings.bookIfBlocked(ctx, e, r.Decision)
+	var r result
+	var decision gangs.Decision
+	c.meter.Within(c.newBudgets(1), func() {
+		r = c.decide(ctx, e, nameVictims)
+		decision = c.bookIfBlocked(ctx, e, r.Decision)
+	})
 	c.booked.Delete(e)
-	plan := v1.Plan{Reason: decision.Reason, Message: phrase.Clip(decision.Message), Queue: e.gang.Spec.Queue, Placement: decision.Placement}
+	plan := v1.Plan{Reason: decision.Reason, Message: phrase.Clip(decision.Message), Queue: e.gang.Spec.Queue, Placement: decision.Placement, Flavors: decision.Flavors}
 	switch {
 	case decision.Action == gangs.Admit && decision.Placement.Pending:
 		plan.Reason, plan.Placement = v1.ReasonAwaitingNodes, nil

@@ -20,19 +20,19 @@ type offerOptions struct {
 }
 
 // offer admits a gang if it fits, and if it delays no gang that was tried before it.
-func (bs *bookings) offer(ctx context.Context, e *entry, request placement.Request, options offerOptions) result {
-	assignments, rejection := bs.fit(ctx, e, bs.avoidingBookedNodes(e, request))
+func (bs *bookings) offer(ctx context.Context, a *applicant, request placement.Request, options offerOptions) result {
+	assignments, rejection := bs.fit(ctx, a, bs.avoidingBookedNodes(a, request))
 	if assignments == nil {
 		return rejection
 	}
-	return bs.backfill(ctx, e, assignments, options)
+	return bs.backfill(ctx, a, assignments, options)
 }
 
 // avoidingBookedNodes has a request prefer the nodes that no booking needs before the gang's end.
-func (bs *bookings) avoidingBookedNodes(e *entry, request placement.Request) placement.Request {
-	run := e.runFrom(bs.clock.Now)
+func (bs *bookings) avoidingBookedNodes(a *applicant, request placement.Request) placement.Request {
+	run := a.runFrom(bs.clock.Now)
 	for _, b := range bs.made {
-		if (!b.Timed() || run.Outlasts(b.Interval)) && bs.mustYield(e, b.owner, b.scope) {
+		if (!b.Timed() || run.Outlasts(b.Interval)) && bs.mustYield(a, b.owner.entry, b.scope) {
 			request.Avoid = slices.Concat(request.Avoid, b.Nodes.UnsortedList())
 		}
 	}
@@ -40,60 +40,64 @@ func (bs *bookings) avoidingBookedNodes(e *entry, request placement.Request) pla
 }
 
 // backfill admits a gang to its assignments on the terms that the bookings set, unless one of them denies it.
-func (bs *bookings) backfill(ctx context.Context, e *entry, assignments []gangs.Assignment, options offerOptions) result {
+func (bs *bookings) backfill(ctx context.Context, a *applicant, assignments []gangs.Assignment, options offerOptions) result {
 	var passed []v1.Passing
 	var checked basis
 	for _, b := range bs.made {
-		if options.hadReservation || !bs.mustYield(e, b.owner, b.scope) {
+		if options.hadReservation || !bs.mustYield(a, b.owner.entry, b.scope) {
 			continue
 		}
-		harmless, check := bs.harmless(ctx, b, e, assignments, options)
+		harmless, check := bs.harmless(ctx, b, a, assignments, options)
 		checked = checked.then(check)
-		applicant := backfill.Applicant{HasDeadline: e.hasDeadline, Evictable: !options.preempting && bs.couldEvict(b.owner, e), Harmless: harmless}
+		applicant := backfill.Applicant{HasDeadline: a.hasDeadline, Evictable: !options.preempting && bs.couldEvict(b.owner.entry, a), Harmless: harmless}
 		passing := v1.Passing{UID: b.owner.gang.Spec.Job.UID, Attempts: b.owner.gang.Status.Attempts}
 		switch b.TermsFor(applicant, bs.clock.Now) {
 		case backfill.UntilDeadline:
-			passing.DeadlineSeconds = &e.gang.Status.Limits.ActiveDeadlineSeconds.Value
+			passing.DeadlineSeconds = &a.gang.Status.Limits.ActiveDeadlineSeconds.Value
 			passed = append(passed, passing)
 		case backfill.UntilEvicted:
 			passed = append(passed, passing)
 		case backfill.Denied:
-			denial := wait(v1.ReasonRoomBooked, "%s", b.ExplainDenial(b.owner.nameFor(e), bs.clock.Now))
+			denial := wait(v1.ReasonRoomBooked, "%s", b.ExplainDenial(b.owner.nameFor(a.entry), bs.clock.Now))
 			denial.booking = b
 			return denial.after(checked)
 		case backfill.Unconditional:
 		}
 	}
-	return result{Decision: gangs.Decision{Action: gangs.Admit, Placement: gangs.Placement(assignments), Passed: passed}, basis: checked}
+	return result{Decision: gangs.Decision{Action: gangs.Admit, Placement: gangs.Placement(assignments), Flavors: a.flavors, Passed: passed}, basis: checked}
 }
 
 // couldEvict reports whether a booking's owner could evict a waiting gang, once that gang ran.
-func (s *snapshot) couldEvict(owner, e *entry) (could bool) {
-	if !e.gang.Spec.Evictable {
+func (s *snapshot) couldEvict(owner *entry, a *applicant) (could bool) {
+	if !a.gang.Spec.Evictable {
 		return false
 	}
 	s.whatIf(func(w *whatIf) {
-		could = s.preemptorOf(owner).CouldEvictBackfilled(s.candidateOf(w.assume(e, nil).entry, s.policy(owner)))
+		could = s.preemptorOf(owner).CouldEvictBackfilled(s.candidateOf(w.assume(a, nil).entry, s.policy(owner)))
 	})
 	return could
 }
 
 // harmless reports whether a gang ends in time for a booking, or leaves the booking enough room if it runs on.
-func (bs *bookings) harmless(ctx context.Context, b *booking, e *entry, assignments []gangs.Assignment, options offerOptions) (bool, basis) {
-	if b.Nodes == nil || !e.runFrom(bs.clock.Now).End.After(b.EndBy) || !bs.interferes(b, e, assignments) {
+func (bs *bookings) harmless(ctx context.Context, b *booking, a *applicant, assignments []gangs.Assignment, options offerOptions) (bool, basis) {
+	if b.Nodes == nil || !a.runFrom(bs.clock.Now).End.After(b.EndBy) || !bs.interferes(b, a, assignments) {
 		return true, basis{}
+	}
+	if b.budget.Spent() {
+		return false, basis{}
 	}
 	var fits bool
 	var rejection result
 	bs.whatIf(func(w *whatIf) {
 		bs.moveToStart(w, b)
-		w.assume(e, assignments)
+		w.assume(a, assignments)
 		if b.assignments == nil {
 			fits = bs.excess(b.owner) == nil
 			return
 		}
 		var then []gangs.Assignment
-		then, rejection = bs.fit(ctx, b.owner, bs.request(b.owner))
+		// Once the owner has spent its own budget, nothing more is backfilled that might harm it.
+		bs.meter.Within(b.budget, func() { then, rejection = bs.fit(ctx, b.owner, bs.request(b.owner)) })
 		fits = then != nil
 		if options.preempting {
 			return // A search for victims must get the same answer each time that it asks.
@@ -105,18 +109,19 @@ func (bs *bookings) harmless(ctx context.Context, b *booking, e *entry, assignme
 	return fits, rejection.basis
 }
 
-// interferes reports whether a gang could take anything that a booking needs: a node, quota, or the distance between pods.
-func (s *snapshot) interferes(b *booking, e *entry, assignments []gangs.Assignment) bool {
+// interferes reports whether a gang could take anything that a booking needs: a node, a device, quota, or the distance between pods.
+func (s *snapshot) interferes(b *booking, a *applicant, assignments []gangs.Assignment) bool {
 	return slices.ContainsFunc(assignments, func(assignment gangs.Assignment) bool { return b.Nodes.Has(assignment.Node) }) ||
-		slices.ContainsFunc(s.policy(b.owner).Path, func(queue *quota.Policy) bool { return len(queue.Limit) > 0 && s.policy(e).Below(queue.Name) }) ||
-		b.owner.dependsOnOtherPods() || e.dependsOnOtherPods()
+		slices.ContainsFunc(s.policy(b.owner.entry).Path, func(queue *quota.Policy) bool { return len(queue.Limit) > 0 && s.policy(a.entry).Below(queue.Name) }) ||
+		(b.owner.quotaDemand != nil && a.key.Namespace == b.owner.key.Namespace) || (b.owner.hasDevices && a.hasDevices && s.cluster.Devices().HasSharedPools()) ||
+		b.owner.dependsOnOtherPods || a.dependsOnOtherPods
 }
 
 // moveToStart makes the snapshot what it will be at a booking's start.
 func (bs *bookings) moveToStart(w *whatIf, b *booking) {
 	w.SimulateRemoval(b.gone...)
 	// The gangs that were admitted since the booking was made are gone too, if they end in time or can be evicted.
-	owner := bs.preemptorOf(b.owner)
+	owner := bs.preemptorOf(b.owner.entry)
 	for other := range bs.promised {
 		if !other.next.end(bs.clock.Now).After(b.EndBy) || (other.gang.Spec.Evictable && owner.AtRisk(other.posted.Passed)) {
 			w.SimulateRemoval(&other.next)
@@ -130,12 +135,12 @@ func (bs *bookings) moveToStart(w *whatIf, b *booking) {
 }
 
 // noteLoans tells each booking that lends its room if a gang has taken that room.
-func (bs *bookings) noteLoans(ctx context.Context, e *entry, assignments []gangs.Assignment) {
+func (bs *bookings) noteLoans(ctx context.Context, a *applicant, assignments []gangs.Assignment) {
 	for _, b := range bs.made {
-		if !b.AwaitsLoan() || !bs.mustYield(e, b.owner, b.scope) {
+		if !b.AwaitsLoan() || !bs.mustYield(a, b.owner.entry, b.scope) {
 			continue
 		}
-		if harmless, _ := bs.harmless(ctx, b, e, assignments, offerOptions{}); !harmless {
+		if harmless, _ := bs.harmless(ctx, b, a, assignments, offerOptions{}); !harmless {
 			b.NoteLoan(bs.clock)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -24,38 +25,55 @@ type bookings struct {
 	clock *timing.Clock
 	// made are in the order in which their owners were tried.
 	made []*booking
-	// tried holds, for each queue, the classes of the gangs that were considered.
-	tried map[string][]class
+	// tried holds the classes of the gangs that were considered, by their queue and by the namespace that blocks them, if any.
+	tried map[scope][]class
 }
 
 // booking is a blocked gang's booking.
 type booking struct {
 	backfill.Booking
-	owner *entry
+	owner *applicant
 	// assignments is nil if only quota is booked, for a gang whose nodes an autoscaler is yet to add.
 	assignments []gangs.Assignment
 	// gone are the holdings that have ended by the booking's start.
 	gone []*holding
 	// ahead are the bookings that this one must not delay.
 	ahead []*booking
-	// scope names the queue whose gangs, with those below it, must not delay the booking. If it is empty, no gang may.
-	scope string
+	scope scope
+	// budget is for placing the owner again, each time that another gang might be backfilled.
+	budget *placement.Budget
 }
 
+// scope says which gangs must not delay a booking: those in or below a queue, and in a namespace. An empty field rules out no gang.
+type scope struct{ queue, namespace string }
+
+// bookingBudgets is how many budgets of a turn a booking has in each cycle.
+const bookingBudgets = 4
+
 func newBookings(s *snapshot, clock *timing.Clock) *bookings {
-	return &bookings{snapshot: s, clock: clock, tried: map[string][]class{}}
+	return &bookings{snapshot: s, clock: clock, tried: map[scope][]class{}}
 }
 
 // bookIfBlocked gives a booking to the first blocked gang of each queue, on each set of nodes.
 // It returns the decision, with the booking added to its outlook and its message.
-func (bs *bookings) bookIfBlocked(ctx context.Context, e *entry, decision gangs.Decision) gangs.Decision {
+func (c *cycle) bookIfBlocked(ctx context.Context, e *entry, decision gangs.Decision) gangs.Decision {
+	bs := c.bookings
 	bs.booked.Delete(e)
-	if decision.Action != gangs.Wait || !blocked(decision.Reason) || !bs.isFirstBlocked(ctx, e) {
+	if decision.Action != gangs.Wait || !blocked(decision.Reason) || !bs.considers(e, decision.Reason) {
 		return decision
 	}
-	b := &booking{owner: e, scope: bs.scopeOf(ctx, e)}
-	quotaWillDo := decision.Reason == v1.ReasonQueueFull && bs.policy(e).Capacity == v1.CapacityAutoscaled
-	awaited := bs.findStart(ctx, b, quotaWillDo)
+	applicants, _ := c.applicantsOf(e)
+	applicants = slices.DeleteFunc(slices.Clone(applicants), func(a *applicant) bool { return !bs.isFirstBlocked(ctx, a) })
+	if len(applicants) == 0 {
+		return decision
+	}
+	quotaWillDo := (decision.Reason == v1.ReasonQueueFull || decision.Reason == v1.ReasonNamespaceQuotaFull) && bs.policy(e).Capacity == v1.CapacityAutoscaled
+	b, awaited := bs.earliestBooking(ctx, applicants, quotaWillDo)
+	if bs.meter.Stopped(ctx) {
+		e.slow = true
+		bs.needDraft.Insert(e)
+		return decision
+	}
 	bs.made = append(bs.made, b)
 	if b.Nodes == nil {
 		decision.Message += "; it waits for pods that no queue manages, or for nodes to come"
@@ -63,7 +81,7 @@ func (bs *bookings) bookIfBlocked(ctx context.Context, e *entry, decision gangs.
 	}
 	maxIdle := time.Duration(*bs.policy(e).Backfill.MaxIdleSeconds) * time.Second
 	b.Hold(&e.holds, maxIdle, func() bool { return bs.hasIdleRoom(b) }, bs.clock)
-	if b.scope != e.gang.Spec.Queue {
+	if b.scope.queue != e.gang.Spec.Queue {
 		decision.Outlook.Booking = gangs.Placement(b.assignments)
 		bs.booked.Insert(e)
 	}
@@ -75,63 +93,87 @@ func (bs *bookings) bookIfBlocked(ctx context.Context, e *entry, decision gangs.
 	return decision
 }
 
+// earliestBooking books the applicant that can start first. It also returns the holding whose end that start waits for, if any.
+func (bs *bookings) earliestBooking(ctx context.Context, applicants []*applicant, quotaWillDo bool) (best *booking, awaited *holding) {
+	for _, a := range applicants {
+		b := &booking{owner: a, scope: bs.scopeOf(ctx, a), budget: bs.newBudgets(bookingBudgets)}
+		if last := bs.findStart(ctx, b, quotaWillDo); best == nil || (b.Nodes != nil && (best.Nodes == nil || b.Start.Before(best.Start))) {
+			best, awaited = b, last
+		}
+	}
+	return best, awaited
+}
+
 // findStart fills in when and where a booking's owner can start. It returns the holding whose end that start waits for, if any.
 func (bs *bookings) findStart(ctx context.Context, b *booking, quotaWillDo bool) (awaited *holding) {
-	e := b.owner
+	a := b.owner
 	bs.whatIf(func(w *whatIf) {
-		t := w.timelineFor(e, bs.clock.Now)
+		t := w.timelineFor(a.entry, bs.clock.Now)
 		for _, earlier := range bs.made {
-			if earlier.assignments != nil && bs.mustYield(e, earlier.owner, earlier.scope) {
+			if earlier.assignments != nil && bs.mustYield(a, earlier.owner.entry, earlier.scope) {
 				b.ahead = append(b.ahead, earlier)
 				t.expect(earlier.owner, earlier.assignments, earlier.Start)
 			}
 		}
-		assignments, start := t.earliest(ctx, e)
-		if assignments != nil || (quotaWillDo && t.Search(func() bool { return bs.excess(e) == nil })) {
+		assignments, start := t.earliest(ctx, a)
+		if assignments != nil || (quotaWillDo && t.Search(func() bool { return bs.excess(a) == nil })) {
 			start, b.Nodes = t.Time(), sets.New[string]()
 		}
 		for _, assignment := range assignments {
 			b.Nodes.Insert(assignment.Node)
 		}
-		b.assignments, b.Interval = assignments, e.runFrom(start)
+		b.assignments, b.Interval = assignments, a.runFrom(start)
 		b.gone = slices.DeleteFunc(t.Ended(), func(h *holding) bool { return h.hypothetical })
 		awaited, _ = t.LastEnded()
 	})
 	return awaited
 }
 
-// isFirstBlocked reports whether no gang of the same queue that could use the same nodes has a booking.
-func (bs *bookings) isFirstBlocked(ctx context.Context, e *entry) bool {
-	queue := e.gang.Spec.Queue
-	if tried := bs.tried[queue]; len(tried) >= maxBookingTries || slices.Contains(tried, e.class) {
+// considers reports whether a blocked gang is the first of its class in its queue, and one of the first few classes.
+func (bs *bookings) considers(e *entry, reason v1.Reason) bool {
+	line := scope{queue: e.gang.Spec.Queue}
+	if reason == v1.ReasonNamespaceQuotaFull {
+		line.namespace = e.key.Namespace
+	}
+	if tried := bs.tried[line]; len(tried) >= maxBookingTries || slices.Contains(tried, e.class) {
 		return false
 	}
-	bs.tried[queue] = append(bs.tried[queue], e.class)
-	return !slices.ContainsFunc(bs.made, func(b *booking) bool {
-		return b.Nodes != nil && b.owner.gang.Spec.Queue == queue && (b.assignments == nil || bs.contend(ctx, e, b.owner))
+	bs.tried[line] = append(bs.tried[line], e.class)
+	return true
+}
+
+// isFirstBlocked reports whether no gang of the same queue that could use the same nodes has a booking that binds this gang.
+func (bs *bookings) isFirstBlocked(ctx context.Context, a *applicant) bool {
+	return a.overLimit == nil && !slices.ContainsFunc(bs.made, func(b *booking) bool {
+		return b.Nodes != nil && b.owner.gang.Spec.Queue == a.gang.Spec.Queue && b.scope.covers(a.key.Namespace) &&
+			(b.assignments == nil || bs.contend(ctx, a, b.owner))
 	})
 }
 
+func (s scope) covers(namespace string) bool { return s.namespace == "" || s.namespace == namespace }
+
 // scopeOf returns the scope of a gang's booking.
 //
-// The first booking binds every queue or, if a limit blocks its owner, the queues under that limit.
+// The first booking binds every queue or, if a limit blocks its owner, the queues or the namespace under that limit.
 // A later booking that contends with an earlier one binds only its own queue. That keeps the queue from starving its own large gangs.
-func (bs *bookings) scopeOf(ctx context.Context, e *entry) string {
+func (bs *bookings) scopeOf(ctx context.Context, a *applicant) (of scope) {
+	if excess := bs.excess(a); excess != nil && excess.ResourceQuota != "" {
+		of.namespace = a.key.Namespace
+	} else if excess != nil && !a.awaitsNodes {
+		of.queue = excess.Queue
+	}
 	if slices.ContainsFunc(bs.made, func(b *booking) bool {
-		return b.Nodes != nil && bs.mustYield(e, b.owner, b.scope) && (b.scope != "" || bs.contend(ctx, e, b.owner))
+		return b.Nodes != nil && bs.mustYield(a, b.owner.entry, b.scope) && (b.scope != scope{} || bs.contend(ctx, a, b.owner))
 	}) {
-		return e.gang.Spec.Queue
+		of.queue = a.gang.Spec.Queue
 	}
-	if excess := bs.excess(e); excess != nil && !e.awaitsNodes {
-		return excess.Queue
-	}
-	return ""
+	return of
 }
 
 // mustYield reports whether a gang must not delay another gang's booking. A gang within its queue's guarantee yields to no other queue.
-func (s *snapshot) mustYield(e, owner *entry, scope string) bool {
-	policy := s.policy(e)
-	return (scope == "" || policy.Below(scope)) && !s.usage.Claim(policy, e.demand).Against(s.policy(owner))
+func (s *snapshot) mustYield(a *applicant, owner *entry, of scope) bool {
+	policy := s.policy(a.entry)
+	return (of.queue == "" || policy.Below(of.queue)) && of.covers(a.key.Namespace) && !s.usage.Claim(policy, a.demand).Against(s.policy(owner))
 }
 
 func (s *snapshot) hasIdleRoom(b *booking) bool {

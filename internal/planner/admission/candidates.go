@@ -29,7 +29,12 @@ type candidateSet struct {
 	// protected counts the gangs that it may evict later, the first of them at protectionEnds.
 	protected      int
 	protectionEnds time.Time
+	// fingerprint is equal for sets that have the same gangs in the same roles.
+	fingerprint uint64
 }
+
+// worthSearching reports whether the set has a gang to evict, or one that may have been evicted for this preemptor.
+func (set *candidateSet) worthSearching() bool { return len(set.eligible) > 0 || set.wasEligible > 0 }
 
 // preemptorOf describes a waiting gang to the rules of preemption.
 func (s *snapshot) preemptorOf(e *entry) preemption.Preemptor {
@@ -56,8 +61,8 @@ func (s *snapshot) candidateOf(e *entry, claimant *quota.Policy) preemption.Cand
 }
 
 // candidatesFor returns a waiting gang's candidates, from the cache if a like gang has asked.
-func (v *evictor) candidatesFor(e *entry) *candidateSet {
-	key := candidateKey{preemptor: v.preemptorOf(e), claim: v.usage.Claim(v.policy(e), e.demand)}
+func (v *evictor) candidatesFor(a *applicant) *candidateSet {
+	key := candidateKey{preemptor: v.preemptorOf(a.entry), claim: v.usage.Claim(v.policy(a.entry), a.demand)}
 	if len(v.backfilledPast[key.preemptor.Job]) == 0 {
 		key.preemptor.Job, key.preemptor.Attempts = "", 0 // No running gang refers to it, so it is like any other.
 	}
@@ -68,7 +73,7 @@ func (v *evictor) candidatesFor(e *entry) *candidateSet {
 }
 
 func (s *snapshot) findCandidates(key candidateKey, clock *timing.Clock) *candidateSet {
-	set := &candidateSet{reasons: map[*entry]preemption.Reason{}}
+	set := &candidateSet{reasons: map[*entry]preemption.Reason{}, leaving: []*holding{s.deallocation}}
 	for _, gang := range s.deleted {
 		set.leaving = append(set.leaving, gang.holding)
 	}
@@ -79,6 +84,13 @@ func (s *snapshot) findCandidates(key candidateKey, clock *timing.Clock) *candid
 		candidate.SharesRoom = (policy != nil && policy.Below(root)) || s.cluster.Overlaps(queue.Nodes, other.gang.Status.Placement)
 		candidate.Claimed = policy != nil && key.claim.Against(policy)
 		set.add(other, key.preemptor.Evaluate(candidate, clock.Now), clock)
+	}
+	// The room that is coming free matters only to a search.
+	if set.worthSearching() {
+		for _, h := range set.leaving {
+			set.fingerprint += 3 * h.token
+		}
+		set.fingerprint += uint64(len(s.departed))
 	}
 	return set
 }
@@ -93,8 +105,10 @@ func (set *candidateSet) add(e *entry, eligibility preemption.Eligibility, clock
 		}
 	case eligibility.Allowed(clock.Now):
 		set.eligible, set.reasons[e] = append(set.eligible, e), eligibility.Reason
+		set.fingerprint += e.token
 	case eligibility.Reason != preemption.NoReason && !until.Equal(gangs.Never):
 		clock.WakeAt(until)
+		set.fingerprint += 5 * e.token
 		if set.protected++; set.protected == 1 || until.Before(set.protectionEnds) {
 			set.protectionEnds = until
 		}

@@ -8,12 +8,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	"k8s.io/apimachinery/pkg/util/sets"
-	resourcehelper "k8s.io/component-helpers/resource"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
-	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/preemption"
 )
 
@@ -27,8 +24,9 @@ func (p *Planner) SetNode(node *corev1.Node) {
 		return strings.HasPrefix(taint.Key, "node.kubernetes.io/") // These follow a node's condition.
 	})
 	if p.empty.SetNode(healthy) {
-		p.epoch++
+		p.epochs.all++
 	}
+	p.roomLog.add(roomChange{node: node.Name, kind: nodeChanged})
 	p.changed = true
 }
 
@@ -39,15 +37,11 @@ func (p *Planner) RemoveNode(node *corev1.Node) {
 	p.nextEpoch()
 }
 
-// ListersChanged notes a change to something that the filter plugins list for themselves, such as a volume.
-func (p *Planner) ListersChanged() {
-	p.cluster.Forget()
-	p.empty.Forget()
-	p.nextEpoch()
-}
-
-func (p *Planner) nextEpoch() {
-	p.epoch++
+// StorageChanged notes a change to something that the volume plugins list for themselves.
+func (p *Planner) StorageChanged() {
+	p.cluster.StorageChanged()
+	p.empty.StorageChanged()
+	p.epochs.storage++
 	p.changed = true
 }
 
@@ -68,13 +62,18 @@ func (p *Planner) RemoveQueue(queue *v1.Queue) {
 
 // SetNamespace adds or updates a namespace.
 func (p *Planner) SetNamespace(namespace *corev1.Namespace) {
+	if known, found := p.namespaces[namespace.Name]; found && !maps.Equal(known, namespace.Labels) {
+		p.epochs.all++ // A term of pod affinity may select by them.
+	}
 	p.namespaces[namespace.Name] = namespace.Labels
+	p.cluster.SetNamespace(namespace.Name, namespace.Labels)
 	p.changed = true
 }
 
 // RemoveNamespace forgets a namespace.
 func (p *Planner) RemoveNamespace(namespace *corev1.Namespace) {
 	delete(p.namespaces, namespace.Name)
+	p.cluster.SetNamespace(namespace.Name, nil)
 }
 
 // SetPriorityClass adds or updates a PriorityClass.
@@ -89,53 +88,23 @@ func (p *Planner) RemovePriorityClass(class *schedulingv1.PriorityClass) {
 	p.changed = true
 }
 
-// SetPod adds or updates a pod that has not finished. Only a bound pod takes room.
-func (p *Planner) SetPod(pod *corev1.Pod) {
-	known := p.pods[pod.UID]
-	if pod.Spec.NodeName == "" || (known != nil && occupiesAlike(known.pod, pod)) {
-		return
-	}
-	p.RemovePod(pod)
-	bound := &boundPod{pod: pod, occupant: placement.Bound(pod)}
-	p.pods[pod.UID] = bound
-	p.cluster.Add(bound.occupant)
-	key, labelled := gangs.KeyOfPod(pod)
-	if labelled {
-		if p.members[key] == nil {
-			p.members[key] = sets.New[*boundPod]()
-		}
-		p.members[key].Insert(bound)
-	}
-	// A member only replaces its assumed pod. Any other pod may take reserved room, or meet a gang's pod affinity.
-	if e := p.entries[key]; e != nil {
-		p.needSync.Insert(e)
-	} else {
-		p.changed = true
+// SetFlavor adds or updates a Flavor.
+func (p *Planner) SetFlavor(flavor *v1.Flavor) {
+	if before := p.flavors[flavor.Name]; before == nil || !equality.Semantic.DeepEqual(before.Spec, flavor.Spec) {
+		p.flavors[flavor.Name] = flavor
+		p.flavorsChanged()
 	}
 }
 
-// RemovePod forgets a pod that has finished or is gone.
-func (p *Planner) RemovePod(pod *corev1.Pod) {
-	bound := p.pods[pod.UID]
-	if bound == nil {
-		return
-	}
-	delete(p.pods, pod.UID)
-	p.cluster.Remove(bound.occupant)
-	key, _ := gangs.KeyOfPod(bound.pod)
-	if p.members[key].Delete(bound).Len() == 0 {
-		delete(p.members, key)
-	}
-	if e := p.entries[key]; e != nil {
-		p.needSync.Insert(e)
-	}
-	p.changed = true
+// RemoveFlavor forgets a Flavor. The gangs that run on it keep their room and their charge.
+func (p *Planner) RemoveFlavor(flavor *v1.Flavor) {
+	delete(p.flavors, flavor.Name)
+	p.flavorsChanged()
 }
 
-func occupiesAlike(a, b *corev1.Pod) bool {
-	requests := func(pod *corev1.Pod) corev1.ResourceList {
-		return resourcehelper.PodRequests(pod, resourcehelper.PodResourcesOptions{UseStatusResources: true})
-	}
-	return (a.DeletionTimestamp == nil) == (b.DeletionTimestamp == nil) && maps.Equal(a.Labels, b.Labels) &&
-		equality.Semantic.DeepEqual(requests(a), requests(b))
+func (p *Planner) flavorsChanged() {
+	flavors := placement.FlavorsOf(slices.Collect(maps.Values(p.flavors)))
+	p.cluster.SetFlavors(flavors)
+	p.empty.SetFlavors(flavors)
+	p.nextEpoch()
 }

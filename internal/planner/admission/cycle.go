@@ -6,6 +6,7 @@ import (
 	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -15,12 +16,18 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 	p.forecaster.stale = p.forecaster.stale || p.changed
 	p.refresh()
 	for {
-		p.changed = false
+		if p.changed {
+			p.revision++
+		}
+		p.changed, p.drafted = false, false
 		c := p.newCycle(now)
 		p.forgetDeletedGangs(c.clock)
 		p.replan(ctx, c.clock)
 		if finished := c.schedule(ctx); !finished {
 			continue
+		}
+		if c.allowances.endCycle() {
+			c.clock.WakeAt(now.Add(roundPause))
 		}
 		p.forecaster.estimateStarts(ctx, c)
 		p.reporter.report(ctx, c)
@@ -37,6 +44,7 @@ type cycle struct {
 	bookings   *bookings
 	evictor    *evictor
 	rejections rejectionCache
+	allowances allowances
 
 	// waiting holds the gangs that go on waiting, in the order in which they were tried.
 	waiting []waiter
@@ -56,6 +64,7 @@ func (p *Planner) newCycle(now time.Time) *cycle {
 	bookings := newBookings(p.snapshot, clock)
 	return &cycle{
 		snapshot: p.snapshot, clock: clock, lines: newLineWalk(p.snapshot), bookings: bookings, evictor: newEvictor(bookings),
+		allowances: allowances{p.snapshot, p.rounds, map[string]*allowance{}},
 		rejections: rejectionCache{}, skipUntil: p.reporter.nextFullCycle(),
 	}
 }
@@ -69,8 +78,12 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			continue
 		}
 		queue, reserved := e.gang.Spec.Queue, e.reserved
-		decision := c.bookings.bookIfBlocked(ctx, e, c.decideOrRecall(ctx, e))
+		decision := c.takeTurn(ctx, e)
 		switch {
+		case decision.Action == gangs.Undecided:
+			if c.skipped++; e.reportedBlocked {
+				positions[queue]++
+			}
 		case decision.Action != gangs.Wait:
 			c.admit(ctx, e, decision)
 		case hasPosition(decision.Reason):
@@ -84,7 +97,7 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			c.lines.reorder()
 			c.evictor.forgetCandidates()
 		}
-		if reserved != nil && e.reserved == nil && !slices.Equal(reserved, gangs.Assignments(decision.Placement)) {
+		if reserved != nil && e.reserved == nil && !slices.Equal(reserved.assignments, gangs.Assignments(decision.Placement)) {
 			return false
 		}
 		positions[queue] += c.skipRejected(queue)
@@ -92,16 +105,32 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 	return true
 }
 
+// takeTurn decides on a gang within its budget. The decision is Undecided if the gang's namespace has had its share of the cycle.
+func (c *cycle) takeTurn(ctx context.Context, e *entry) (decision gangs.Decision) {
+	allowed, before := c.allowances.of(e.key.Namespace), c.meter.Total
+	if !c.allowances.grants(e, allowed) {
+		return gangs.Decision{}
+	}
+	var budget *placement.Budget
+	if !e.slow {
+		budget = c.newBudgets(1)
+	}
+	c.meter.Within(budget, func() { decision = c.bookIfBlocked(ctx, e, c.decideOrRecall(ctx, e)) })
+	allowed.spent, e.servedAt = allowed.spent+c.meter.Total-before, c.revision
+	return decision
+}
+
 // admit gives a gang the room that was found for it.
 func (c *cycle) admit(ctx context.Context, e *entry, decision gangs.Decision) {
-	c.logAdmission(ctx, e, decision)
-	c.bookings.noteLoans(ctx, e, gangs.Assignments(decision.Placement))
+	a := c.applicantWith(e, decision.Flavors)
+	c.logAdmission(ctx, a, decision)
+	c.bookings.noteLoans(ctx, a, gangs.Assignments(decision.Placement))
 	c.post(e, decision)
 }
 
 // blocked reports whether a gang waits only because other gangs have the room.
 func blocked(reason v1.Reason) bool {
-	return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
+	return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull || reason == v1.ReasonNamespaceQuotaFull || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
 }
 
 // hasPosition reports whether a gang that waits for a reason counts as having a place in line.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -20,45 +19,114 @@ const (
 	evictNobody
 )
 
-// decide admits a gang, makes room for it, or says why it waits.
+// decide admits a gang, makes room for it, or says why it waits. If the meter stops, the gang keeps what it had, and is put off.
 func (c *cycle) decide(ctx context.Context, e *entry, mode preemptionMode) result {
 	reserved := e.reserved
 	if reserved != nil {
 		e.reserved = nil
 		c.sync(e)
 	}
-	if rejection, rejected := c.checkQueue(e); rejected {
-		return rejection
+	applicants, r := c.applicantsOf(e)
+	switch {
+	case applicants == nil:
+		return r
+	case e.awaitsNodes:
+		r = c.placeOnNewNodes(ctx, applicants[0])
+	default:
+		r = c.decideAmong(ctx, applicants, reserved, mode)
 	}
-	if e.awaitsNodes {
-		return c.placeOnNewNodes(ctx, e)
+	if r.Placement == nil && c.meter.Stopped(ctx) {
+		return c.putOff(e, reserved)
 	}
+	return r
+}
 
-	awaitsVictims := reserved != nil && slices.ContainsFunc(e.victims, func(victim *entry) bool { return c.holders.Has(victim) && victim.leaving() })
-	offer := c.bookings.offer(ctx, e, c.request(e), offerOptions{hadReservation: reserved != nil})
-	if offer.Action == gangs.Admit {
-		// Other room may be booked, or spread over several domains. To take it would make the evictions needless.
-		if awaitsVictims && (len(c.bookings.made) > 0 || e.gang.Spec.Topology.Preferred != "") {
-			return c.reserve(e, reserved)
+// decideAmong first looks for free room on each choice of flavors, then for victims, and then for an autoscaler.
+func (c *cycle) decideAmong(ctx context.Context, applicants []*applicant, reserved *reservation, mode preemptionMode) result {
+	if !slices.ContainsFunc(applicants, reserved.isFor) {
+		reserved = nil // Its queue has dropped the flavor.
+	}
+	rejections := make([]result, len(applicants))
+	for i, a := range applicants {
+		if rejections[i] = c.offerFreeRoom(ctx, a, reserved); rejections[i].Placement != nil {
+			return rejections[i]
 		}
-		e.lostReservations = 0
+	}
+	for i, a := range applicants {
+		// A gang that has evicted others for one flavor evicts nobody for another.
+		if rejections[i].settled || (reserved != nil && !reserved.isFor(a)) {
+			continue
+		}
+		if rejections[i] = c.offerOthersRoom(ctx, a, reserved, rejections[i], mode); rejections[i].Placement != nil {
+			return rejections[i]
+		}
+	}
+	if c.policy(applicants[0].entry).Capacity == v1.CapacityAutoscaled && !c.meter.Stopped(ctx) {
+		if admitted := c.scaleUp(ctx, applicants, rejections); admitted != nil {
+			return *admitted
+		}
+	}
+	return anyOf(applicants, rejections)
+}
+
+// offerFreeRoom admits a gang if it can start without evicting anyone.
+func (c *cycle) offerFreeRoom(ctx context.Context, a *applicant, reserved *reservation) result {
+	if a.overLimit != nil {
+		return overLimit(a.overLimit).final()
+	}
+	if a.pinned != nil && a.pinned.pin == nil {
+		return a.pinned.rejection.final()
+	}
+	if reserved == nil && c.stillRejected(a) {
+		return a.standing.result.final()
+	}
+	offer := c.bookings.offer(ctx, a, c.request(a), offerOptions{hadReservation: reserved.isFor(a)})
+	if offer.Action != gangs.Admit {
 		return offer
 	}
-
-	if shortfall := c.shortfallOnEmptyNodes(ctx, e); shortfall != nil {
-		never := wait(v1.ReasonNeverFits, "even on empty nodes, it %s", shortfall)
-		never.specific = shortfall.BetweenPods
-		return c.orScaleUp(ctx, e, never.after(offer.basis), shortfall.String())
+	// Other room may be booked, or spread over several domains. To take it would make the evictions needless.
+	awaitsVictims := reserved != nil && slices.ContainsFunc(a.victims, func(victim *entry) bool { return c.holders.Has(victim) && victim.leaving() })
+	if awaitsVictims && (len(c.bookings.made) > 0 || a.gang.Spec.Topology.Preferred != "") {
+		return c.reserve(a.entry, reserved)
 	}
-	if mode == evictNobody {
+	a.lostReservations = 0
+	return offer
+}
+
+// offerOthersRoom makes room for a gang that found none free, if any victims would do.
+func (c *cycle) offerOthersRoom(ctx context.Context, a *applicant, reserved *reservation, offer result, mode preemptionMode) (r result) {
+	switch shortfall := c.shortfallOnEmptyNodes(ctx, a); {
+	case shortfall != nil:
+		r = wait(v1.ReasonNeverFits, "even on empty nodes, it %s", shortfall)
+		r.specific, r.shortfall = shortfall.BetweenPods, shortfall
+		r = r.after(offer.basis)
+	case mode == evictNobody:
 		offer.specific = true
 		return offer
+	default:
+		r = c.evictor.makeRoom(ctx, a, reserved, offer, mode)
 	}
-	room := c.evictor.makeRoom(ctx, e, reserved, offer, mode)
-	if room.Reason == v1.ReasonNoRoom {
-		return c.orScaleUp(ctx, e, room, offer.Message)
+	if reserved == nil && !c.meter.Stopped(ctx) {
+		c.noteRejection(a, r)
 	}
-	return room
+	return r
+}
+
+// applicantsOf returns the ways in which a gang could run. If there are none, it returns the rejection.
+func (c *cycle) applicantsOf(e *entry) ([]*applicant, result) {
+	if rejection, rejected := c.checkQueue(e); rejected {
+		return nil, rejection
+	}
+	switch choices := c.choicesOf(e); {
+	case choices.applicants == nil && !e.awaitsNodes:
+		return nil, wait(v1.ReasonFlavorNotFound, "%s", choices.problem)
+	case e.slow:
+		return c.applicantsFromDraft(e, c.clock)
+	case e.awaitsNodes:
+		return []*applicant{c.applicantWith(e, e.gang.Status.Flavors)}, result{} // Its pods have that flavor's selector.
+	default:
+		return choices.applicants, result{}
+	}
 }
 
 // checkQueue rejects a gang that its queue would keep out however much room there is.
@@ -75,37 +143,7 @@ func (s *snapshot) checkQueue(e *entry) (rejection result, rejected bool) {
 		return wait(v1.ReasonNamespaceNotAllowed, "queue %s takes jobs only from namespaces with %s", queue, policy.Namespaces), true
 	case policy.PausedBy != "":
 		return wait(v1.ReasonQueuePaused, "queue %s is paused", policy.PausedBy), true
+	default:
+		return result{}, false
 	}
-	if excess := (*quota.Usage)(nil).Excess(policy, e.demand); excess != nil {
-		return wait(v1.ReasonNeverFits, "needs %s %s; the limit of queue %s is %s", &excess.Needed, excess.Resource, excess.Queue, &excess.Limit), true
-	}
-	return result{}, false
-}
-
-// orScaleUp admits a gang with no nodes if its queue has an autoscaler. Otherwise it returns the rejection.
-func (c *cycle) orScaleUp(ctx context.Context, e *entry, rejection result, shortfall string) result {
-	if c.policy(e).Capacity != v1.CapacityAutoscaled {
-		return rejection
-	}
-	if excess := c.excess(e); excess != nil {
-		return queueFull(excess).after(rejection.basis)
-	}
-	// The gang takes no node yet, but it does take quota that another gang may have booked.
-	offer := c.bookings.backfill(ctx, e, nil, offerOptions{})
-	if offer.Action == gangs.Admit {
-		offer.Placement, offer.Message = &v1.Placement{Pending: true}, shortfall
-	}
-	return offer.after(rejection.basis)
-}
-
-// placeOnNewNodes places a gang whose pods wait for an autoscaler, once all of them fit. It evicts nobody.
-func (c *cycle) placeOnNewNodes(ctx context.Context, e *entry) (offer result) {
-	c.whatIf(func(w *whatIf) {
-		w.SimulateRemoval(&e.current)
-		offer = c.bookings.offer(ctx, e, c.request(e), offerOptions{})
-	})
-	if offer.Action == gangs.Admit {
-		offer.Action, offer.Placement.Revision = gangs.Replan, e.gang.Status.Placement.Revision+1
-	}
-	return offer
 }

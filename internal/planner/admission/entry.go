@@ -1,13 +1,12 @@
 package admission
 
 import (
-	"maps"
-	"slices"
+	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
@@ -28,7 +27,12 @@ type entry struct {
 	footprint
 	preemptorState
 	replanState
+	draftState
 
+	// token identifies the gang in a sum over several.
+	token uint64
+	// servedAt is the snapshot's revision at the gang's last turn.
+	servedAt int
 	// posted is the last decision that the Gang doesn't show yet.
 	posted gangs.Decision
 	// reportedAt is when the gang was last told why it waits. reportedBlocked says that it was told that others have the room.
@@ -41,29 +45,35 @@ type entry struct {
 }
 
 func newEntry(key types.NamespacedName) *entry {
-	e := &entry{key: key}
+	e := &entry{key: key, token: rand.Uint64()}
 	e.current, e.next = holding{entry: e}, holding{entry: e, isNext: true}
 	return e
 }
 
 // fromSpec is what follows from a gang's spec.
 type fromSpec struct {
-	shapes map[string]*placement.Shape
+	// memberShapes are those of the pod sets as they are written.
+	memberShapes map[string]*placement.Shape
 	// fault says why the pod sets have no shapes.
-	fault  error
-	demand quota.Amounts
-	class  class
+	fault error
+	// total is the gang's demand, on any flavor.
+	total quota.Amounts
+	class class
+	// Each of these is true if it is so for any of the shapes.
+	dependsOnOtherPods, needsOtherPods, hasVolumes, hasDevices bool
 
-	emptyShortfall perEpoch[*placement.Shortfall]
-	suitable       perEpoch[sets.Set[string]]
+	choices perEpoch[choices]
 }
 
-func readSpec(gang *v1.Gang) fromSpec {
-	read := fromSpec{shapes: map[string]*placement.Shape{}, demand: quota.AmountsOf(quota.AnyFlavor, quota.Demand(gang.Spec.PodSets)), class: classOf(gang)}
+func (s *snapshot) readSpec(gang *v1.Gang) fromSpec {
+	read := fromSpec{memberShapes: map[string]*placement.Shape{}, total: quota.ByFlavor(gang.Spec.PodSets, nil), class: classOf(gang)}
 	for _, set := range gang.Spec.PodSets {
-		if read.shapes[set.Name], read.fault = placement.NewShape(gang.Namespace, set); read.fault != nil {
+		shape, err := s.cluster.NewShape(gang.Namespace, set)
+		if read.memberShapes[set.Name], read.fault = shape, err; err != nil {
 			break
 		}
+		read.dependsOnOtherPods, read.needsOtherPods = read.dependsOnOtherPods || shape.DependsOnOtherPods(), read.needsOtherPods || shape.NeedsOtherPods()
+		read.hasVolumes, read.hasDevices = read.hasVolumes || shape.HasVolumes(), read.hasDevices || shape.HasDevices()
 	}
 	return read
 }
@@ -73,6 +83,7 @@ type fromStatus struct {
 	inLine, active, awaitsNodes, keepsPods bool
 	placed, hasUndeadPods, failedToStart   bool
 	hasDeadline                            bool
+	flavors                                string
 	runTimeLeft                            time.Duration
 	deadlineUnix                           int64
 }
@@ -81,20 +92,27 @@ func readStatus(gang *v1.Gang) fromStatus {
 	memory := &gang.Status.Memory
 	left, limited := gangs.RunTimeLeft(gang)
 	deadline, _ := gangs.DeadlineAt(gang)
+	var flavors string
+	if gangs.HoldsRoom(gang) && gang.Status.Flavors != nil {
+		flavors = fmt.Sprint(gang.Status.Flavors)
+	}
 	return fromStatus{
 		inLine: memory.InLine, active: gangs.Active(gang), awaitsNodes: gangs.AwaitsNodes(gang), keepsPods: gangs.KeepsPods(gang),
 		placed: gang.Status.Placement != nil, hasUndeadPods: memory.Undead != nil, failedToStart: memory.StartFailure != nil,
-		hasDeadline: limited, runTimeLeft: left, deadlineUnix: deadline.Unix(),
+		hasDeadline: limited, runTimeLeft: left, deadlineUnix: deadline.Unix(), flavors: flavors,
 	}
 }
 
 // update takes in a new version of the Gang, and reports whether that could change a decision.
-func (e *entry) update(gang *v1.Gang) (matters bool) {
+func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	known, before := e.gang != nil, e.fromStatus
-	newSpec := !known || !equality.Semantic.DeepEqual(e.gang.Spec, gang.Spec)
+	newSpec = !known || !equality.Semantic.DeepEqual(e.gang.Spec, gang.Spec)
 	e.gang, e.fromStatus = gang, readStatus(gang)
 	if newSpec {
-		e.fromSpec = readSpec(gang)
+		e.fromSpec = s.readSpec(gang)
+	}
+	if e.inLine != before.inLine {
+		e.choices = perEpoch[choices]{}
 	}
 	if !e.inLine || (newSpec && known) {
 		matters = e.reserved != nil
@@ -104,7 +122,7 @@ func (e *entry) update(gang *v1.Gang) (matters bool) {
 			e.posted = gangs.Decision{}
 		}
 	}
-	return matters || newSpec || e.bindFailure != nil || e.replanRequest != nil || e.fromStatus != before
+	return matters || newSpec || e.bindFailure != nil || e.replanRequest != nil || e.fromStatus != before, newSpec
 }
 
 // leaving reports whether the room that the gang holds is on its way to being free.
@@ -116,10 +134,6 @@ func (e *entry) runFrom(start time.Time) backfill.Interval {
 		return backfill.Interval{Start: start, End: start.Add(e.runTimeLeft)}
 	}
 	return backfill.Interval{Start: start, End: gangs.Never}
-}
-
-func (e *entry) dependsOnOtherPods() bool {
-	return slices.ContainsFunc(slices.Collect(maps.Values(e.shapes)), (*placement.Shape).DependsOnOtherPods)
 }
 
 // nameFor names the gang's job to the owner of another job, who may not be told of other namespaces' jobs.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -25,6 +26,18 @@ func (p *Planner) Propose(gang *v1.Gang) func() gangs.Decision {
 }
 
 func (p *Planner) Retract(gang *v1.Gang) { p.retract(gangs.Key(gang)) }
+
+// SetWorkPerGang replaces the least budget of a turn.
+func (p *Planner) SetWorkPerGang(work placement.Work) { p.workPerGang = work }
+
+// Work returns all the work that the cycles have done.
+func (p *Planner) Work() placement.Work { return p.meter.Total }
+
+// TurnWork returns the budget of one turn.
+func (p *Planner) TurnWork() placement.Work { return p.turnWork() }
+
+// ForgetRejections has the next cycle decide on every gang anew.
+func (p *Planner) ForgetRejections() { p.nextEpoch() }
 
 func (p *Planner) NeverSkip() { p.reporter.fullCycleInterval = 0 }
 
@@ -49,5 +62,5 @@ func (p *Planner) FindVictims(ctx context.Context, gang *v1.Gang, now time.Time)
 }
 
 func (p *Planner) FindBooking(ctx context.Context, gang *v1.Gang, now time.Time) bool {
-	return p.newCycle(now).bookings.bookIfBlocked(ctx, p.entries[gangs.Key(gang)], wait(v1.ReasonNoRoom, "").Decision).Outlook.Booking != nil
+	return p.newCycle(now).bookIfBlocked(ctx, p.entries[gangs.Key(gang)], wait(v1.ReasonNoRoom, "").Decision).Outlook.Booking != nil
 }

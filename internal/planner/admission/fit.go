@@ -3,85 +3,41 @@ package admission
 import (
 	"context"
 
-	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// fit returns an assignment for each of a gang's members, if its queues and the nodes both have room. Otherwise it returns the rejection.
-func (s *snapshot) fit(ctx context.Context, e *entry, request placement.Request) ([]gangs.Assignment, result) {
-	if excess := s.excess(e); excess != nil {
-		return nil, queueFull(excess)
+// fit returns an assignment for each of a gang's members, if its quotas and the nodes all have room. Otherwise it returns the rejection.
+func (s *snapshot) fit(ctx context.Context, a *applicant, request placement.Request) ([]gangs.Assignment, result) {
+	if excess := s.excess(a); excess != nil {
+		return nil, overQuota(excess)
 	}
-	assignments, shortfall := s.cluster.Place(ctx, request)
-	if shortfall != nil {
-		rejection := wait(v1.ReasonNoRoom, "%s", shortfall)
-		rejection.specific = shortfall.BetweenPods
-		return nil, rejection
+	assignments, shortfall := s.place(ctx, a, request)
+	if shortfall == nil {
+		return assignments, result{}
 	}
-	return assignments, result{}
+	rejection := wait(v1.ReasonNoRoom, "%s", shortfall)
+	if a.pinned != nil && a.pinned.rejection.Reason == v1.ReasonNoRoom {
+		rejection.Message = a.pinned.rejection.Message
+	}
+	rejection.specific, rejection.shortfall = shortfall.BetweenPods, shortfall
+	return nil, rejection
 }
 
-// excess returns the limit that a gang would take one of its queues past, or nil.
-func (s *snapshot) excess(e *entry) *quota.Excess { return s.usage.Excess(s.policy(e), e.demand) }
-
-// request asks for room for a gang's members, but for those that keep the given assignments.
-func (s *snapshot) request(e *entry, kept ...gangs.Assignment) placement.Request {
-	request := placement.Request{Pool: labels.Nothing(), Avoid: e.gang.Status.Memory.AvoidNodes, Topology: e.gang.Spec.Topology}
-	if policy := s.policy(e); policy != nil && policy.Fault == nil {
-		request.Pool = policy.Nodes
+// place looks only at the nodes.
+func (s *snapshot) place(ctx context.Context, a *applicant, request placement.Request) ([]gangs.Assignment, *placement.Shortfall) {
+	if a.pinned != nil && s.awaitsOthers(a.pinned) {
+		return nil, &placement.Shortfall{Group: request.Groups[0], BetweenPods: true, Pinned: true}
 	}
-	placed := map[string]int{}
-	for _, assignment := range kept {
-		placed[assignment.PodSet]++
-		request.Beside = append(request.Beside, assignment.Node)
-	}
-	for _, set := range e.gang.Spec.PodSets {
-		request.Groups = append(request.Groups, placement.Group{Shape: e.shapes[set.Name], Count: max(0, int(set.Count)-placed[set.Name])})
-	}
-	return request
+	return s.cluster.Place(ctx, request)
 }
 
-// shortfallOnEmptyNodes returns why a gang would not fit even if nothing else ran, or nil.
-func (s *snapshot) shortfallOnEmptyNodes(ctx context.Context, e *entry) *placement.Shortfall {
-	for _, shape := range e.shapes {
-		if shape.HasPodAffinity() {
-			return nil // Empty nodes lack the pods that it needs.
-		}
+// excess returns the limit that a gang would take one of its queues or its namespace past, or nil.
+func (s *snapshot) excess(a *applicant) *quota.Excess {
+	if excess := s.usage.Excess(s.policy(a.entry), a.demand); excess != nil {
+		return excess
 	}
-	return e.emptyShortfall.get(s.epoch, func() *placement.Shortfall {
-		_, shortfall := s.empty.Place(ctx, s.request(e))
-		return shortfall
-	})
-}
-
-// contend reports whether two gangs could use the same node.
-func (s *snapshot) contend(ctx context.Context, a, b *entry) bool {
-	suitable := func(e *entry) sets.Set[string] {
-		return e.suitable.get(s.epoch, func() sets.Set[string] { return s.empty.Suitable(ctx, s.request(e)) })
-	}
-	others := suitable(b)
-	for node := range suitable(a) {
-		if others.Has(node) {
-			return true
-		}
-	}
-	return false
-}
-
-// perEpoch is an answer about the empty nodes, which holds until the snapshot's epoch changes.
-type perEpoch[T any] struct {
-	value T
-	epoch int
-}
-
-func (p *perEpoch[T]) get(epoch int, compute func() T) T {
-	if p.epoch != epoch {
-		p.value, p.epoch = compute(), epoch
-	}
-	return p.value
+	return a.quotaDemand.Excess()
 }

@@ -4,6 +4,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/resourcequota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -12,6 +13,10 @@ type footprint struct {
 	assumedPods map[placement.Occupant]int
 	charge      quota.Amounts
 	chargedTo   string
+	// promise orders the gangs that have assumed pods by when they got their room.
+	promise uint64
+	// quotaUse is all that the gang counts as in its namespace's ResourceQuotas. uncreated is the part for pods that are yet to come.
+	quotaUse, uncreated resourcequota.Use
 	// passed is what the index backfilledPast has the gang under.
 	passed []v1.Passing
 	// current is the room of the gang's present attempt. next is the room that is promised for its next attempt.
@@ -35,12 +40,15 @@ func (s *snapshot) sync(e *entry) {
 	s.setAssumedPods(e, unfilled)
 	switch {
 	case gangs.HoldsRoom(e.gang):
-		s.setCharge(e, quota.AmountsOf(quota.AnyFlavor, quota.Recorded(e.gang)))
+		s.setCharge(e, quota.Recorded(e.gang))
 	case e.posted.Action == gangs.Admit:
-		s.setCharge(e, e.demand)
+		s.setCharge(e, quota.ByFlavor(e.gang.Spec.PodSets, e.posted.Flavors))
+	case e.reserved != nil:
+		s.setCharge(e, quota.ByFlavor(quota.Assigned(e.gang.Spec.PodSets, planned), e.reserved.flavors))
 	default:
-		s.setCharge(e, quota.AmountsOf(quota.AnyFlavor, quota.Charge(e.gang.Spec.PodSets, planned)))
+		s.setCharge(e, nil)
 	}
+	s.setQuotaUse(e)
 	// The watch of pods may lag behind the Gang.
 	include(s.holders, e, gangs.HoldsRoom(e.gang) || len(s.members[e.key]) > 0)
 	include(s.promised, e, e.inLine && len(e.charge) > 0)
@@ -57,8 +65,10 @@ func (e *entry) planned() []gangs.Assignment {
 		return gangs.Assignments(e.posted.Placement)
 	case e.active:
 		return gangs.Assignments(e.gang.Status.Placement)
+	case e.reserved != nil:
+		return e.reserved.assignments
 	default:
-		return e.reserved
+		return nil
 	}
 }
 
@@ -96,29 +106,39 @@ func (s *snapshot) setPassed(e *entry, passed []v1.Passing) {
 	}
 }
 
-func (e *entry) assumedPodsFor(assignments []gangs.Assignment) map[placement.Occupant]int {
+// assumedPodsFor returns assumed pods that get their devices in the order of binding: by the gangs' promises, and then by pod set.
+func (e *entry) assumedPodsFor(assignments []gangs.Assignment, promise uint64) map[placement.Occupant]int {
 	if len(assignments) == 0 || e.fault != nil {
 		return nil
 	}
-	pods := map[placement.Occupant]int{}
+	pods, order := map[placement.Occupant]int{}, map[string]uint64{}
 	for _, assignment := range assignments {
-		if shape := e.shapes[assignment.PodSet]; shape != nil {
-			pods[shape.On(assignment.Node)]++
+		if _, known := order[assignment.PodSet]; !known {
+			order[assignment.PodSet] = promise*gangs.MaxPodSets + uint64(len(order))
+		}
+		if shape := e.memberShapes[assignment.PodSet]; shape != nil {
+			pods[shape.On(assignment.Node, order[assignment.PodSet])]++
 		}
 	}
 	return pods
 }
 
 func (s *snapshot) setAssumedPods(e *entry, assignments []gangs.Assignment) {
-	wanted := e.assumedPodsFor(assignments)
+	if len(e.assumedPods) == 0 && len(assignments) > 0 {
+		s.promises++
+		e.promise = s.promises
+	}
+	wanted := e.assumedPodsFor(assignments, e.promise)
 	for pod, had := range e.assumedPods {
 		for range had - wanted[pod] {
 			s.cluster.Remove(pod)
+			s.roomLog.add(roomChange{node: pod.Node(), kind: occupantLeft, left: pod})
 		}
 	}
 	for pod, count := range wanted {
 		for range count - e.assumedPods[pod] {
 			s.cluster.Add(pod)
+			s.roomLog.add(roomChange{node: pod.Node(), kind: roomTaken})
 		}
 	}
 	e.assumedPods = wanted

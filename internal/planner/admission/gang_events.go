@@ -15,7 +15,9 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	e := p.entries[key]
 	if e == nil {
 		e = newEntry(key)
-		e.reserved, e.holds.Last = gangs.Assignments(gang.Status.Reservation), gang.Status.Outlook.Hold
+		if e.holds.Last = gang.Status.Outlook.Hold; gang.Status.Reservation != nil {
+			e.reserved = &reservation{gangs.Assignments(gang.Status.Reservation), gang.Status.Flavors}
+		}
 		p.entries[key] = e
 		delete(p.deleted, key)
 		if gang.Status.Outlook.Booking != nil {
@@ -28,10 +30,14 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	if !waits {
 		p.cancelEvictions(e.victims)
 	}
-	if e.update(gang) || e.proposed {
-		p.changed = true
+	before := e.fromStatus
+	matters, newSpec := p.update(e, gang)
+	p.changed, e.proposed = p.changed || matters || e.proposed, false
+	if newSpec || e.inLine != before.inLine || e.active != before.active || e.awaitsNodes != before.awaitsNodes {
+		p.dropDraft(e)
+		p.reviewUnbound(key)
 	}
-	e.proposed = false
+	e.slow = e.slow && !newSpec
 	if waits {
 		p.inLine[gang.Spec.Queue] = p.joinLine(p.inLine[gang.Spec.Queue], e)
 	} else {
@@ -52,16 +58,19 @@ func (p *Planner) RemoveGang(gang *v1.Gang) {
 	p.setAssumedPods(e, nil)
 	p.setCharge(e, nil)
 	p.setPassed(e, nil)
+	p.dropDraft(e)
+	recharge(&e.uncreated, nil)
 	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.needReplan, p.needSync} {
 		set.Delete(e)
 	}
 	p.cancelEvictions(e.victims)
+	delete(p.entries, e.key)
+	p.reviewUnbound(e.key)
 	if len(p.members[e.key]) > 0 {
 		pods := newEntry(e.key)
 		pods.gang = &v1.Gang{}
 		p.deleted[e.key] = &deletedGang{holding: &pods.current}
 	}
-	delete(p.entries, e.key)
 	p.decisions.withdraw(e.key)
 	p.changed = true
 }

@@ -91,9 +91,10 @@ func (w *lineWalk) largerBooking(e *entry) (owner *entry) {
 	if len(w.bookedBefore) == 0 || w.policy(e) == nil {
 		return nil
 	}
-	size := w.share(e.demand)
+	size, applicants := w.share(e.total), w.choicesOf(e).applicants
 	for other := range w.bookedBefore {
-		if w.policy(other) != nil && w.share(other.demand) > size && w.mustYield(e, other, "") && (owner == nil || other.key.String() < owner.key.String()) {
+		yields := func(a *applicant) bool { return w.mustYield(a, other, scope{}) }
+		if w.policy(other) != nil && w.share(other.total) > size && slices.ContainsFunc(applicants, yields) && (owner == nil || other.key.String() < owner.key.String()) {
 			owner = other
 		}
 	}

@@ -11,16 +11,16 @@ import (
 // decisionLevel is the verbosity at which the log tells why this gang, these nodes and these victims.
 const decisionLevel = 3
 
-func (c *cycle) logAdmission(ctx context.Context, e *entry, decision gangs.Decision) {
+func (c *cycle) logAdmission(ctx context.Context, a *applicant, decision gangs.Decision) {
 	logger := klog.FromContext(ctx).V(decisionLevel)
 	if !logger.Enabled() {
 		return
 	}
-	request := c.bookings.avoidingBookedNodes(e, c.request(e))
+	e, request := a.entry, c.bookings.avoidingBookedNodes(a, c.request(a))
 	logger.Info("Admitting gang", "gang", klog.KObj(e.gang), "queue", e.gang.Spec.Queue,
 		"fairShares", c.usage.FairShares(c.policy(e), c.cluster.Capacity()), "priority", c.priority(e), "queuedAt", e.gang.Spec.QueuedAt.Time,
 		"gangsTriedBefore", len(c.waiting)+int(c.skipped), "bookingsPassed", len(decision.Passed),
-		"topology", request.Topology, "nodes", c.cluster.ExplainNodes(request, gangs.Assignments(decision.Placement)))
+		"flavors", a.flavors, "topology", request.Topology, "nodes", c.cluster.ExplainNodes(request, gangs.Assignments(decision.Placement)))
 }
 
 func (v *evictor) logEviction(ctx context.Context, preemptor, victim *entry, candidates *candidateSet) {

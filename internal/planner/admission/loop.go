@@ -2,30 +2,38 @@ package admission
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/informers"
 	toolscache "k8s.io/client-go/tools/cache"
 	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/binding"
 	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 )
 
+const (
+	// heartbeat is the longest that the loop sleeps, so that an idle loop can be told from one that is stuck.
+	heartbeat = 5 * time.Second
+	// stuckAfter is how long the loop may go without finishing a cycle. The budgets keep a cycle far below it.
+	stuckAfter = 2 * time.Minute
+)
+
 // Loop is the one goroutine that owns a Planner. It sleeps until something changes.
 type Loop struct {
 	planner *Planner
 	clock   clock.Clock
-	// builtIn are the scheduler's informers. custom are the informers for Gangs and Queues.
-	builtIn informers.SharedInformerFactory
-	custom  cache.Informers
+	sources Sources
+	// lastCycle is when the loop last came to the end of its work. It is nil before the loop has started. busySince is when it took
+	// up the work that it is at, or nil.
+	lastCycle, busySince atomic.Pointer[time.Time]
+	// mostOnANode is the planner's census of devices, for other goroutines.
+	mostOnANode atomic.Pointer[map[string]int]
 
 	mu      sync.Mutex
 	changes []func()
@@ -37,8 +45,8 @@ type Loop struct {
 }
 
 // NewLoop returns a loop that has not started.
-func NewLoop(planner *Planner, clock clock.Clock, builtIn informers.SharedInformerFactory, custom cache.Informers) *Loop {
-	return &Loop{planner: planner, clock: clock, builtIn: builtIn, custom: custom, woken: make(chan struct{}, 1)}
+func NewLoop(planner *Planner, clock clock.Clock, sources Sources) *Loop {
+	return &Loop{planner: planner, clock: clock, sources: sources, woken: make(chan struct{}, 1)}
 }
 
 // BindFailed reports a failed binding. It never blocks.
@@ -69,34 +77,81 @@ func (l *Loop) Start(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("watching for the admission loop: %w", err)
 	}
-	if !toolscache.WaitForCacheSync(ctx.Done(), synced...) {
-		return nil
+	if toolscache.WaitForCacheSync(ctx.Done(), synced...) {
+		l.run(ctx)
 	}
+	return nil
+}
+
+func (l *Loop) run(ctx context.Context) {
 	var wake time.Time
-	for {
-		for _, change := range l.drain() {
-			change()
-		}
-		if now := l.clock.Now(); l.planner.Changed() || (!wake.IsZero() && !now.Before(wake)) {
-			wake = l.planner.Decide(ctx, now)
-			metrics.Decided(l.clock.Since(now))
-			for _, answer := range l.proposers {
-				answer()
-			}
-			l.proposers = nil
+	for l.lastCycle.Store(new(l.clock.Now())); ctx.Err() == nil; {
+		l.busySince.Store(new(l.clock.Now()))
+		wake = l.work(ctx, wake)
+		l.busySince.Store(nil)
+		l.lastCycle.Store(new(l.clock.Now()))
+		sleep := heartbeat
+		if l.planner.Changed() {
 			continue
-		}
-		var alarm <-chan time.Time
-		if !wake.IsZero() {
-			alarm = l.clock.After(wake.Sub(l.clock.Now()))
+		} else if !wake.IsZero() {
+			sleep = min(sleep, wake.Sub(l.clock.Now()))
 		}
 		select {
 		case <-ctx.Done():
-			return nil
 		case <-l.woken:
-		case <-alarm:
+		case <-l.clock.After(sleep):
 		}
 	}
+}
+
+// work takes in the changes, and runs a cycle if one is due. It returns when the next is due, or zero.
+func (l *Loop) work(ctx context.Context, wake time.Time) time.Time {
+	for _, change := range l.drain() {
+		change()
+	}
+	now := l.clock.Now()
+	if !l.planner.Changed() && (wake.IsZero() || now.Before(wake)) {
+		return wake
+	}
+	l.mostOnANode.Store(new(l.planner.cluster.MostOnANode()))
+	wake = l.planner.Decide(ctx, now)
+	metrics.Decided(l.clock.Since(now))
+	for _, answer := range l.proposers {
+		answer()
+	}
+	l.proposers = nil
+	for _, task := range l.planner.Tasks(ctx, l.clock.Now()) {
+		go func() {
+			task.Run()
+			l.submit(&l.changes, func() { l.planner.Finish(task, l.clock.Now()) })
+		}()
+	}
+	return wake
+}
+
+// CycleAge returns the time since the loop last finished its work. started is false on a standby, and while the cluster is listed.
+func (l *Loop) CycleAge() (age time.Duration, started bool) {
+	last := l.lastCycle.Load()
+	if last == nil {
+		return 0, false
+	}
+	return l.clock.Since(*last), true
+}
+
+// CheckProgress fails if the loop is stuck.
+func (l *Loop) CheckProgress(*http.Request) error {
+	if age, _ := l.CycleAge(); age > stuckAfter {
+		return fmt.Errorf("the planner has not finished a cycle for %s", age.Round(time.Second))
+	}
+	return nil
+}
+
+// MostOnANode returns the most devices of a class that one node can reach, as of the last cycle.
+func (l *Loop) MostOnANode(class string) int {
+	if census := l.mostOnANode.Load(); census != nil {
+		return (*census)[class]
+	}
+	return 0
 }
 
 func (l *Loop) submit(to *[]func(), change func()) {
@@ -115,56 +170,4 @@ func (l *Loop) drain() []func() {
 	changes := slices.Concat(l.changes, l.replans, l.questions)
 	l.changes, l.replans, l.questions = nil, nil, nil
 	return changes
-}
-
-type informer interface {
-	AddEventHandler(toolscache.ResourceEventHandler) (toolscache.ResourceEventHandlerRegistration, error)
-}
-
-func (l *Loop) watch(ctx context.Context) ([]toolscache.InformerSynced, error) {
-	gangInformer, gangErr := l.custom.GetInformer(ctx, &v1.Gang{})
-	queueInformer, queueErr := l.custom.GetInformer(ctx, &v1.Queue{})
-	if err := errors.Join(gangErr, queueErr); err != nil {
-		return nil, err
-	}
-	p, core, storage := l.planner, l.builtIn.Core().V1(), l.builtIn.Storage().V1()
-	listed := forward(l, func(metav1.Object) { p.ListersChanged() }, func(metav1.Object) { p.ListersChanged() })
-	var synced []toolscache.InformerSynced
-	for informer, handler := range map[informer]toolscache.ResourceEventHandler{
-		gangInformer:                 forward(l, p.SetGang, p.RemoveGang),
-		queueInformer:                forward(l, p.SetQueue, p.RemoveQueue),
-		core.Pods().Informer():       forward(l, p.SetPod, p.RemovePod),
-		core.Nodes().Informer():      forward(l, p.SetNode, p.RemoveNode),
-		core.Namespaces().Informer(): forward(l, p.SetNamespace, p.RemoveNamespace),
-		l.builtIn.Scheduling().V1().PriorityClasses().Informer(): forward(l, p.SetPriorityClass, p.RemovePriorityClass),
-		core.PersistentVolumeClaims().Informer():                 listed,
-		core.PersistentVolumes().Informer():                      listed,
-		storage.StorageClasses().Informer():                      listed,
-		storage.CSIDrivers().Informer():                          listed,
-		storage.CSINodes().Informer():                            listed,
-		storage.CSIStorageCapacities().Informer():                listed,
-		storage.VolumeAttachments().Informer():                   listed,
-		l.builtIn.Resource().V1().DeviceClasses().Informer():     listed,
-	} {
-		registration, err := informer.AddEventHandler(handler)
-		if err != nil {
-			return nil, err
-		}
-		synced = append(synced, registration.HasSynced)
-	}
-	return synced, nil
-}
-
-// forward passes an informer's events to the loop's goroutine.
-func forward[T metav1.Object](l *Loop, set, remove func(T)) toolscache.ResourceEventHandler {
-	return toolscache.ResourceEventHandlerFuncs{
-		AddFunc:    func(object any) { l.submit(&l.changes, func() { set(object.(T)) }) },
-		UpdateFunc: func(_, after any) { l.submit(&l.changes, func() { set(after.(T)) }) },
-		DeleteFunc: func(object any) {
-			if tombstone, missed := object.(toolscache.DeletedFinalStateUnknown); missed {
-				object = tombstone.Obj
-			}
-			l.submit(&l.changes, func() { remove(object.(T)) })
-		},
-	}
 }

@@ -6,9 +6,12 @@ package admission
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 )
 
 // Planner is told of each change to the cluster, and decides when it is asked to. It is not safe for concurrent use.
@@ -16,18 +19,37 @@ type Planner struct {
 	*snapshot
 	forecaster forecaster
 	reporter   reporter
+	rounds     rounds
+	workers    workers
+	// drafted says that a Task has finished since the last cycle. That changes nothing in the cluster.
+	drafted bool
 }
 
 // NewPlanner returns a planner that knows of nothing. The options give the filter plugins their listers.
 func NewPlanner(ctx context.Context, decisions *Decisions, options ...frameworkruntime.Option) (*Planner, error) {
-	snapshot, err := newSnapshot(ctx, decisions, options)
-	return &Planner{snapshot: snapshot, reporter: newReporter()}, err
+	newClusters := func() (clusters, error) {
+		cluster, clusterErr := placement.NewCluster(ctx, options...)
+		empty, emptyErr := placement.NewCluster(ctx, options...)
+		return clusters{cluster, empty}, errors.Join(clusterErr, emptyErr)
+	}
+	own, err := newClusters()
+	if err != nil {
+		return nil, err
+	}
+	p := newPlanner(own, decisions)
+	p.workers.newClusters = newClusters
+	return p, nil
+}
+
+func newPlanner(on clusters, decisions *Decisions) *Planner {
+	return &Planner{snapshot: newSnapshot(on, decisions), reporter: newReporter(), rounds: rounds{}, workers: workers{busy: map[string]*Task{}}}
 }
 
 // Changed reports whether the cluster has changed in a way that could alter a decision.
-func (p *Planner) Changed() bool { return p.changed }
+func (p *Planner) Changed() bool { return p.changed || p.drafted }
 
 // Decide posts a decision for every gang that needs one. It returns when to decide again if nothing changes, or zero for never.
+// Call Tasks afterwards.
 func (p *Planner) Decide(ctx context.Context, now time.Time) (wake time.Time) {
 	return p.runCycle(ctx, now).clock.Wake
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -21,7 +22,7 @@ const watchLag = 2 * time.Second
 // preemptorState is what the planner remembers of a gang that has made room for itself.
 type preemptorState struct {
 	// reserved is the room that is held for the gang while its victims stop.
-	reserved []gangs.Assignment
+	reserved *reservation
 	// victims are the gangs that this manager chose for that reservation, if any.
 	victims []*entry
 	// seemsLostSince is when the reservation first seemed to be taken by another pod.
@@ -30,6 +31,15 @@ type preemptorState struct {
 	lostReservations int32
 	mayEvictAt       time.Time
 }
+
+// reservation is room that is held for a gang. It is replaced, and never edited.
+type reservation struct {
+	assignments []gangs.Assignment
+	flavors     map[string]string
+}
+
+// isFor reports whether a reservation, which may be nil, is on an applicant's flavors.
+func (r *reservation) isFor(a *applicant) bool { return r != nil && maps.Equal(r.flavors, a.flavors) }
 
 // evictor makes room for the gangs of one cycle.
 type evictor struct {
@@ -49,35 +59,36 @@ func (v *evictor) forgetCandidates() { clear(v.candidates) }
 // makeRoom evicts victims for a gang that was rejected, if it will then fit, and reserves the room for it.
 //
 // It is repeated in each cycle until the gang is admitted. Victims that are already leaving count as gone, so no more are chosen.
-func (v *evictor) makeRoom(ctx context.Context, e *entry, reserved []gangs.Assignment, rejection result, mode preemptionMode) result {
-	candidates := v.candidatesFor(e)
+func (v *evictor) makeRoom(ctx context.Context, a *applicant, reserved *reservation, rejection result, mode preemptionMode) result {
+	e, candidates := a.entry, v.candidatesFor(a)
 	if reserved == nil {
 		e.victims, e.seemsLostSince = nil, time.Time{}
-		if len(candidates.eligible) == 0 && candidates.wasEligible == 0 {
+		if !candidates.worthSearching() {
 			rejection.Message += candidates.explain(e)
 			return rejection
 		}
 	}
 	hasEvicted := e.victims != nil
-	found := v.search(ctx, e, candidates, searchOptions{hadReservation: reserved != nil, mayEvict: !hasEvicted && !v.clock.Now.Before(e.mayEvictAt)})
+	found := v.search(ctx, a, candidates, searchOptions{hadReservation: reserved != nil, mayEvict: !hasEvicted && !v.clock.Now.Before(e.mayEvictAt)})
 	rejection.basis = rejection.then(found.basis)
 
 	// A dry run spares every gang but those that have overrun a deadline.
 	spared := func(victim *entry) bool { return candidates.reasons[victim] != preemption.Overtime }
 	switch {
+	case v.meter.Stopped(ctx): // The search may have taken more victims than it needs.
 	case *v.policy(e).Preemption.DryRun && slices.ContainsFunc(found.victims, spared):
 		report := wait(v1.ReasonWouldPreempt, "%s; but for its queue's dryRun it would evict %s", rejection.Message, listVictims(found.victims, e))
 		report.specific = true
 		return report
 	case found.Placement != nil && mode == nameVictims:
-		found.Decision = gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonPreempting, Message: rejection.Message, Placement: found.Placement}
+		found.Decision = gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonPreempting, Message: rejection.Message, Placement: found.Placement, Flavors: a.flavors}
 		return found
 	case found.Placement != nil:
 		v.evict(ctx, e, found.victims, candidates)
 		e.seemsLostSince = time.Time{}
-		reservation := v.reserve(e, gangs.Assignments(found.Placement))
-		reservation.victims = found.victims
-		return reservation
+		held := v.reserve(e, &reservation{gangs.Assignments(found.Placement), a.flavors})
+		held.victims = found.victims
+		return held
 	case hasEvicted && !v.giveUpReservation(e):
 		return v.reserve(e, reserved)
 	case !v.clock.Reached(e.mayEvictAt):
@@ -101,17 +112,17 @@ func (v *evictor) evict(ctx context.Context, e *entry, victims []*entry, candida
 }
 
 // reserve holds room for a gang while the gangs in its way stop.
-func (s *snapshot) reserve(e *entry, assignments []gangs.Assignment) result {
-	e.reserved = assignments
+func (s *snapshot) reserve(e *entry, reserved *reservation) result {
+	e.reserved = reserved
 	s.sync(e)
-	room := gangs.Placement(assignments)
-	reservation := wait(v1.ReasonPreempting, "room for %s on %s is held while the gangs in its way stop",
-		phrase.Count(len(assignments), "pod"), phrase.Count(len(room.Nodes), "node"))
+	room := gangs.Placement(reserved.assignments)
+	held := wait(v1.ReasonPreempting, "room for %s on %s is held while the gangs in its way stop",
+		phrase.Count(len(reserved.assignments), "pod"), phrase.Count(len(room.Nodes), "node"))
 	if e.victims != nil {
-		reservation.Message += "; it evicts " + listVictims(e.victims, e)
+		held.Message += "; it evicts " + listVictims(e.victims, e)
 	}
-	reservation.Placement = room
-	return reservation
+	held.Placement, held.Flavors = room, reserved.flavors
+	return held
 }
 
 // giveUpReservation reports whether a preemptor has lost the room that it made, to a pod that we don't manage.

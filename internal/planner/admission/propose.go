@@ -2,6 +2,7 @@ package admission
 
 import (
 	"context"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -9,9 +10,20 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
+// proposalPatience is how long a new Gang waits for its first decision before it is stored without one.
+const proposalPatience = 250 * time.Millisecond
+
 // Propose puts a gang in line before its Gang is stored, and returns the planner's first decision on the gang. One write can then both
 // create and admit the Gang. The gang keeps its place in line, or its room, until it is stored or retracted.
+//
+// The caller also enforces deadlines, so it must never be held up for long. If the planner is busy, the decision is Undecided.
 func (l *Loop) Propose(ctx context.Context, gang *v1.Gang) gangs.Decision {
+	_, started := l.CycleAge()
+	if busy := l.busySince.Load(); !started || (busy != nil && l.clock.Since(*busy) > proposalPatience) {
+		return gangs.Decision{}
+	}
+	ctx, cancel := context.WithTimeout(ctx, proposalPatience)
+	defer cancel()
 	answer := make(chan gangs.Decision, 1)
 	gang = gang.DeepCopy()
 	l.submit(&l.changes, func() {

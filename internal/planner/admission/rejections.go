@@ -61,7 +61,7 @@ func (cache rejectionCache) get(e *entry) *cachedRejection {
 // put remembers a result, if it is a rejection that holds for other gangs.
 func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
 	// Whether a gang would delay a booking depends on its nodes, and those can depend on more than its class.
-	ownNodes := r.booking != nil && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.dependsOnOtherPods())
+	ownNodes := r.booking != nil && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.dependsOnOtherPods)
 	if r.Placement != nil || r.specific || ownNodes {
 		return
 	}
@@ -82,7 +82,7 @@ func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
 
 // hasHistory reports whether a gang's past may make it fare otherwise than its class.
 func (c *cycle) hasHistory(e *entry) bool {
-	return e.reserved != nil || c.clock.Now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || e.failedToStart ||
+	return e.reserved != nil || c.clock.Now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || e.failedToStart || e.slow ||
 		(len(c.backfilledPast) > 0 && len(c.backfilledPast[e.gang.Spec.Job.UID]) > 0)
 }
 

@@ -8,8 +8,11 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/component-helpers/scheduling/corev1/nodeaffinity"
 	"k8s.io/klog/v2"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -35,6 +38,8 @@ type ReplanRequest struct {
 	Bound map[gangs.Assignment]int
 	// Avoid names the nodes to use last, and Exclude the nodes not to use.
 	Avoid, Exclude []string
+	// Waiting holds one pod of each pod set that has pods with no node.
+	Waiting map[string]*corev1.Pod
 	// Unfit says why the old plan won't do. If it is empty, the old plan will do, and a new one is only preferred.
 	Unfit string
 }
@@ -96,6 +101,7 @@ func (s *snapshot) replan(ctx context.Context, clock *timing.Clock) {
 		switch failure, request := e.bindFailure, e.replanRequest; {
 		case failure == nil && request == nil:
 			s.needReplan.Delete(e)
+		case e.rest != nil && e.draft == nil: // A Task is at work on it.
 		case e.posted.Action == gangs.Evict, e.posted.Action == gangs.Replan: // The request is kept, in case that decision is taken back.
 		case request != nil && comparePlan(e.gang, request.Attempt, request.Revision) == 0 && clock.Reached(e.mayReplanAt):
 			s.postPlan(ctx, e, s.replanOnRequest(ctx, e, request), clock)
@@ -107,6 +113,10 @@ func (s *snapshot) replan(ctx context.Context, clock *timing.Clock) {
 
 // postPlan posts a new plan, or that there is none. A running gang with none lives on, short of a member, and is tried again.
 func (s *snapshot) postPlan(ctx context.Context, e *entry, decision gangs.Decision, clock *timing.Clock) {
+	if decision.Action == gangs.Undecided {
+		s.sync(e)
+		return
+	}
 	if decision.Action == gangs.Unplaceable {
 		e.bindFailures, e.mayReplanAt = nil, clock.Now.Add(replanPause)
 		clock.WakeAt(e.mayReplanAt)
@@ -121,7 +131,8 @@ func (s *snapshot) replanAfterFailure(ctx context.Context, e *entry, failure *bi
 	for _, assignment := range failure.Accepted {
 		keep[assignment]++
 	}
-	kept, request := s.keepOnly(e, keep)
+	kept, _ := gangs.Split(gangs.Assignments(e.gang.Status.Placement), keep)
+	request := leaveOut(s.keepOnly(e, kept), e.gang, e.isUnplaced)
 	refusers := sets.New[string]()
 	for assignment, failures := range e.bindFailures {
 		if failures >= maxBindFailures {
@@ -130,61 +141,109 @@ func (s *snapshot) replanAfterFailure(ctx context.Context, e *entry, failure *bi
 		}
 	}
 	cause := fmt.Sprintf("a %s pod could not be bound to node %s (%s)", failure.Assignment.PodSet, failure.Assignment.Node, failure.Message)
-	if assignments := s.placeRest(ctx, kept, request); assignments != nil {
+	switch assignments, finished := s.placeRest(ctx, e, kept, request); {
+	case !finished:
+		return gangs.Decision{}
+	case assignments != nil:
 		return newPlan(e, assignments, cause+"; it has a new plan")
 	}
 	decision := noPlan(cause)
 	// If the nodes that refused the gang look good to the planner, it would make the same mistake again.
 	request.Exclude = nil
-	if _, shortfall := s.cluster.Place(ctx, request); shortfall == nil {
-		decision.RefusedBy = sets.List(refusers)
-	}
+	s.meter.Within(s.newBudgets(1), func() {
+		if _, shortfall := s.cluster.Place(ctx, request); shortfall == nil || s.meter.Stopped(ctx) {
+			decision.RefusedBy = sets.List(refusers)
+		}
+	})
 	return decision
 }
 
 // replanOnRequest keeps the members that are bound, and places the others anew.
 func (s *snapshot) replanOnRequest(ctx context.Context, e *entry, asked *ReplanRequest) gangs.Decision {
-	kept, request := s.keepOnly(e, asked.Bound)
+	old := gangs.Assignments(e.gang.Status.Placement)
+	kept, given := gangs.Split(old, asked.Bound)
+	request := leaveOut(s.keepOnly(e, kept), e.gang, func(set v1.PodSet) bool { return e.isUnplaced(set) && asked.Waiting[set.Name] == nil })
 	request.Avoid = asked.Avoid
 	for _, node := range asked.Exclude {
-		for set := range e.shapes {
+		for set := range e.memberShapes {
 			request.Exclude.Insert(gangs.Assignment{PodSet: set, Node: node})
 		}
 	}
-	switch assignments := s.placeRest(ctx, kept, request); {
+	s.excludeBySelectors(request, asked.Waiting)
+	nominated := slices.IndexFunc(given, func(assignment gangs.Assignment) bool { return s.nominated[assignment.Node] > 0 })
+	switch assignments, finished := s.placeRest(ctx, e, kept, request); {
+	case !finished:
+		return gangs.Decision{}
 	case assignments != nil && asked.Unfit != "":
 		return newPlan(e, assignments, asked.Unfit+"; it has a new plan")
 	case assignments != nil:
 		return newPlan(e, assignments, "")
-	case asked.Unfit == "":
-		return newPlan(e, gangs.Assignments(e.gang.Status.Placement), "")
-	default:
+	case asked.Unfit != "":
 		return noPlan(asked.Unfit)
+	case nominated >= 0:
+		return noPlan("another scheduler has nominated a pod for node " + given[nominated].Node)
+	default:
+		return newPlan(e, old, "")
 	}
 }
 
-// keepOnly frees an admitted gang's other assignments. It returns those that the gang keeps, and a request for the rest.
-func (s *snapshot) keepOnly(e *entry, keep map[gangs.Assignment]int) ([]gangs.Assignment, placement.Request) {
-	kept, _ := gangs.Split(gangs.Assignments(e.gang.Status.Placement), keep)
+// excludeBySelectors rules out the nodes that the waiting pods don't select. A pod has the selectors that its Queue and its Flavor
+// had when the attempt began.
+func (s *snapshot) excludeBySelectors(request placement.Request, waiting map[string]*corev1.Pod) {
+	nodes := s.cluster.Nodes()
+	for set, pod := range waiting {
+		selector := nodeaffinity.GetRequiredNodeAffinity(pod)
+		for _, node := range nodes {
+			if matches, _ := selector.Match(node); !matches && request.Pool.Matches(labels.Set(node.Labels)) {
+				request.Exclude.Insert(gangs.Assignment{PodSet: set, Node: node.Name})
+			}
+		}
+	}
+}
+
+func (e *entry) isUnplaced(set v1.PodSet) bool {
+	return slices.Contains(e.gang.Status.Memory.Unplaced, set.Name)
+}
+
+// keepOnly frees an admitted gang's other assignments, and returns a request for the members that had them.
+func (s *snapshot) keepOnly(e *entry, kept []gangs.Assignment) placement.Request {
 	s.setAssumedPods(e, gangs.Unfilled(e.gang.Spec.PodSets, kept, s.boundMembers(e)))
-	request := s.request(e, kept...)
+	request := s.request(s.applicantWith(e, e.gang.Status.Flavors), kept...)
 	request.Exclude = sets.New[gangs.Assignment]()
-	return kept, request
+	return request
 }
 
 // placeRest returns the kept assignments with those for the request, or nil if the request doesn't fit.
-func (s *snapshot) placeRest(ctx context.Context, kept []gangs.Assignment, request placement.Request) []gangs.Assignment {
-	assignments, shortfall := s.cluster.Place(ctx, request)
-	if shortfall != nil {
-		return nil
+// If the search exceeds its budget, it is not finished, and a Task takes it over.
+func (s *snapshot) placeRest(ctx context.Context, e *entry, kept []gangs.Assignment, request placement.Request) (all []gangs.Assignment, finished bool) {
+	drafted := e.draft
+	if e.draft, e.rest = nil, nil; drafted != nil && drafted.rest != nil && slices.Equal(drafted.rest.kept, kept) {
+		if drafted.pin == nil {
+			return nil, true
+		}
+		pinned := request
+		pinned.Pin = drafted.pin
+		if assignments, shortfall := s.cluster.Place(ctx, pinned); shortfall == nil {
+			return slices.Concat(kept, assignments), true
+		}
 	}
-	return append(kept, assignments...)
+	s.meter.Within(s.newBudgets(1), func() {
+		assignments, shortfall := s.cluster.Place(ctx, request)
+		if finished = shortfall == nil || !s.meter.Stopped(ctx); shortfall == nil {
+			all = slices.Concat(kept, assignments)
+		}
+	})
+	if !finished {
+		e.rest = &restRequest{kept, request}
+		s.needDraft.Insert(e)
+	}
+	return all, finished
 }
 
 func newPlan(e *entry, assignments []gangs.Assignment, message string) gangs.Decision {
 	room := gangs.Placement(assignments)
 	room.Revision = e.gang.Status.Placement.Revision + 1
-	return gangs.Decision{Action: gangs.Replan, Placement: room, Message: message}
+	return gangs.Decision{Action: gangs.Replan, Placement: room, Message: message, Unplaced: unplaced(e.gang, room, e.isUnplaced)}
 }
 
 func noPlan(cause string) gangs.Decision {

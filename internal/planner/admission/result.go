@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -15,6 +16,10 @@ type result struct {
 	basis
 	// victims are the gangs that this decision has chosen to evict.
 	victims []*entry
+	// shortfall is set if the nodes lacked room.
+	shortfall *placement.Shortfall
+	// settled says that no search for victims is needed.
+	settled bool
 }
 
 // basis is what a rejection depended on, beyond the gang's class. It says which other gangs can share the rejection.
@@ -36,10 +41,29 @@ func (r result) after(earlier basis) result {
 	return r
 }
 
+// final returns a rejection that no search for victims could change.
+func (r result) final() result {
+	r.settled = true
+	return r
+}
+
 func wait(reason v1.Reason, format string, values ...any) result {
 	return result{Decision: gangs.Decision{Action: gangs.Wait, Reason: reason, Message: fmt.Sprintf(format, values...)}}
 }
 
-func queueFull(excess *quota.Excess) result {
-	return wait(v1.ReasonQueueFull, "needs %s %s; queue %s uses %s of its limit of %s", &excess.Needed, excess.Resource, excess.Queue, &excess.Used, &excess.Limit)
+// overQuota rejects a gang for a limit that it would exceed now.
+func overQuota(excess *quota.Excess) result {
+	if excess.ResourceQuota != "" {
+		return wait(v1.ReasonNamespaceQuotaFull, "needs %s %s; its namespace uses %s of the %s that ResourceQuota %s allows",
+			&excess.Needed, excess.Resource, &excess.Used, &excess.Limit, excess.ResourceQuota)
+	}
+	return wait(v1.ReasonQueueFull, "needs %s %s; queue %s uses %s of its limit of %s", &excess.Needed, excess.FlavorResource, excess.Queue, &excess.Used, &excess.Limit)
+}
+
+// overLimit rejects a gang for a limit that it exceeds all by itself.
+func overLimit(excess *quota.Excess) result {
+	if excess.ResourceQuota != "" {
+		return wait(v1.ReasonNeverFits, "needs %s %s; ResourceQuota %s allows its namespace %s", &excess.Needed, excess.Resource, excess.ResourceQuota, &excess.Limit)
+	}
+	return wait(v1.ReasonNeverFits, "needs %s %s; the limit of queue %s is %s", &excess.Needed, excess.FlavorResource, excess.Queue, &excess.Limit)
 }

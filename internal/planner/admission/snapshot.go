@@ -1,8 +1,6 @@
 package admission
 
 import (
-	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -10,35 +8,41 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
-	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/resourcequota"
 	"batchlifecycle.dev/batch-lifecycle/pkg/preemption"
 )
 
 // snapshot is the cluster as the planner sees it: what the watches have shown, and the decisions that are not stored yet.
 // Each event edits it in place.
 type snapshot struct {
-	// cluster holds the nodes, the bound pods, and an assumed pod for each member that has room but no node yet.
-	cluster *placement.Cluster
-	// empty holds the same nodes, healthy and with no pods. A gang that doesn't fit there never will.
-	empty *placement.Cluster
-	// epoch changes with anything that the answers of empty depend on.
-	epoch int
+	clusters
+	meter *placement.Meter
+	// workPerGang is the least budget of a gang's turn. If it is zero, turns have no limit.
+	workPerGang placement.Work
+	epochs      epochs
+	// roomLog tells a gang that was rejected what has happened since.
+	roomLog roomLog
 
 	queues map[string]*v1.Queue
 	// tree is built from the queues when a cycle begins.
 	tree          quota.Tree
 	treeIsCurrent bool
 	usage         *quota.Usage
+	flavors       map[string]*v1.Flavor
+	flavorDevices perEpoch[map[string]sets.Set[corev1.ResourceName]]
 
-	tolerations map[string]preemption.Toleration
-	namespaces  map[string]labels.Set
-	pods        map[types.UID]*boundPod
-	// members are the bound pods that carry each gang's label. All of them go when the gang stops.
-	members map[types.NamespacedName]sets.Set[*boundPod]
+	tolerations       map[string]preemption.Toleration
+	namespaces        map[string]labels.Set
+	disruptionBudgets map[string]map[string]disruptionBudget
+	knownPods
+	knownClaims
+	resourceQuotas *resourcequota.Quotas
+	// staleQuotas are the namespaces whose ResourceQuotas have changed since the last cycle.
+	staleQuotas sets.Set[string]
 
 	entries map[types.NamespacedName]*entry
 	// inLine holds each queue's gangs that lack only room, in the order in which they are tried.
@@ -48,35 +52,44 @@ type snapshot struct {
 	// booked are the gangs whose bookings bind other queues.
 	booked entrySet
 	// needReplan are the admitted gangs that need a new placement. needSync are the gangs whose assumed pods and charge are out of date.
-	needReplan, needSync entrySet
-	deleted              map[types.NamespacedName]*deletedGang
+	// needDraft are the gangs that wait for a Task.
+	needReplan, needSync, needDraft entrySet
+	deleted                         map[types.NamespacedName]*deletedGang
 	// backfilledPast holds the running gangs that were backfilled ahead of each blocked job.
 	backfilledPast map[types.UID]entrySet
+	// promises counts the times that a gang was given room.
+	promises uint64
 
 	decisions *Decisions
-	// changed says that a decision might come out otherwise than in the last cycle.
-	changed bool
+	// changed says that a decision might come out otherwise than in the last cycle. revision counts the cycles that began so.
+	changed  bool
+	revision int
+}
+
+// clusters are the two views of the nodes.
+type clusters struct {
+	// cluster holds the nodes, the bound pods, and an assumed pod for each member that has room but no node yet.
+	cluster *placement.Cluster
+	// empty holds the same nodes, healthy and with no pods. A gang that doesn't fit there never will.
+	empty *placement.Cluster
 }
 
 type entrySet = sets.Set[*entry]
 
-type boundPod struct {
-	pod      *corev1.Pod
-	occupant placement.Occupant
-}
-
-func newSnapshot(ctx context.Context, decisions *Decisions, options []frameworkruntime.Option) (*snapshot, error) {
-	cluster, clusterErr := placement.NewCluster(ctx, options...)
-	empty, emptyErr := placement.NewCluster(ctx, options...)
+func newSnapshot(on clusters, decisions *Decisions) *snapshot {
+	meter := &placement.Meter{}
+	on.cluster.Reset(meter)
+	on.empty.Reset(meter)
 	return &snapshot{
-		cluster: cluster, empty: empty, epoch: 1, decisions: decisions,
-		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(),
-		tolerations: map[string]preemption.Toleration{}, namespaces: map[string]labels.Set{},
-		pods: map[types.UID]*boundPod{}, members: map[types.NamespacedName]sets.Set[*boundPod]{},
+		clusters: on, meter: meter, workPerGang: workPerGang, epochs: epochs{all: 1}, decisions: decisions,
+		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(), flavors: map[string]*v1.Flavor{},
+		tolerations: map[string]preemption.Toleration{}, namespaces: map[string]labels.Set{}, disruptionBudgets: map[string]map[string]disruptionBudget{},
+		knownPods: newKnownPods(), knownClaims: newKnownClaims(),
+		resourceQuotas: resourcequota.New(on.cluster.Devices().ExtendedResourceCache), staleQuotas: sets.New[string](),
 		entries: map[types.NamespacedName]*entry{}, inLine: map[string][]*entry{},
-		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, needReplan: entrySet{}, needSync: entrySet{},
+		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, needReplan: entrySet{}, needSync: entrySet{}, needDraft: entrySet{},
 		deleted: map[types.NamespacedName]*deletedGang{}, backfilledPast: map[types.UID]entrySet{},
-	}, errors.Join(clusterErr, emptyErr)
+	}
 }
 
 // refresh does the work that the events have put off until a cycle begins.
@@ -84,8 +97,12 @@ func (s *snapshot) refresh() {
 	if !s.treeIsCurrent {
 		s.buildQueueTree()
 	}
-	for e := range s.needSync {
-		s.sync(e)
+	s.refreshShapes()
+	s.refreshQuotas()
+	for len(s.needSync) > 0 {
+		for e := range s.needSync {
+			s.sync(e)
+		}
 	}
 }
 

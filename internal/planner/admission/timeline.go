@@ -19,9 +19,12 @@ type timeline struct {
 func (w *whatIf) timelineFor(e *entry, now time.Time) timeline {
 	s := w.snapshot
 	preemptor, backfilled := s.preemptorOf(e), s.backfilledPast[e.gang.Spec.Job.UID]
-	uses := make([]backfill.Use[*holding], 0, len(s.holders)+len(s.promised))
+	uses := make([]backfill.Use[*holding], 0, len(s.holders)+len(s.promised)+1)
 	add := func(h *holding, end time.Time) {
 		uses = append(uses, backfill.Use[*holding]{Owner: h, Interval: backfill.Interval{Start: now, End: end}})
+	}
+	if len(s.departed) > 0 {
+		add(s.deallocation, now)
 	}
 	for other := range s.holders {
 		end := other.current.end(now)
@@ -66,23 +69,26 @@ func (h *holding) end(now time.Time) time.Time {
 }
 
 // expect adds a gang that is to start at an instant.
-func (t timeline) expect(e *entry, assignments []gangs.Assignment, start time.Time) {
-	t.Add(backfill.Use[*holding]{Owner: t.whatIf.assume(e, assignments), Interval: e.runFrom(start)})
+func (t timeline) expect(a *applicant, assignments []gangs.Assignment, start time.Time) {
+	t.Add(backfill.Use[*holding]{Owner: t.whatIf.assume(a, assignments), Interval: a.runFrom(start)})
 }
 
 // earliest moves to the first moment at which a gang fits, and returns its assignments then. They are nil if it never fits.
 // Sums of free resources find the way, and the filters go on from there.
-func (t timeline) earliest(ctx context.Context, e *entry) (assignments []gangs.Assignment, start time.Time) {
+func (t timeline) earliest(ctx context.Context, a *applicant) (assignments []gangs.Assignment, start time.Time) {
 	s := t.whatIf.snapshot
-	request := s.request(e)
+	if a.emptyShortfall != nil || (a.pinned != nil && a.pinned.pin == nil) {
+		return nil, gangs.Never
+	}
+	request := s.request(a)
 	estimator := s.cluster.Estimator(ctx, request)
 	defer estimator.Close()
-	mightFit := func() bool { return estimator.MightFit() && s.excess(e) == nil }
+	mightFit := func() bool { return estimator.MightFit() && s.excess(a) == nil }
 	fits := func() bool {
-		if !mightFit() {
+		if !mightFit() || s.meter.Stopped(ctx) {
 			return false
 		}
-		placed, shortfall := s.cluster.Place(ctx, request)
+		placed, shortfall := s.place(ctx, a, request)
 		if shortfall == nil {
 			assignments = placed
 		}

@@ -19,11 +19,11 @@ type searchOptions struct {
 
 // search returns the room that a gang would have once the leaving gangs, and any victims, are gone.
 // The result's placement is nil if there is no such room.
-func (v *evictor) search(ctx context.Context, e *entry, candidates *candidateSet, options searchOptions) (found result) {
+func (v *evictor) search(ctx context.Context, a *applicant, candidates *candidateSet, options searchOptions) (found result) {
 	v.whatIf(func(w *whatIf) {
 		w.SimulateRemoval(candidates.leaving...)
 		t := &trial{
-			evictor: v, ctx: ctx, whatIf: w, preemptor: e, reasons: candidates.reasons, request: v.request(e),
+			evictor: v, ctx: ctx, whatIf: w, preemptor: a, reasons: candidates.reasons, request: v.request(a), violators: entrySet{},
 			options: offerOptions{hadReservation: options.hadReservation, preempting: true},
 		}
 		if !t.Fits() && options.mayEvict {
@@ -39,7 +39,9 @@ type trial struct {
 	evictor   *evictor
 	ctx       context.Context
 	whatIf    *whatIf
-	preemptor *entry
+	preemptor *applicant
+	// violators are the candidates whose eviction would violate a PodDisruptionBudget.
+	violators entrySet
 	reasons   map[*entry]preemption.Reason
 	request   placement.Request
 	options   offerOptions
@@ -52,7 +54,36 @@ type trial struct {
 
 var _ preemption.Trial[*entry] = (*trial)(nil)
 
+// maxBudgetRounds bounds the searches for victims that share a PodDisruptionBudget.
+const maxBudgetRounds = 4
+
+// chooseVictims avoids the gangs that a PodDisruptionBudget protects, but evicts them if nothing else will do, as kube-scheduler does.
 func (t *trial) chooseVictims(candidates []*entry) []*entry {
+	if d := t.preemptor.pinned; d != nil {
+		candidates = slices.DeleteFunc(slices.Clone(candidates), func(e *entry) bool { return !slices.Contains(d.victims, e.key) })
+	}
+	for _, e := range candidates {
+		if t.evictor.disruptionBudgets[e.key.Namespace] != nil && t.evictor.violates(e, disruptions{}) {
+			t.violators.Insert(e)
+		}
+	}
+	for round := 1; ; round++ {
+		// Gangs that are each within a budget may violate it together.
+		victims, known, taken := t.cheapestVictims(candidates), len(t.violators), disruptions{}
+		for _, victim := range slices.Backward(victims) {
+			if t.evictor.violates(victim, taken) {
+				t.violators.Insert(victim)
+			}
+		}
+		if len(t.violators) == known || round == maxBudgetRounds {
+			return victims
+		}
+		t.Restore(victims...)
+	}
+}
+
+func (t *trial) cheapestVictims(candidates []*entry) []*entry {
+	defer func(request placement.Request) { t.request = request }(t.request)
 	requests := []placement.Request{t.request}
 	// A gang that evicts does so for a single preferred domain, if any will do.
 	if topology := t.request.Topology; topology.Preferred != "" && topology.Required == "" {
@@ -71,7 +102,11 @@ func (t *trial) chooseVictims(candidates []*entry) []*entry {
 	return nil
 }
 
-func (t *trial) Cost(e *entry) preemption.Cost { return t.evictor.cost(e) }
+func (t *trial) Cost(e *entry) preemption.Cost {
+	cost := t.evictor.cost(e)
+	cost.ViolatesBudget = t.violators.Has(e)
+	return cost
+}
 
 func (v *evictor) cost(e *entry) preemption.Cost {
 	return preemption.Candidate{Gang: e.gang, Priority: v.priority(e)}.Cost(v.share(e.charge), v.clock.Now)
@@ -90,7 +125,7 @@ func (t *trial) Restore(entries ...*entry) {
 }
 
 func (t *trial) Shielded(e *entry) bool {
-	return t.reasons[e] != preemption.Finished && !t.evictor.candidateOf(e, t.evictor.policy(t.preemptor)).Borrows
+	return t.reasons[e] != preemption.Finished && !t.evictor.candidateOf(e, t.evictor.policy(t.preemptor.entry)).Borrows
 }
 
 func (t *trial) MightFit() bool {
@@ -98,6 +133,9 @@ func (t *trial) MightFit() bool {
 }
 
 func (t *trial) Fits() bool {
+	if t.evictor.meter.Stopped(t.ctx) {
+		return false
+	}
 	offer := t.evictor.bookings.offer(t.ctx, t.preemptor, t.request, t.options)
 	t.basis = t.basis.then(offer.basis)
 	if offer.Action == gangs.Admit {

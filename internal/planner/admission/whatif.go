@@ -1,10 +1,12 @@
 package admission
 
 import (
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/resourcequota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -34,7 +36,7 @@ func (s *snapshot) whatIf(try func(*whatIf)) {
 		w.Restore(h)
 	}
 	for _, h := range w.assumed {
-		s.apply(h, s.cluster.Remove, s.usage.Remove)
+		s.apply(h, removal)
 	}
 }
 
@@ -47,7 +49,7 @@ func (w *whatIf) SimulateRemoval(holdings ...*holding) {
 		}
 		w.removed.Insert(h)
 		if h.removals++; h.removals == 1 {
-			s.apply(h, s.cluster.Remove, s.usage.Remove)
+			s.apply(h, removal)
 		}
 	}
 }
@@ -58,35 +60,60 @@ func (w *whatIf) Restore(holdings ...*holding) {
 	for _, h := range holdings {
 		delete(w.removed, h)
 		if h.removals--; h.removals == 0 {
-			s.apply(h, s.cluster.Add, s.usage.Add)
+			s.apply(h, addition)
 		}
 	}
 }
 
 // assume charges a waiting gang to its queue, and puts its members on the given nodes.
-func (w *whatIf) assume(e *entry, assignments []gangs.Assignment) *holding {
+func (w *whatIf) assume(a *applicant, assignments []gangs.Assignment) *holding {
 	s := w.snapshot
-	ghost := &entry{gang: e.gang, footprint: footprint{assumedPods: e.assumedPodsFor(assignments), charge: e.demand, chargedTo: e.gang.Spec.Queue}}
+	s.promises++
+	ghost := &entry{gang: a.gang, footprint: footprint{
+		assumedPods: a.assumedPodsFor(assignments, s.promises), charge: a.demand, chargedTo: a.gang.Spec.Queue, quotaUse: a.quotaDemand,
+	}}
 	h := &holding{entry: ghost, hypothetical: true}
-	s.apply(h, s.cluster.Add, s.usage.Add)
+	s.apply(h, addition)
 	w.assumed = append(w.assumed, h)
 	return h
 }
 
-// apply adds or removes the pods and the charge of a holding.
-func (s *snapshot) apply(h *holding, occupy func(placement.Occupant), charge func(string, quota.Amounts)) {
+// edit is either the addition of a holding, or its removal.
+type edit struct {
+	pod            func(*placement.Cluster, placement.Occupant)
+	claims         func(*placement.Cluster, types.UID)
+	charge         func(*quota.Usage, string, quota.Amounts)
+	resourceQuotas func(resourcequota.Use)
+}
+
+var (
+	addition = edit{(*placement.Cluster).Add, (*placement.Cluster).RetakeClaims, (*quota.Usage).Add, resourcequota.Use.Charge}
+	removal  = edit{(*placement.Cluster).Remove, (*placement.Cluster).ReleaseClaims, (*quota.Usage).Remove, resourcequota.Use.Refund}
+)
+
+// apply adds or removes the pods, the claims and the charges of a holding.
+func (s *snapshot) apply(h *holding, do edit) {
+	if h == s.deallocation {
+		for pod := range s.departed {
+			do.claims(s.cluster, pod)
+		}
+		return
+	}
 	if !h.isNext {
 		for member := range s.members[h.key] {
-			occupy(member.occupant)
+			if do.pod(s.cluster, member.occupant); s.cluster.Devices().ClaimsOf(member.pod.UID) > 0 {
+				do.claims(s.cluster, member.pod.UID)
+			}
 		}
 	}
 	if h.isNext != h.inLine {
-		return // The gang's assumed pods and its charge belong to its other holding.
+		return // The gang's assumed pods and its charges belong to its other holding.
 	}
 	for pod, count := range h.assumedPods {
 		for range count {
-			occupy(pod)
+			do.pod(s.cluster, pod)
 		}
 	}
-	charge(h.chargedTo, h.charge)
+	do.charge(s.usage, h.chargedTo, h.charge)
+	do.resourceQuotas(h.quotaUse)
 }

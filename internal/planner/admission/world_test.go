@@ -47,6 +47,13 @@ type option func(*v1.Gang)
 
 func in(queue string) option { return func(gang *v1.Gang) { gang.Spec.Queue = queue } }
 
+func from(namespace string) option { return func(gang *v1.Gang) { gang.Namespace = namespace } }
+
+// members edits the gang's first pod set.
+func members(edit func(*v1.PodSet)) option {
+	return func(gang *v1.Gang) { edit(&gang.Spec.PodSets[0]) }
+}
+
 func evictable(gang *v1.Gang) { gang.Spec.Evictable = true }
 
 func deadline(d time.Duration) option {
@@ -90,6 +97,12 @@ func (w *world) settleAndStop() {
 			w.Terminate(name)
 		}
 	}
+}
+
+// stopVictims lets the victims stop, and the world settle.
+func (w *world) stopVictims() map[string]string {
+	w.settleAndStop()
+	return w.states()
 }
 
 // states gives each gang's phase, or its reason if it is queued.

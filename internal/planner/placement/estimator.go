@@ -29,9 +29,9 @@ type nodeRoom struct {
 
 // Estimator returns an estimator for a request. Close the estimator before any node is added, updated or removed.
 func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
-	e, s := &Estimator{snapshot: c.snapshot}, &search{request: request}
+	e := &Estimator{snapshot: c.snapshot}
 	for _, group := range request.Groups {
-		if group.Count == 0 {
+		if group.Count == 0 || request.Pin != nil || !c.meter.afford(ctx, Work(len(c.snapshot.listed))) {
 			continue
 		}
 		room := &groupRoom{Group: group, bySlot: make([]nodeRoom, c.snapshot.slots)}
@@ -44,7 +44,7 @@ func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
 					continue
 				}
 			}
-			if !s.offered(group.Shape, n).IsSuccess() || byNode.unresolvable(ctx, n) {
+			if !request.offers(group, n).IsSuccess() || byNode.unresolvable(ctx, n) {
 				continue
 			}
 			if domains[domain] == nil {

@@ -16,8 +16,8 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// These are the default profile's filters, grouped by what they read. Devices that are claimed through DRA are checked only at
-// binding, because most claims are created with their pod.
+// These are the default profile's filters, grouped by what they read. DynamicResources is left out, because it needs claims that
+// exist. Package devices runs its allocator instead.
 var (
 	// nodeFilters read one node and its occupants, so their answer lasts until that node changes.
 	nodeFilters = []string{
@@ -31,17 +31,23 @@ var (
 // rememberedShapes is the most shapes whose filter results are cached. Each shape takes about 50 bytes for each node.
 const rememberedShapes = 128
 
-var notReady = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not ready")
+var (
+	notReady = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not ready")
+	// unfinished is the answer for every node once the budget is spent. It is never cached.
+	unfinished = fwk.NewStatus(fwk.Unschedulable, "node(s) were not looked at")
+)
 
 type filters struct {
-	byNode, byPod framework.Framework
-	snapshot      *snapshot
-	memos         *lru.Cache
+	byNode, byPod  framework.Framework
+	snapshot       *snapshot
+	meter          *Meter
+	memos          *lru.Cache
+	storageVersion int
 }
 
 func newFilters(ctx context.Context, snapshot *snapshot, options []frameworkruntime.Option) (*filters, error) {
 	metrics.Register() // The framework always records its metrics.
-	options = append(slices.Clip(options), frameworkruntime.WithSnapshotSharedLister(snapshot))
+	options = append(slices.Clip(options), frameworkruntime.WithSnapshotSharedLister(snapshot), frameworkruntime.WithSharedDRAManager(mappedResources{snapshot: snapshot}))
 	byNode, err := newFramework(ctx, nodeFilters, options)
 	if err != nil {
 		return nil, err
@@ -102,14 +108,18 @@ func (c *check) run(ctx context.Context, n *node) *fwk.Status {
 type nodeCheck struct {
 	check
 	*memo
+	meter *Meter
 }
 
 // memo caches the filter results and shortfalls of one shape.
 type memo struct {
 	bySlot []answer
 	// shortfalls holds, by pool, the last shortfall of a gang whose members all have this shape.
-	shortfalls map[string]datedShortfall
+	shortfalls     map[poolKey]datedShortfall
+	storageVersion int
 }
+
+type poolKey struct{ selector, flavor string }
 
 // answer is the filters' result for one version of a node. token identifies the node object alone, without its occupants.
 type answer struct {
@@ -124,8 +134,8 @@ type datedShortfall struct {
 
 func (f *filters) memoOf(shape *Shape) *memo {
 	remembered, found := f.memos.Get(shape.Key)
-	if !found {
-		remembered = &memo{shortfalls: map[string]datedShortfall{}}
+	if !found || (shape.HasVolumes() && remembered.(*memo).storageVersion != f.storageVersion) {
+		remembered = &memo{shortfalls: map[poolKey]datedShortfall{}, storageVersion: f.storageVersion}
 		f.memos.Add(shape.Key, remembered)
 	}
 	return remembered.(*memo)
@@ -134,12 +144,15 @@ func (f *filters) memoOf(shape *Shape) *memo {
 func (f *filters) prepareNodeCheck(ctx context.Context, shape *Shape) *nodeCheck {
 	memo := f.memoOf(shape)
 	memo.bySlot = append(memo.bySlot, make([]answer, f.snapshot.slots-len(memo.bySlot))...)
-	return &nodeCheck{check: prepare(ctx, f.byNode, shape), memo: memo}
+	return &nodeCheck{check: prepare(ctx, f.byNode, shape), memo: memo, meter: f.meter}
 }
 
 func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
 	known := &c.bySlot[n.slot]
 	if known.version != n.version {
+		if !c.meter.afford(ctx, filterWork+Work(c.shape.nodeTerms)) {
+			return unfinished
+		}
 		// Even a pod that tolerates every taint would not start on a node that is not ready.
 		*known = answer{version: n.version, token: n.token, status: notReady}
 		if Ready(n.info.Node()) {
@@ -151,14 +164,8 @@ func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
 
 // unresolvable reports whether a node is known to refuse the shape whatever its occupants.
 func (c *nodeCheck) unresolvable(ctx context.Context, n *node) bool {
-	if c.bySlot[n.slot].token != n.token {
-		c.run(ctx, n)
+	if c.bySlot[n.slot].token != n.token && c.run(ctx, n) == unfinished {
+		return false
 	}
 	return c.bySlot[n.slot].status.Code() == fwk.UnschedulableAndUnresolvable
-}
-
-// skippable reports whether podFilters can be skipped for every node and every further member of the shape. A shape with volumes is never
-// skipped: the plugins notice a volume that only one pod may use only once the first member has it.
-func (c *check) skippable() bool {
-	return c.status.IsSuccess() && c.state.GetSkipFilterPlugins().Len() == len(podFilters) && len(c.shape.info.Pod.Spec.Volumes) == 0
 }

@@ -30,10 +30,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func requestFor(podSets ...v1.PodSet) Request {
+// withoutClasses makes the shapes for any cluster that has no DeviceClass.
+var withoutClasses = must(NewCluster(context.Background(), fixture.Listers()...))
+
+func requestFor(podSets ...v1.PodSet) Request { return requestOn(withoutClasses, podSets...) }
+
+func requestOn(shaper *Cluster, podSets ...v1.PodSet) Request {
 	request := Request{Pool: labels.Everything()}
 	for _, set := range podSets {
-		request.Groups = append(request.Groups, Group{Shape: must(NewShape(metav1.NamespaceDefault, set)), Count: int(set.Count)})
+		request.Groups = append(request.Groups, Group{Shape: must(shaper.NewShape(metav1.NamespaceDefault, set)), Count: int(set.Count)})
 	}
 	return request
 }
@@ -112,9 +117,9 @@ func TestAPortStaysTakenUntilItsLastUserGoes(t *testing.T) {
 	cluster := must(NewCluster(t.Context(), fixture.Listers()...))
 	cluster.SetNode(fixture.Node("a", 8))
 	request := requestFor(withPort(fixture.PodSet("main", 1, 1)))
-	victim := requestFor(withPort(fixture.PodSet("victim", 1, 2))).Groups[0].Shape.On("a")
+	victim := requestFor(withPort(fixture.PodSet("victim", 1, 2))).Groups[0].Shape.On("a", Last)
 	cluster.Add(victim)
-	cluster.Add(request.Groups[0].Shape.On("a"))
+	cluster.Add(request.Groups[0].Shape.On("a", Last))
 	cluster.Remove(victim)
 	_, shortfall := cluster.Place(t.Context(), request)
 	NewWithT(t).Expect(shortfall.String()).To(Equal(
@@ -127,8 +132,8 @@ func TestEveryDefaultFilterIsRun(t *testing.T) {
 		enabled = append(enabled, plugin.Name)
 	}
 	notFilters := []string{names.SchedulingGates, names.PrioritySort, names.DefaultPreemption, names.DefaultBinder, names.ImageLocality, names.NodeResourcesBalancedAllocation}
-	leftToBinding := []string{names.DynamicResources, names.NodeDeclaredFeatures}
-	NewWithT(t).Expect(enabled).To(ConsistOf(slices.Concat(nodeFilters, podFilters, notFilters, leftToBinding)))
+	byAllocator, leftToBinding := []string{names.DynamicResources}, []string{names.NodeDeclaredFeatures}
+	NewWithT(t).Expect(enabled).To(ConsistOf(slices.Concat(nodeFilters, podFilters, notFilters, byAllocator, leftToBinding)))
 }
 
 // model is a cluster as plain lists, judged by the unmodified filters on a fresh snapshot of kube-scheduler's own.
@@ -241,8 +246,8 @@ func TestPlaceAgreesWithTheUnmodifiedFilters(t *testing.T) {
 					g.Expect(m.accepting(ctx, pod)).To(HaveKey(assignment.Node))
 					serial++
 					pod.UID, pod.Spec.NodeName = types.UID(fmt.Sprint(serial)), assignment.Node
-					m.pods, occupants = append(m.pods, pod), append(occupants, shape.On(assignment.Node))
-					cluster.Add(shape.On(assignment.Node))
+					m.pods, occupants = append(m.pods, pod), append(occupants, shape.On(assignment.Node, Last))
+					cluster.Add(shape.On(assignment.Node, Last))
 				}
 			},
 		})

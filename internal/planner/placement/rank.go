@@ -22,7 +22,7 @@ type score struct {
 	avoided int
 	// discouraged is 1 under a PreferNoSchedule taint that the shape doesn't tolerate.
 	discouraged int
-	// unpreferred is the negated weight of the shape's preferred node affinity.
+	// unpreferred is the negated weight of the shape's preferred affinity, to nodes and to pods.
 	unpreferred int64
 	// idleDevices counts the node's free devices that the shape doesn't use. A member there might leave them unusable.
 	idleDevices int64
@@ -35,11 +35,12 @@ type score struct {
 }
 
 // rank sorts nodes from the best for a shape to the worst.
-func (s *search) rank(shape *Shape, nodes []*node) {
+func (s *search) rank(shape *Shape, nodes []*node, tiers map[*node]int, weights *affinityWeights) {
 	scores, avoid := make([]score, len(nodes)), sets.New(s.request.Avoid...)
 	for i, n := range nodes {
 		scores[i] = s.score(shape, n, avoid)
-		scores[i].position = i
+		scores[i].tier, scores[i].position = tiers[n], i
+		scores[i].unpreferred -= weights.of(n)
 	}
 	slices.SortFunc(scores, func(a, b score) int {
 		return cmp.Or(a.tier-b.tier, a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
@@ -51,7 +52,7 @@ func (s *search) rank(shape *Shape, nodes []*node) {
 }
 
 func (s *search) score(shape *Shape, n *node, avoid sets.Set[string]) score {
-	scored := score{tier: s.tiers[n], idleDevices: idleDevices(shape, n), room: room(shape, n), node: n}
+	scored := score{idleDevices: idleDevices(shape, n), room: room(shape, n), node: n}
 	if !s.preferences {
 		return scored
 	}
@@ -88,6 +89,9 @@ func idleDevices(shape *Shape, n *node) (idle int64) {
 		if !wanted && !helper.IsNativeResource(name) {
 			idle += amount - n.info.Requested.ScalarResources[name]
 		}
+	}
+	if shape.demand == nil {
+		idle += int64(n.devices.Idle(n.info.Node()))
 	}
 	return idle
 }

@@ -1,12 +1,28 @@
 package placement
 
-// room returns how many members of a shape fit in a node's free resources. The result is not rounded.
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	fwk "k8s.io/kube-scheduler/framework"
+	"k8s.io/kubernetes/pkg/scheduler/framework"
+)
+
+// room returns how many members of a shape fit in a node's free resources and devices. The result is not rounded.
 func room(shape *Shape, n *node) float64 {
-	total, taken := n.info.Allocatable, n.info.Requested
-	members := float64(total.AllowedPodNumber - len(n.info.Pods))
+	members := roomBeside(shape, n, n.info.Requested, len(n.info.Pods))
+	if shape.demand != nil {
+		members = min(members, n.devices.Room(shape.demand, n.info.Node()))
+	}
+	return members
+}
+
+// roomBeside returns how many members fit in a node's allocatable resources, beside a number of pods that take some of them.
+func roomBeside(shape *Shape, n *node, taken *framework.Resource, pods int) float64 {
+	total := n.info.Allocatable
+	members := float64(total.AllowedPodNumber - pods)
 	bound := func(total, taken, wanted int64) {
-		// Skip a resource that the node doesn't advertise, because DRA may provide it.
-		if wanted > 0 && total > 0 {
+		if wanted > 0 {
 			if share := float64(total-taken) / float64(wanted); share < members {
 				members = share
 			}
@@ -14,11 +30,57 @@ func room(shape *Shape, n *node) float64 {
 	}
 	bound(total.MilliCPU, taken.MilliCPU, shape.milliCPU)
 	bound(total.Memory, taken.Memory, shape.memory)
+	bound(total.EphemeralStorage, taken.EphemeralStorage, shape.storage)
 	for _, wanted := range shape.scalars {
-		bound(total.ScalarResources[wanted.name], taken.ScalarResources[wanted.name], wanted.amount)
+		// On a node that doesn't advertise a mapped resource, DRA supplies it.
+		if advertised := total.ScalarResources[wanted.name]; advertised > 0 || !wanted.mapped {
+			bound(advertised, taken.ScalarResources[wanted.name], wanted.amount)
+		}
 	}
 	return members
 }
 
 // atMost returns an upper bound on the members of a shape that a node can take. The filters may allow fewer.
 func atMost(shape *Shape, n *node) int { return max(0, int(room(shape, n))) }
+
+// Gain returns an upper bound on how many more members of a shape a node holds, now that some occupants have left it. With no
+// occupants, the node itself has changed. ignored, if not nil, picks pods to count as absent both before and after.
+func (c *Cluster) Gain(shape *Shape, name string, left []Occupant, ignored func(*corev1.Pod) bool) int {
+	n := c.snapshot.byName[name]
+	if n == nil || n.info.Node() == nil {
+		return 0
+	}
+	taken, pods := n.info.Requested, len(n.info.Pods)
+	if ignored != nil {
+		taken, pods = &framework.Resource{}, 0
+		for _, pod := range n.info.Pods {
+			if !ignored(pod.GetPod()) {
+				addRequests(taken, pod)
+				pods++
+			}
+		}
+	}
+	now := max(0, int(roomBeside(shape, n, taken, pods)))
+	if shape.demand != nil && ignored == nil {
+		now = min(now, atMost(shape, n))
+	}
+	// An occupant may also have stood in the way by a port or a device.
+	if now == 0 || len(left) == 0 || len(shape.ports) > 0 || (shape.demand != nil && slices.ContainsFunc(left, func(o Occupant) bool { return o.demand != nil })) {
+		return now
+	}
+	taken = taken.Clone()
+	for _, occupant := range left {
+		addRequests(taken, occupant.info)
+	}
+	return max(0, now-max(0, int(roomBeside(shape, n, taken, pods+len(left)))))
+}
+
+func addRequests(sum *framework.Resource, pod fwk.PodInfo) {
+	requests := pod.CalculateResource().Resource
+	sum.MilliCPU += requests.GetMilliCPU()
+	sum.Memory += requests.GetMemory()
+	sum.EphemeralStorage += requests.GetEphemeralStorage()
+	for name, amount := range requests.GetScalarResources() {
+		sum.SetScalar(name, sum.ScalarResources[name]+amount)
+	}
+}

@@ -6,9 +6,13 @@ import (
 	"maps"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	fwk "k8s.io/kube-scheduler/framework"
 	"k8s.io/kubernetes/pkg/scheduler/backend/cache"
 	"k8s.io/kubernetes/pkg/scheduler/framework"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/devices"
 )
 
 // snapshot is the view of the cluster that the filter plugins read. Unlike kube-scheduler's snapshot, it is edited in place, so that a
@@ -24,6 +28,10 @@ type snapshot struct {
 
 	withAffinity, withAntiAffinity, withWideAntiAffinity nodeSet
 	claimUsers                                           map[string]int
+	// pods counts the occupants. antiAffinityTerms counts their required terms of anti-affinity.
+	pods, antiAffinityTerms int
+	namespaces              map[string]labels.Set
+	devices                 *devices.Inventory
 
 	// version combines the versions of all nodes. It returns to its old value when a simulation is undone.
 	version uint64
@@ -40,7 +48,9 @@ type node struct {
 	// version is the sum of the node's token and its occupants' tokens, so it returns to its old value when a simulation is undone.
 	version, token uint64
 	// slot is the node's index in the bySlot tables.
-	slot int
+	slot    int
+	flavor  string
+	devices *devices.Inventory
 }
 
 type nodeSet map[string]fwk.NodeInfo
@@ -53,12 +63,29 @@ func (s nodeSet) keep(n *node, pods []fwk.PodInfo) {
 	}
 }
 
-func newSnapshot() *snapshot {
-	return &snapshot{
+func (s *snapshot) reset() {
+	*s = snapshot{
 		SharedLister: cache.NewEmptySnapshot(),
 		byName:       map[string]*node{},
 		withAffinity: nodeSet{}, withAntiAffinity: nodeSet{}, withWideAntiAffinity: nodeSet{},
-		claimUsers: map[string]int{},
+		claimUsers: map[string]int{}, namespaces: map[string]labels.Set{}, devices: devices.NewInventory(s.object),
+	}
+}
+
+// object returns a node, or nil if it doesn't exist.
+func (s *snapshot) object(name string) *corev1.Node {
+	if n := s.byName[name]; n != nil {
+		return n.info.Node()
+	}
+	return nil
+}
+
+// measure brings the estimators up to date with a node.
+func (s *snapshot) measure(n *node) {
+	for _, estimator := range s.estimators {
+		for _, room := range estimator.groups {
+			room.measure(n)
+		}
 	}
 }
 
@@ -66,7 +93,7 @@ func newSnapshot() *snapshot {
 func (s *snapshot) edit(name string, change func(*node)) {
 	n := s.byName[name]
 	if n == nil {
-		n = &node{name: name, info: framework.NewNodeInfo(), slot: s.takeSlot()}
+		n = &node{name: name, info: framework.NewNodeInfo(), slot: s.takeSlot(), devices: s.devices}
 		s.byName[name] = n
 	}
 	existed := n.info.Node() != nil
@@ -75,11 +102,7 @@ func (s *snapshot) edit(name string, change func(*node)) {
 	change(n)
 	s.version += n.version * (n.token | 1)
 	s.countClaims(n, +1)
-	for _, estimator := range s.estimators {
-		for _, room := range estimator.groups {
-			room.measure(n)
-		}
-	}
+	s.measure(n)
 
 	s.withAffinity.keep(n, n.info.PodsWithAffinity)
 	s.withAntiAffinity.keep(n, n.info.PodsWithRequiredAntiAffinity)

@@ -29,7 +29,7 @@ func (c *Cluster) placeTogether(ctx context.Context, request Request) ([]gangs.A
 	required, preferred := request.Topology.Required, request.Topology.Preferred
 	outer := []*domain{{nodes: c.snapshot.listed, room: request.Groups[0].Count}}
 	if required != "" {
-		outer = c.domains(ctx, request, c.snapshot.listed, required)
+		outer = c.domains(ctx, request, request.Groups[0], c.snapshot.listed, byLabels(required))
 		if slices.ContainsFunc(outer, func(d *domain) bool { return d.beside }) {
 			outer = outer[:1]
 		}
@@ -37,7 +37,7 @@ func (c *Cluster) placeTogether(ctx context.Context, request Request) ([]gangs.A
 	inner := map[*domain][]*domain{}
 	if preferred != "" {
 		for _, d := range outer {
-			inner[d] = c.domains(ctx, request, d.nodes, preferred)
+			inner[d] = c.domains(ctx, request, request.Groups[0], d.nodes, byLabels(preferred))
 		}
 		var all []*domain
 		for _, d := range outer {
@@ -59,45 +59,74 @@ func (c *Cluster) placeTogether(ctx context.Context, request Request) ([]gangs.A
 	assignments, shortfall := c.placeOn(ctx, request, roomiest)
 	if shortfall != nil {
 		// Another domain may have refused the gang because of a rule between pods.
-		shortfall.Domain, shortfall.BetweenPods = required, shortfall.BetweenPods || slices.ContainsFunc(request.Groups, func(g Group) bool { return g.Shape.DependsOnOtherPods() })
+		shortfall.Domain, shortfall.BetweenPods = cmp.Or(shortfall.Domain, required), shortfall.BetweenPods || slices.ContainsFunc(request.Groups, func(g Group) bool { return g.Shape.DependsOnOtherPods() })
 	}
 	return assignments, shortfall
 }
 
-// placeInOne returns assignments in the first domain that fits the gang, or nil. parts holds each domain's preferred domains. The
-// parts with the most room are filled first, so that the gang spans few parts.
-func (c *Cluster) placeInOne(ctx context.Context, request Request, domains []*domain, parts map[*domain][]*domain) []gangs.Assignment {
+// placeInOne returns assignments in the first domain that fits the gang, or nil. inner holds each domain's preferred domains.
+func (c *Cluster) placeInOne(ctx context.Context, request Request, domains []*domain, inner map[*domain][]*domain) []gangs.Assignment {
 	for _, d := range domains {
 		if d.room < request.Groups[0].Count {
 			continue
 		}
-		within := area{nodes: d.nodes, tiers: map[*node]int{}}
-		roomiestLast := slices.SortedStableFunc(slices.Values(parts[d]), func(a, b *domain) int { return a.room - b.room })
-		for i, part := range roomiestLast {
-			for _, n := range part.nodes {
-				within.tiers[n] = -1 - i // Nodes with no such label come last.
-			}
-		}
-		if assignments, shortfall := c.placeOn(ctx, request, within); shortfall == nil {
+		if assignments, shortfall := c.placeOn(ctx, request, area{nodes: d.nodes, tiers: roomiestFirst(inner[d])}); shortfall == nil {
 			return assignments
 		}
 	}
 	return nil
 }
 
-// domains groups the given nodes by a label, and returns the best domain first. Nodes outside the pool are left out.
-func (c *Cluster) domains(ctx context.Context, request Request, nodes []*node, label string) []*domain {
-	shape, avoid, beside := request.Groups[0].Shape, sets.New(request.Avoid...), sets.New(request.Beside...)
-	s, byNode, byValue := &search{request: request}, c.filters.prepareNodeCheck(ctx, shape), map[string]*domain{}
+// roomiestFirst returns tiers that fill the domains with the most room first, so that a gang spans few of them.
+func roomiestFirst(domains []*domain) map[*node]int {
+	tiers := map[*node]int{}
+	for i, d := range slices.SortedStableFunc(slices.Values(domains), func(a, b *domain) int { return a.room - b.room }) {
+		for _, n := range d.nodes {
+			tiers[n] = -1 - i // Nodes in no domain come last.
+		}
+	}
+	return tiers
+}
+
+// domainFunc names a node's domain, if it has one.
+type domainFunc func(*node) (value string, found bool)
+
+// byLabels puts nodes in one domain if they have the same value for each of the labels.
+func byLabels(keys ...string) domainFunc {
+	return func(n *node) (joined string, found bool) {
+		for i, key := range keys {
+			value, labelled := n.info.Node().Labels[key]
+			if !labelled {
+				return "", false
+			} else if i > 0 {
+				joined += " "
+			}
+			joined += value
+		}
+		return joined, true
+	}
+}
+
+// domains divides nodes into domains, and returns the best domain for a group first. Nodes outside the pool are left out.
+func (c *Cluster) domains(ctx context.Context, request Request, group Group, nodes []*node, domainOf domainFunc) []*domain {
+	if !c.meter.afford(ctx, filterWork*Work(len(nodes))) {
+		return nil
+	}
+	avoid, beside := sets.New(request.Avoid...), sets.New[string]()
+	for _, kept := range request.Beside {
+		beside.Insert(kept.Node)
+	}
+	byNode, byValue := c.filters.prepareNodeCheck(ctx, group.Shape), map[string]*domain{}
 	for _, n := range nodes {
-		value, labelled := n.info.Node().Labels[label]
-		if !labelled || s.offered(shape, n) == outsidePool {
+		value, found := domainOf(n)
+		offer := request.offers(group, n)
+		if !found || offer == outsidePool {
 			continue
 		}
 		d := cmp.Or(byValue[value], &domain{value: value})
 		byValue[value], d.nodes, d.beside = d, append(d.nodes, n), d.beside || beside.Has(n.name)
-		if byNode.run(ctx, n).IsSuccess() {
-			d.room += max(1, atMost(shape, n))
+		if room := atMost(group.Shape, n); room > 0 && offer != outsideFlavor && byNode.run(ctx, n).IsSuccess() {
+			d.room += room
 			if avoid.Has(n.name) {
 				d.avoided++
 			}
@@ -109,22 +138,31 @@ func (c *Cluster) domains(ctx context.Context, request Request, nodes []*node, l
 // tightestFirst orders domains. Domains that already have members come first, and then domains with no node to avoid. Among equals,
 // the domain with the least room comes first, which keeps large domains free.
 func tightestFirst(a, b *domain) int {
-	if a.beside != b.beside {
-		if a.beside {
-			return -1
-		}
+	return cmp.Or(firstIf(a.beside, b.beside), min(1, a.avoided)-min(1, b.avoided), a.room-b.room, cmp.Compare(a.value, b.value))
+}
+
+// firstIf orders true before false.
+func firstIf(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	default:
 		return 1
 	}
-	return cmp.Or(min(1, a.avoided)-min(1, b.avoided), a.room-b.room, cmp.Compare(a.value, b.value))
 }
 
 // Suitable returns the nodes in a pool that would take some member of a gang.
 func (c *Cluster) Suitable(ctx context.Context, request Request) sets.Set[string] {
-	s, names := &search{request: request}, sets.New[string]()
+	if request.Pin != nil {
+		return request.Pin.nodeNames()
+	}
+	names := sets.New[string]()
 	for _, group := range request.Groups {
 		byNode := c.filters.prepareNodeCheck(ctx, group.Shape)
 		for _, n := range c.snapshot.listed {
-			if s.offered(group.Shape, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
+			if request.offers(group, n).IsSuccess() && atMost(group.Shape, n) > 0 && byNode.run(ctx, n).IsSuccess() {
 				names.Insert(n.name)
 			}
 		}

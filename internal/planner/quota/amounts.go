@@ -34,14 +34,58 @@ func AmountsOf(flavor Flavor, list corev1.ResourceList) Amounts {
 	return amounts
 }
 
-// Share returns the dominant share: the largest fraction of the capacity that the amounts take in any resource.
-func (a Amounts) Share(capacity map[corev1.ResourceName]float64) (share float64) {
+// Of returns the amounts of one flavor, or nil.
+func (a Amounts) Of(flavor Flavor) (list corev1.ResourceList) {
 	for key, amount := range a {
+		if key.Flavor != flavor {
+			continue
+		}
+		if list == nil {
+			list = corev1.ResourceList{}
+		}
+		list[key.Resource] = amount
+	}
+	return list
+}
+
+// Share returns the dominant share: the largest fraction of the capacity that the amounts take in any resource. The flavors of a
+// resource are added up.
+func (a Amounts) Share(capacity map[corev1.ResourceName]float64) (share float64) {
+	flavored := map[corev1.ResourceName]float64{}
+	for key, amount := range a {
+		value := amount.AsApproximateFloat64()
+		if key.Flavor != AnyFlavor {
+			flavored[key.Resource] += value
+			value = flavored[key.Resource]
+		}
 		if total := capacity[key.Resource]; total > 0 {
-			share = max(share, amount.AsApproximateFloat64()/total)
+			share = max(share, value/total)
 		}
 	}
 	return share
+}
+
+// concerns reports whether a guarantee on a flavor has a say about the amounts. It has none if they are all on other flavors.
+func (a Amounts) concerns(flavor Flavor) bool {
+	if flavor == AnyFlavor {
+		return true
+	}
+	elsewhere := false
+	for key := range a {
+		if key.Flavor == flavor {
+			return true
+		}
+		elsewhere = elsewhere || key.Flavor != AnyFlavor
+	}
+	return !elsewhere
+}
+
+// String words the resource: "nvidia.com/gpu of flavor h100".
+func (r FlavorResource) String() string {
+	if r.Flavor == AnyFlavor {
+		return string(r.Resource)
+	}
+	return string(r.Resource) + " of flavor " + string(r.Flavor)
 }
 
 // shift adds or subtracts other amounts in place, and drops the entries that become zero.
@@ -70,8 +114,9 @@ func (a Amounts) drawsOn(guarantee Amounts) bool {
 // Excess is a resource of which a gang needs more than a queue has left.
 type Excess struct {
 	FlavorResource
-	Queue               string
-	Needed, Used, Limit resource.Quantity
+	// Queue names the queue whose limit it is. For a limit of the gang's namespace, ResourceQuota is set instead.
+	Queue, ResourceQuota string
+	Needed, Used, Limit  resource.Quantity
 }
 
 // Exceeds returns the first resource, by name, that a demand would take past a limit, or nil. A queue that is over its limit in one

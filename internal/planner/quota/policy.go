@@ -5,6 +5,7 @@ package quota
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/noderules"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
@@ -24,6 +26,10 @@ type Policy struct {
 	Path []*Policy
 
 	Namespaces, Nodes labels.Selector
+	// Rules holds the node selectors and the tolerations of the queue and its ancestors, as its members get them.
+	Rules noderules.Rules
+	// Flavors names the flavors that the queue's gangs may use, in order of preference.
+	Flavors []string
 	// Guaranteed and Limit are not inherited. They cover the queue and all queues below it.
 	Guaranteed, Limit Amounts
 	Weight            int32
@@ -88,20 +94,22 @@ func resolve(lineage []*v1.Queue) *Policy {
 	spec := Inherit(lineage)
 	policy := &Policy{
 		Name: lineage[0].Name, Parent: spec.Parent, Namespaces: labels.Everything(), Nodes: labels.Everything(),
-		Guaranteed: AmountsOf(AnyFlavor, resources.RemoveZeros(spec.Guaranteed)), Limit: AmountsOf(AnyFlavor, spec.Limit), Weight: ptr.Deref(spec.Weight, 1),
+		Weight:      ptr.Deref(spec.Weight, 1),
 		MaxPriority: spec.MaxPriority, Capacity: cmp.Or(spec.Capacity, v1.CapacityExisting), Lifecycle: lifecycle.WithDefaults(spec.Lifecycle),
 		Backfill: inheritBackfill(spec.Backfill, v1.BackfillPolicy{Evictable: new(false), MaxIdleSeconds: new(int32(3600))}),
 		Preemption: inheritPreemption(spec.Preemption, v1.PreemptionPolicy{
 			WithinQueue: v1.PreemptLowerPriority, Reclaim: v1.PreemptAny, DryRun: new(false), MinRuntimeSeconds: new(int32(60)),
 		}),
 	}
+	policy.Guaranteed, policy.Limit = Bounds(&spec)
 	for i, queue := range lineage {
 		if queue.Spec.Paused {
 			policy.PausedBy = cmp.Or(policy.PausedBy, queue.Name)
 		}
 		fault := cmp.Or(
 			narrow(&policy.Namespaces, "namespaceSelector", queue.Spec.NamespaceSelector), narrow(&policy.Nodes, "nodeSelector", queue.Spec.NodeSelector),
-			checkAmounts("limit", queue.Spec.Limit), checkAmounts("guaranteed", queue.Spec.Guaranteed))
+			checkAmounts("limit", queue.Spec.Limit), checkAmounts("guaranteed", queue.Spec.Guaranteed),
+			policy.Rules.Add(queue.Spec.NodeSelector, queue.Spec.Tolerations), policy.addFlavors(queue.Spec.Flavors))
 		if fault != nil && i > 0 {
 			fault = fmt.Errorf("its ancestor %s has a bad %w", queue.Name, fault)
 		}
@@ -110,13 +118,43 @@ func resolve(lineage []*v1.Queue) *Policy {
 	return policy
 }
 
-// Pool returns the selector for a queue's nodes. A missing or invalid queue rules out no node, so that its running gangs can finish.
-func Pool(name string, read func(name string) *v1.Queue) labels.Selector {
+// Bounds returns a Queue's own guarantees and limits, with those of its flavors.
+func Bounds(spec *v1.QueueSpec) (guaranteed, limit Amounts) {
+	guaranteed, limit = Amounts{}, Amounts{}
+	for _, flavor := range append([]v1.FlavorQuota{{Name: string(AnyFlavor), Guaranteed: spec.Guaranteed, Limit: spec.Limit}}, spec.Flavors...) {
+		maps.Copy(guaranteed, AmountsOf(Flavor(flavor.Name), resources.RemoveZeros(flavor.Guaranteed)))
+		maps.Copy(limit, AmountsOf(Flavor(flavor.Name), flavor.Limit))
+	}
+	return guaranteed, limit
+}
+
+// addFlavors takes in the flavors of the next queue on the way to the root. The nearest list gives the order. A list further up must
+// have every flavor of that order, or a child could get round its parent's limits.
+func (p *Policy) addFlavors(listed []v1.FlavorQuota) error {
+	var names []string
+	for _, flavor := range listed {
+		names = append(names, flavor.Name)
+		if err := cmp.Or(checkAmounts("limit", flavor.Limit), checkAmounts("guaranteed", flavor.Guaranteed)); err != nil {
+			return fmt.Errorf("flavor %s: %w", flavor.Name, err)
+		}
+	}
+	if p.Flavors == nil {
+		p.Flavors = names
+	}
+	if at := slices.IndexFunc(p.Flavors, func(name string) bool { return !slices.Contains(names, name) }); at >= 0 && names != nil {
+		return fmt.Errorf("list of flavors: it lacks %s, which queue %s uses", p.Flavors[at], p.Name)
+	}
+	return nil
+}
+
+// Resolve returns a queue's policy, without its path. A queue that is missing, or whose parent is, rules out no node and has no
+// flavors, so that its running gangs can finish.
+func Resolve(name string, read func(name string) *v1.Queue) *Policy {
 	lineage, fault := Lineage(name, read)
 	if fault != nil {
-		return labels.Everything()
+		return &Policy{Name: name, Nodes: labels.Everything(), Fault: fault}
 	}
-	return resolve(lineage).Nodes
+	return resolve(lineage)
 }
 
 func narrow(selector *labels.Selector, field string, written *metav1.LabelSelector) error {

@@ -77,7 +77,7 @@ func checkPromises(parent *Policy, children []*Policy) {
 	if excess == nil {
 		return
 	}
-	message := fmt.Sprintf("the children of queue %s are guaranteed %s %s, and it has %s", parent.Name, &excess.Needed, excess.Resource, &excess.Limit)
+	message := fmt.Sprintf("the children of queue %s are guaranteed %s %s, and it has %s", parent.Name, &excess.Needed, excess.FlavorResource, &excess.Limit)
 	for _, policy := range append(children, parent) {
 		policy.Overpromise = cmp.Or(policy.Overpromise, message)
 	}

@@ -84,7 +84,7 @@ type Claim struct {
 // Claim returns the claim that a demand has on its queue's guarantees.
 func (u *Usage) Claim(queue *Policy, demand Amounts) Claim {
 	for i, ancestor := range queue.Path {
-		if demand.drawsOn(ancestor.Guaranteed) && u.withinGuarantee(ancestor, demand) {
+		if demand.drawsOn(ancestor.Guaranteed) && u.withinGuarantee(ancestor, demand, demand) {
 			return Claim{queue, i}
 		}
 	}
@@ -107,18 +107,24 @@ func (u *Usage) Borrows(queue, claimant *Policy, charge Amounts) bool {
 	own, claimants := apart(queue, claimant)
 	claimed := slices.ContainsFunc(claimants, func(p *Policy) bool { return charge.drawsOn(p.Guaranteed) })
 	return !slices.ContainsFunc(own, func(p *Policy) bool {
-		return len(p.Guaranteed) > 0 && u.withinGuarantee(p, nil) && (charge.drawsOn(p.Guaranteed) || !claimed)
+		return u.withinGuarantee(p, charge, nil) && (charge.drawsOn(p.Guaranteed) || !claimed)
 	})
 }
 
-func (u *Usage) withinGuarantee(queue *Policy, more Amounts) bool {
+// withinGuarantee reports whether a queue has a guarantee that concerns a gang's amounts, and is within it after taking more.
+// A queue may borrow one flavor, and still be owed its guarantee of another.
+func (u *Usage) withinGuarantee(queue *Policy, of, more Amounts) (within bool) {
 	for key, guaranteed := range queue.Guaranteed {
+		if !of.concerns(key.Flavor) {
+			continue
+		}
 		total := u.total[queue][key].DeepCopy()
 		if total.Add(more[key]); total.Cmp(guaranteed) > 0 {
 			return false
 		}
+		within = true
 	}
-	return true
+	return within
 }
 
 // FairShare is how much a queue uses, for comparison with its siblings. The queue with the lowest share goes first.

@@ -104,6 +104,63 @@ spec:
                 - Existing
                 - Autoscaled
                 type: string
+              flavors:
+                description: |-
+                  flavors lists the types of hardware that the queue's gangs may use, in order of preference, each with a guarantee and a limit. A
+                  child that lists none inherits the order. Default: hardware is not told apart.
+                items:
+                  description: FlavorQuota is a queue's guarantee and limit on one
+                    flavor.
+                  properties:
+                    guaranteed:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
+                        x-kubernetes-int-or-string: true
+                      description: guaranteed is the resources of this flavor that
+                        the queue, together with the queues below it, can always reclaim
+                        from borrowers.
+                      maxProperties: 16
+                      type: object
+                      x-kubernetes-validations:
+                      - message: name each resource as a pod requests it, such as
+                          cpu, memory or nvidia.com/gpu
+                        rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
+                          'pods'] || name.startsWith('hugepages-') || (name.contains('/')
+                          && !name.startsWith('requests.') && !name.startsWith('limits.')))
+                    limit:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
+                        x-kubernetes-int-or-string: true
+                      description: limit caps what the queue, together with the queues
+                        below it, uses of this flavor. The queue's own limit applies
+                        too.
+                      maxProperties: 16
+                      type: object
+                      x-kubernetes-validations:
+                      - message: name each resource as a pod requests it, such as
+                          cpu, memory or nvidia.com/gpu
+                        rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
+                          'pods'] || name.startsWith('hugepages-') || (name.contains('/')
+                          && !name.startsWith('requests.') && !name.startsWith('limits.')))
+                    name:
+                      description: name names a Flavor.
+                      maxLength: 63
+                      minLength: 1
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 16
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               guaranteed:
                 additionalProperties:
                   anyOf:
@@ -265,7 +322,7 @@ spec:
                 x-kubernetes-map-type: atomic
               nodeSelector:
                 description: 'nodeSelector picks the nodes that the queue''s gangs
-                  are placed on. Default: all.'
+                  are placed on. Each member gets the selector. Default: all.'
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -351,6 +408,49 @@ spec:
                     - Never
                     type: string
                 type: object
+              tolerations:
+                description: tolerations are added to each member, with those of the
+                  queue's ancestors.
+                items:
+                  description: |-
+                    The pod this Toleration is attached to tolerates any taint that matches
+                    the triple <key,value,effect> using the matching operator <operator>.
+                  properties:
+                    effect:
+                      description: |-
+                        Effect indicates the taint effect to match. Empty means match all taint effects.
+                        When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                      type: string
+                    key:
+                      description: |-
+                        Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                        If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                      type: string
+                    operator:
+                      description: |-
+                        Operator represents a key's relationship to the value.
+                        Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                        Exists is equivalent to wildcard for value, so that a pod can
+                        tolerate all taints of a particular category.
+                        Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                      type: string
+                    tolerationSeconds:
+                      description: |-
+                        TolerationSeconds represents the period of time the toleration (which must be
+                        of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                        it is not set, which means tolerate the taint forever (do not evict). Zero and
+                        negative values will be treated as 0 (evict immediately) by the system.
+                      format: int64
+                      type: integer
+                    value:
+                      description: |-
+                        Value is the taint value the toleration matches to.
+                        If the operator is Exists, the value should be empty, otherwise just a regular string.
+                      type: string
+                  type: object
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
               weight:
                 description: 'weight is the queue''s share of idle resources, relative
                   to the weights of its siblings. Default: 1.'
@@ -395,7 +495,7 @@ spec:
               conditions:
                 description: |-
                   conditions holds Admitting, whose reason is Open, Paused or Invalid. It also holds Overpromised while this queue, or its
-                  parent, guarantees its children more than it has.
+                  parent, guarantees its children more than it has, and FlavorUnusable while one of its flavors is missing or invalid.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -453,6 +553,32 @@ spec:
                 type: array
                 x-kubernetes-list-map-keys:
                 - type
+                x-kubernetes-list-type: map
+              flavors:
+                description: flavors divides the usage by flavor. It lists the queue's
+                  flavors in their order, and then any other flavor that is in use.
+                items:
+                  description: FlavorUsage is what a queue uses of one flavor.
+                  properties:
+                    name:
+                      description: name names a Flavor.
+                      type: string
+                    usage:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
+                        x-kubernetes-int-or-string: true
+                      description: usage is the part of the queue's usage that is
+                        charged to this flavor.
+                      type: object
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
                 x-kubernetes-list-type: map
               lifecycle:
                 description: lifecycle is the policy in effect, with defaults filled

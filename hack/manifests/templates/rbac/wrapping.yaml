@@ -32,6 +32,9 @@ rules:
     resources: [deployments, replicasets, statefulsets]
     verbs: [get, list, watch, create, delete]
 {{- grant (.Except "AppWrapper") "" "get, list, watch, create, delete" }}
+  - apiGroups: [resource.k8s.io]
+    resources: [resourceclaims, resourceclaimtemplates]
+    verbs: [get, list, watch, create, delete]
   - apiGroups: [ray.io]
     resources: [rayclusters, rayjobs]
     verbs: [get, list, watch, create, delete]

@@ -44,9 +44,9 @@ export function showJobs(jobs, now, redraw) {
   }
 }
 
-function use({ resource, used, guaranteed, limit, bar }) {
+function use({ resource, flavor, used, guaranteed, limit, bar }) {
   const part = (className, fraction) => h('span', { className, style: { width: `${100 * Math.max(0, fraction)}%` } });
-  const words = [`${used} ${resource}`, guaranteed && `${guaranteed} guaranteed`, limit && `limit ${limit}`].filter(Boolean);
+  const words = [`${used} ${resource}`, flavor && `flavor ${flavor}`, guaranteed && `${guaranteed} guaranteed`, limit && `limit ${limit}`].filter(Boolean);
   return h('div', {},
     h('div', { className: 'bar' },
       part('owned', Math.min(bar.used, bar.guaranteed)), part('borrowed', bar.used - bar.guaranteed), part('idle', bar.guaranteed - bar.used)),

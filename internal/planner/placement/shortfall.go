@@ -1,0 +1,56 @@
+package placement
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// Shortfall says why a gang doesn't fit.
+type Shortfall struct {
+	Group Group
+	// Placed is how many of the group's members had room.
+	Placed int
+	// FilterReasons counts the nodes that refused the next member, by kube-scheduler's reason.
+	FilterReasons map[string]int
+	// BetweenPods says that a rule between pods played a part, so that a gang with other labels might fit.
+	BetweenPods bool
+	// Alone says that the group lacks room on the whole pool, whatever becomes of the gang's other groups.
+	Alone bool
+	// Domain is the required topology label, if any. The shortfall then describes that label's domain with the most room.
+	Domain string
+	// PerDomain is set for an exclusive pod set. It is the number of members that each need a domain to themselves.
+	PerDomain int
+	// Pinned says that only the request's pinned nodes were tried.
+	Pinned bool
+}
+
+// String words the shortfall: "needs 3 worker pods with 8 nvidia.com/gpu each;
+// there is room for 2 (for one more: 4 Insufficient nvidia.com/gpu)".
+func (s *Shortfall) String() string {
+	needs := fmt.Sprintf("needs %s with %s", phrase.Count(s.Group.Count, s.Group.Shape.podSet+" pod"), phrase.Resources(s.Group.Shape.needs))
+	if s.Group.Count > 1 {
+		needs += " each"
+	}
+	switch {
+	case s.Pinned:
+		return needs + "; the nodes that were planned for it are not free"
+	case s.PerDomain > 0:
+		return fmt.Sprintf("%s, and a %s to itself for every %d of them; there is room for %d", needs, s.Domain, s.PerDomain, s.Placed)
+	case s.Domain != "":
+		needs += " in one " + s.Domain
+	}
+	if len(s.FilterReasons) == 0 && s.Domain != "" {
+		return needs + "; no node that it may use has that label"
+	} else if len(s.FilterReasons) == 0 {
+		return needs + "; the cluster has no nodes"
+	}
+	var filterReasons []string
+	for _, reason := range slices.Sorted(maps.Keys(s.FilterReasons)) {
+		filterReasons = append(filterReasons, fmt.Sprintf("%d %s", s.FilterReasons[reason], reason))
+	}
+	return fmt.Sprintf("%s; there is room for %d (for one more: %s)", needs, s.Placed, strings.Join(filterReasons, ", "))
+}
