@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/informers"
 	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/dynamic-resource-allocation/resourceslice/tracker"
 	"k8s.io/klog/v2"
@@ -32,9 +33,8 @@ type embeddedScheduler struct {
 	scheduler *scheduler.Scheduler
 	client    kubernetes.Interface
 	informers informers.SharedInformerFactory
-	// slices has the ResourceSlices with their taints, for the planner. The scheduler keeps its own tracker to itself.
-	slices *tracker.Tracker
-	synced chan struct{}
+	slices    *tracker.Tracker
+	synced    chan struct{}
 }
 
 func newScheduler(ctx context.Context, client kubernetes.Interface, recorder events.EventRecorderLogger, waves *binding.Waves) (*embeddedScheduler, error) {
@@ -54,7 +54,7 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 	s.informers.Scheduling().V1().PriorityClasses().Informer()
 	s.informers.Core().V1().ResourceQuotas().Informer()
 	s.informers.Policy().V1().PodDisruptionBudgets().Informer()
-	if s.slices, err = s.trackSlices(ctx); err != nil {
+	if s.slices, err = trackSlices(ctx, s.informers); err != nil {
 		return nil, err
 	}
 	s.scheduler, err = scheduler.New(ctx, client, s.informers, nil,
@@ -64,18 +64,6 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 			binding.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return binding.New(waves), nil },
 		}))
 	return s, err
-}
-
-func (s *embeddedScheduler) trackSlices(ctx context.Context) (*tracker.Tracker, error) {
-	options := tracker.Options{
-		EnableDeviceTaintRules:   feature.DefaultFeatureGate.Enabled(features.DRADeviceTaintRules),
-		EnableConsumableCapacity: feature.DefaultFeatureGate.Enabled(features.DRAConsumableCapacity),
-		SliceInformer:            s.informers.Resource().V1().ResourceSlices(),
-	}
-	if options.EnableDeviceTaintRules {
-		options.TaintInformer = s.informers.Resource().V1().DeviceTaintRules()
-	}
-	return tracker.StartTracker(ctx, options)
 }
 
 // warningsOnly drops the Event that the scheduler writes for each pod that it binds. The job gets one Event for the whole gang
@@ -120,7 +108,7 @@ func (s *embeddedScheduler) listers() []frameworkruntime.Option {
 func (s *embeddedScheduler) sync(ctx context.Context) bool {
 	s.informers.Start(ctx.Done())
 	s.informers.WaitForCacheSync(ctx.Done())
-	if s.scheduler.WaitForHandlersSync(ctx) != nil {
+	if s.scheduler.WaitForHandlersSync(ctx) != nil || !cache.WaitForCacheSync(ctx.Done(), s.slices.HasSynced) {
 		return false
 	}
 	close(s.synced)

@@ -25,20 +25,15 @@ func (w *world) setQuota(spec string) {
 	}).Should(Succeed())
 }
 
-func (m *manifest) inQueueOf(w *world) *manifest {
-	m.meta.Labels[v1.QueueLabel] = w.name
-	return m
-}
-
 var _ = Describe("A ResourceQuota", func() {
 	It("that is too small for the whole gang is named, and nobody is evicted", func() {
 		w, other := newWorld(2), newWorld(0)
 		victim := w.job("victim", 2, 8).start()
 		other.setQuota(`{hard: {requests.nvidia.com/gpu: "8"}, scopeSelector: {matchExpressions: [{scopeName: PriorityClass, operator: In, values: [high]}]}}`)
-		urgent := other.job("urgent", 2, 8).priority("high").inQueueOf(w).submit()
+		urgent := other.job("urgent", 2, 8).priority("high").in(w.name).submit()
 		Expect(urgent.await(v1.GangQueued, v1.ReasonNeverFits).Message).To(ContainSubstring("ResourceQuota few allows its namespace 8"))
 		Expect(victim.status().Preemptions).To(BeZero())
-		other.job("out-of-scope", 2, 8).priority("medium").inQueueOf(w).start()
+		other.job("out-of-scope", 2, 8).priority("medium").in(w.name).start()
 	})
 
 	It("counts the gangs that were admitted a moment ago, and their limits", func() {

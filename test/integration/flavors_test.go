@@ -2,6 +2,7 @@ package integration
 
 import (
 	"fmt"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -105,6 +106,17 @@ var _ = Describe("Flavors", func() {
 		Eventually(j.workers).Should(ConsistOf(And(unschedulable, HaveField("Spec.NodeSelector", HaveKeyWithValue(modelLabel, a100)))))
 		w.addNode(map[string]string{modelLabel: a100}, dear)
 		j.awaitAttempt(1)
+	})
+
+	It("and claims go as the manual's examples say", func() {
+		w := newWorld(0)
+		for _, model := range []string{"a100", "a100", "h100", "h100"} {
+			w.addNode(map[string]string{modelLabel: model})
+		}
+		w.withDevices(4, w.nodes...)
+		w.apply(strings.ReplaceAll(example("hardware.md", "flavors"), "research", w.name+"-research"))
+		w.apply(strings.NewReplacer("research", w.name+"-research", "gpu.example.com", w.driver()).Replace(example("hardware.md", "claims")))
+		Expect(w.existing(jobForm, "train").awaitAttempt(1).status().Placement.Nodes).To(HaveEach(BeElementOf(w.nodes[2:])))
 	})
 
 	It("that are missing or misspelt are named", func() {

@@ -33,7 +33,7 @@ var _ = Describe("A wrong plan", func() {
 		// The planner doesn't see pods that have finished, and this quota counts them.
 		other.setQuota(`{hard: {count/pods: "2"}}`)
 		other.exit(*other.occupy(w.nodes[0], 0), 0)
-		urgent := other.job("urgent", 2, 8).priority("high").inQueueOf(w).submit()
+		urgent := other.job("urgent", 2, 8).priority("high").in(w.name).submit()
 		paysOnce(victim, urgent, "exceeded quota: few")
 		other.setQuota(`{hard: {count/pods: "3"}}`)
 		urgent.awaitAttempt(2)
