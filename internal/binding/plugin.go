@@ -27,11 +27,15 @@ var (
 // GangPlan is the scheduler plugin. It lets a pod be scheduled only if Waves has a Ticket for the pod. A pod that merely carries a
 // gang's label never gets a Ticket.
 type GangPlan struct {
-	waves *Waves
+	waves    *Waves
+	nominees nominees
 }
 
-// New returns the plugin.
-func New(waves *Waves) *GangPlan { return &GangPlan{waves: waves} }
+// New returns the plugin. It must be called before the handle's informers start.
+func New(waves *Waves, handle fwk.Handle) (*GangPlan, error) {
+	nominees, err := watchNominees(handle)
+	return &GangPlan{waves: waves, nominees: nominees}, err
+}
 
 // Name implements fwk.Plugin.
 func (*GangPlan) Name() string { return Name }
@@ -68,11 +72,11 @@ func (*GangPlan) PreFilterExtensions() fwk.PreFilterExtensions { return nil }
 
 // Filter rejects every node but the assigned node. PreFilter is not enough, because the scheduler tries a pod's nominated node
 // regardless of PreFilter's result.
-func (*GangPlan) Filter(_ context.Context, state fwk.CycleState, _ *corev1.Pod, node fwk.NodeInfo) *fwk.Status {
+func (p *GangPlan) Filter(ctx context.Context, state fwk.CycleState, pod *corev1.Pod, node fwk.NodeInfo) *fwk.Status {
 	if ticket, ok := ticketIn(state); !ok || ticket.Node() != node.Node().Name {
 		return fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not in the gang's plan")
 	}
-	return nil
+	return p.nominees.filter(ctx, state, pod, node)
 }
 
 // PostFilter asks for a new plan when a member fails the filters on its assigned node.

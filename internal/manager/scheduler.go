@@ -61,7 +61,9 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 		func(string) events.EventRecorderLogger { return warningsOnly{recorder} },
 		scheduler.WithProfiles(profile),
 		scheduler.WithFrameworkOutOfTreeRegistry(frameworkruntime.Registry{
-			binding.Name: func(context.Context, runtime.Object, fwk.Handle) (fwk.Plugin, error) { return binding.New(waves), nil },
+			binding.Name: func(_ context.Context, _ runtime.Object, handle fwk.Handle) (fwk.Plugin, error) {
+				return binding.New(waves, handle)
+			},
 		}))
 	return s, err
 }

@@ -95,7 +95,7 @@ var _ = Describe("Flavors", func() {
 			Expect(j.awaitAttempt(2).status().Flavors).To(HaveKeyWithValue("main", a100))
 		}
 		Expect(running[0].status().Attempts).To(BeEquivalentTo(1))
-		Expect(w.admin().batch("describe", "job-1")).To(MatchRegexp(`Hardware: +flavor %s`, a100))
+		Expect(w.admin().batch("why", "job-1")).To(MatchRegexp(`Hardware: +flavor %s`, a100))
 	})
 
 	It("show an autoscaler which nodes to add", func() {

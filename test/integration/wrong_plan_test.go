@@ -32,7 +32,12 @@ var _ = Describe("A wrong plan", func() {
 		victim := w.job("victim", 2, 8).start()
 		// The planner doesn't see pods that have finished, and this quota counts them.
 		other.setQuota(`{hard: {count/pods: "2"}}`)
-		other.exit(*other.occupy(w.nodes[0], 0), 0)
+		done := other.occupy(w.nodes[0], 0)
+		Eventually(func() (corev1.PodPhase, error) {
+			err := cluster.Get(w.ctx, client.ObjectKeyFromObject(done), done)
+			return done.Status.Phase, err
+		}).Should(Equal(corev1.PodRunning))
+		other.exit(*done, 0)
 		urgent := other.job("urgent", 2, 8).priority("high").in(w.name).submit()
 		paysOnce(victim, urgent, "exceeded quota: few")
 		other.setQuota(`{hard: {count/pods: "3"}}`)
