@@ -87,7 +87,8 @@ bench: build $(TOOLS) bin/kueue bin/kueue-manifests ## Compare it with Kueue and
 	bin/peers --chart=docs/performance.svg $(BENCH_FLAGS)
 
 bench-decisions: ## Measure the planner's decisions at 500 and at 5,000 nodes.
-	go test -run='^$$' -bench='Place|Decide' -benchtime=200x -benchmem -p=1 ./internal/planner/placement ./internal/planner/admission
+	go test -run='^$$' -bench='Place|Decide(After|Victims|Booking)' -benchtime=200x -benchmem -p=1 ./internal/planner/placement ./internal/planner/admission
+	go test -run='^$$' -bench='Decide(Unlike|Tenfold)' -benchtime=20x ./internal/planner/admission
 
 bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
 	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/planner/admission

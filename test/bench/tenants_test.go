@@ -71,12 +71,23 @@ func (s *site) createAll(count int, object func(int) client.Object) error {
 // start returns the time that a job takes to run, and waits until its pods are gone again.
 func (s *site) start(job *batchv1.Job) time.Duration {
 	took := timeToRun(s.ctx, s.WithT, s.Sandbox, job)
-	s.Eventually(func() ([]corev1.Pod, error) {
-		var pods corev1.PodList
-		err := s.List(s.ctx, &pods, client.InNamespace(job.Namespace), client.MatchingLabels{batchv1.JobNameLabel: job.Name})
-		return pods.Items, err
-	}, 5*time.Minute, 100*time.Millisecond).Should(BeEmpty())
+	s.Eventually(func() ([]corev1.Pod, error) { return s.podsOf(job) }, 5*time.Minute, 100*time.Millisecond).Should(BeEmpty())
 	return took
+}
+
+// startUnqueued returns the time that a Job in no queue takes to get its pod running. It shows what the control plane itself adds.
+func (s *site) startUnqueued() time.Duration {
+	job, submitted := newJob(own, "", 1), time.Now()
+	job.Labels = nil
+	s.Expect(s.Create(s.ctx, job)).To(Succeed())
+	s.Eventually(func() ([]corev1.Pod, error) { return s.podsOf(job) }, 5*time.Minute, 50*time.Millisecond).Should(ConsistOf(HaveField("Status.Phase", corev1.PodRunning)))
+	return time.Since(submitted)
+}
+
+func (s *site) podsOf(job *batchv1.Job) ([]corev1.Pod, error) {
+	var pods corev1.PodList
+	err := s.List(s.ctx, &pods, client.InNamespace(job.Namespace), client.MatchingLabels{batchv1.JobNameLabel: job.Name})
+	return pods.Items, err
 }
 
 func (s *site) awaitWaiting(queue string, count int) {
@@ -110,6 +121,7 @@ func BenchmarkStartWithClaims(b *testing.B) {
 }
 
 // BenchmarkStartBesideATenant starts small jobs one after another while another tenant's jobs come in, and reports the slowest start.
+// Each has a twin in no queue, because a flood of Jobs also fills the one work queue of Kubernetes' Job controller.
 func BenchmarkStartBesideATenant(b *testing.B) {
 	largest := func(apartFrom string) func(int) client.Object {
 		return func(int) client.Object {
@@ -129,18 +141,22 @@ func BenchmarkStartBesideATenant(b *testing.B) {
 	} {
 		b.Run(load.name, func(b *testing.B) {
 			s := newSite(b, 90)
-			var alone, beside []time.Duration
+			var alone, beside, afterUnqueued []time.Duration
 			for range probes {
 				alone = append(alone, s.start(newJob(own, "bench", 1)))
 			}
 			submitted := make(chan error, 1)
 			go func() { submitted <- s.createAll(load.jobs, load.job) }()
 			for queue := (&v1.Queue{}); len(beside) < probes || int(queue.Status.Waiting) < load.jobs; {
-				beside = append(beside, s.start(newJob(own, "bench", 1)))
+				unqueued := make(chan time.Duration, 1)
+				go func() { unqueued <- s.startUnqueued() }()
+				took := s.start(newJob(own, "bench", 1))
+				beside, afterUnqueued = append(beside, took), append(afterUnqueued, took-<-unqueued)
 				s.Expect(s.Get(s.ctx, client.ObjectKey{Name: load.queue}, queue)).To(Succeed())
 			}
 			s.Expect(<-submitted).To(Succeed())
 			b.ReportMetric((slices.Max(beside) - median(alone)).Seconds(), "most-later-s")
+			b.ReportMetric(slices.Max(afterUnqueued).Seconds(), "most-after-unqueued-s")
 		})
 	}
 }

@@ -25,6 +25,8 @@ type standingRejection struct {
 	// several pod sets are packed, which any change may alter.
 	shape   *placement.Shape
 	missing int
+	// counted is room that missing reckons with, in members by node. Other gangs may have taken it since.
+	counted map[string]int
 	// outdated says that the numbers in the message may have changed.
 	outdated bool
 }
@@ -35,7 +37,7 @@ func (c *cycle) noteRejection(a *applicant, r result) {
 	if r.shortfall == nil || r.booking != nil || r.Placement != nil || r.Reason == v1.ReasonWouldPreempt || a.pinned != nil || c.hasHistory(a.entry) {
 		return
 	}
-	a.standing = &standingRejection{result: r, decidedAt: c.clock.Now, position: c.roomLog.position()}
+	a.standing = &standingRejection{result: r, decidedAt: c.clock.Now, position: c.roomLog.position(), counted: map[string]int{}}
 	if r.Reason == v1.ReasonNeverFits {
 		return
 	}
@@ -44,6 +46,9 @@ func (c *cycle) noteRejection(a *applicant, r result) {
 	switch shortfall := r.shortfall; {
 	case shortfall.Alone && !candidates.worthSearching():
 		a.standing.shape, a.standing.missing = shortfall.Group.Shape, shortfall.Group.Count-shortfall.Placed
+		for _, node := range shortfall.Nodes {
+			a.standing.counted[node]++
+		}
 	case len(a.shapes) == 1:
 		a.standing.shape, a.standing.missing = shortfall.Group.Shape, 1
 	}
@@ -97,8 +102,25 @@ func (c *cycle) mayHelp(changes []nodeSummary, a *applicant, candidates *candida
 		} else if len(on.left) > 0 {
 			gain = c.cluster.Gain(shape, on.node, on.left, evictable)
 		}
-		standing.missing -= gain
+		if gain > 0 {
+			standing.missing -= gain
+			standing.counted[on.node] += gain
+		}
 		standing.outdated = standing.outdated || gain > 0 || on.nodeChanged || standing.result.shortfall.Placed > 0
 	}
+	if standing.missing <= 0 {
+		c.discountTakenRoom(standing, evictable)
+	}
 	return standing.missing <= 0
+}
+
+// discountTakenRoom keeps the nodes that come free one after another, and that others take, from adding up to room for the gang.
+func (c *cycle) discountTakenRoom(standing *standingRejection, evictable func(*corev1.Pod) bool) {
+	for node, counted := range standing.counted {
+		left := min(counted, c.cluster.Gain(standing.shape, node, nil, evictable))
+		standing.missing += counted - left
+		if standing.counted[node] = left; left == 0 {
+			delete(standing.counted, node)
+		}
+	}
 }

@@ -60,8 +60,8 @@ func (s *search) assignGroup(ctx context.Context, group Group, within area) *Sho
 		var at int
 		if open, at = s.firstPassing(ctx, open, byPod); at < 0 {
 			return &Shortfall{
-				Group: group, Placed: placed, FilterReasons: s.filterReasons(ctx, group, within, byNode, byPod),
-				BetweenPods: s.betweenPods, Alone: first && !s.betweenPods,
+				Group: group, Placed: placed, Nodes: firstNodes(s.assignments[len(s.assignments)-placed:]),
+				FilterReasons: s.filterReasons(ctx, group, within, byNode, byPod), BetweenPods: s.betweenPods, Alone: first && !s.betweenPods,
 			}
 		}
 		chosen := open[at]

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 // Shortfall says why a gang doesn't fit.
@@ -14,6 +15,8 @@ type Shortfall struct {
 	Group Group
 	// Placed is how many of the group's members had room.
 	Placed int
+	// Nodes has the node of each of the first maxNodesKept of those members.
+	Nodes []string
 	// FilterReasons counts the nodes that refused the next member, by kube-scheduler's reason.
 	FilterReasons map[string]int
 	// BetweenPods says that a rule between pods played a part, so that a gang with other labels might fit.
@@ -26,6 +29,17 @@ type Shortfall struct {
 	PerDomain int
 	// Pinned says that only the request's pinned nodes were tried.
 	Pinned bool
+}
+
+// maxNodesKept bounds a shortfall's size, as every waiting gang may keep one.
+const maxNodesKept = 64
+
+func firstNodes(assignments []gangs.Assignment) []string {
+	nodes := make([]string, min(len(assignments), maxNodesKept))
+	for i := range nodes {
+		nodes[i] = assignments[i].Node
+	}
+	return nodes
 }
 
 // String words the shortfall: "needs 3 worker pods with 8 nvidia.com/gpu each;

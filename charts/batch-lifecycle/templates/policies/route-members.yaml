@@ -39,11 +39,12 @@ spec:
     - name: rules
       expression: |-
         object.metadata.?annotations[?'batchlifecycle.dev/node-rules'].optMap(text, text.split(';').map(entry, entry.split(' '))).orValue([])
-    - name: selectorPatch
+    # A variable can't hold a JSONPatch, so each addition is a pair of a path and a value.
+    - name: selectors
       expression: |-
         variables.rules.filter(r, r[0] == 'selector' && size(r) == 3).transformList(i, r,
-          (i > 0 || has(object.spec.nodeSelector) ? [] : [JSONPatch{op: 'add', path: '/spec/nodeSelector', value: {}}])
-          + [JSONPatch{op: 'add', path: '/spec/nodeSelector/' + jsonpatch.escapeKey(r[1]), value: r[2]}]).flatten()
+          (i > 0 || has(object.spec.nodeSelector) ? [] : [[dyn('/spec/nodeSelector'), dyn({})]])
+          + [[dyn('/spec/nodeSelector/' + r[1].replace('/', '~1')), dyn(r[2])]]).flatten()
     - name: requirements
       expression: |-
         variables.rules.filter(r, r[0] == 'affinity' && size(r) >= 3).map(r,
@@ -53,25 +54,26 @@ spec:
     - name: required
       expression: "'/spec/affinity/nodeAffinity/requiredDuringSchedulingIgnoredDuringExecution'"
     # A node must match one term, so every term gets the requirements.
-    - name: affinityPatch
+    - name: affinity
       expression: |-
         size(variables.requirements) == 0 ? [] :
-          (has(object.spec.affinity) ? [] : [JSONPatch{op: 'add', path: '/spec/affinity', value: {}}])
-          + (object.spec.?affinity.?nodeAffinity.hasValue() ? [] : [JSONPatch{op: 'add', path: '/spec/affinity/nodeAffinity', value: {}}])
+          (has(object.spec.affinity) ? [] : [[dyn('/spec/affinity'), dyn({})]])
+          + (object.spec.?affinity.?nodeAffinity.hasValue() ? [] : [[dyn('/spec/affinity/nodeAffinity'), dyn({})]])
           + (size(variables.terms) == 0
-            ? [JSONPatch{op: 'add', path: variables.required, value: {'nodeSelectorTerms': [{'matchExpressions': variables.requirements}]}}]
-            : variables.terms.transformList(i, term, JSONPatch{op: 'add', path: variables.required + '/nodeSelectorTerms/' + string(i) + '/matchExpressions',
-              value: term.?matchExpressions.orValue([]) + variables.requirements}))
+            ? [[dyn(variables.required), dyn({'nodeSelectorTerms': [{'matchExpressions': variables.requirements}]})]]
+            : variables.terms.transformList(i, term, variables.requirements.transformList(j, requirement,
+              j == 0 && !has(term.matchExpressions)
+              ? [dyn(variables.required + '/nodeSelectorTerms/' + string(i) + '/matchExpressions'), dyn([requirement])]
+              : [dyn(variables.required + '/nodeSelectorTerms/' + string(i) + '/matchExpressions/-'), dyn(requirement)])).flatten())
     # Kubernetes honours the first toleration that matches a taint. So one goes ahead of a default of 300 s, and behind any other.
-    - name: tolerationPatch
+    - name: tolerations
       expression: |-
         variables.rules.filter(r, r[0] == 'toleration' && size(r) == 6 && r[5].matches('^(-?[0-9]{1,15})?$')).transformList(i, r,
-          (i > 0 || has(object.spec.tolerations) ? [] : [JSONPatch{op: 'add', path: '/spec/tolerations', value: []}])
-          + [JSONPatch{op: 'add',
-            path: '/spec/tolerations/' + (object.spec.?tolerations.orValue([]).exists(own,
-              own.?key.orValue('') == r[1] && own.?tolerationSeconds.orValue(0) == 300) ? '0' : '-'),
-            value: {'key': dyn(r[1]), 'operator': dyn(r[2]), 'value': dyn(r[3]), 'effect': dyn(r[4]),
-              ?'tolerationSeconds': r[5] == '' ? optional.none() : optional.of(dyn(int(r[5])))}}]).flatten()
+          (i > 0 || has(object.spec.tolerations) ? [] : [[dyn('/spec/tolerations'), dyn([])]])
+          + [[dyn('/spec/tolerations/' + (object.spec.?tolerations.orValue([]).exists(own,
+              own.?key.orValue('') == r[1] && own.?tolerationSeconds.orValue(0) == 300) ? '0' : '-')),
+            dyn({'key': dyn(r[1]), 'operator': dyn(r[2]), 'value': dyn(r[3]), 'effect': dyn(r[4]),
+              ?'tolerationSeconds': r[5] == '' ? optional.none() : optional.of(dyn(int(r[5])))})]]).flatten()
   mutations:
     # The API server refuses a sleep hook that outlasts the grace period.
     - patchType: JSONPatch
@@ -79,7 +81,7 @@ spec:
         expression: |-
           [JSONPatch{op: 'add', path: '/spec/schedulerName', value: 'batch-lifecycle'}]
           + (size(variables.rules) == 0 ? [] : [JSONPatch{op: 'remove', path: '/metadata/annotations/batchlifecycle.dev~1node-rules'}]
-            + variables.selectorPatch + variables.affinityPatch + variables.tolerationPatch)
+            + (variables.selectors + variables.affinity + variables.tolerations).map(pair, JSONPatch{op: 'add', path: pair[0], value: pair[1]}))
           + (!object.spec.?priorityClassName.orValue('').matches('^(system-.*|batch-lifecycle)$') ? [] :
             {'priorityClassName': true, 'priority': has(object.spec.priority), 'preemptionPolicy': has(object.spec.preemptionPolicy)}
               .transformList(field, present, present, JSONPatch{op: 'remove', path: '/spec/' + field}))
