@@ -1,8 +1,15 @@
 package gang
 
 import (
+	"sync"
+
+	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
+
+// intakeWorkers is how many workers one namespace's waiting jobs may occupy. With all the workers, a flood would crowd the other
+// namespaces' writes, and those of Kubernetes' own controllers, out of the API server.
+const intakeWorkers = 4
 
 // lane is the requests that wait in one line: those of one namespace, either for the gangs that hold room or for the rest.
 type lane struct {
@@ -10,40 +17,87 @@ type lane struct {
 	holdsRoom bool
 }
 
-// fairQueue serves its lanes in turn, and each lane in order. So a flood of jobs delays no other namespace, and no deadline or stop.
-// It implements workqueue.Queue, whose caller holds a lock.
+// fairQueue is a work queue that serves its lanes in turn, and each lane in order. So a flood of jobs delays no other namespace, and no
+// deadline or stop.
 type fairQueue struct {
+	workqueue.TypedInterface[reconcile.Request]
+	lanes *lanes
+}
+
+func newFairQueue(name string, holdsRoom func(reconcile.Request) bool) fairQueue {
+	l := &lanes{holdsRoom: holdsRoom, waiting: map[lane][]reconcile.Request{}, working: map[reconcile.Request]lane{}, workers: map[lane]int{}}
+	return fairQueue{workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{Name: name, Queue: l}), l}
+}
+
+// Done may open a lane again. No idle worker is woken for that, because the caller is about to ask for more work.
+func (q fairQueue) Done(request reconcile.Request) {
+	q.lanes.release(request)
+	q.TypedInterface.Done(request)
+}
+
+// lanes implements workqueue.Queue.
+type lanes struct {
 	holdsRoom func(reconcile.Request) bool
-	lanes     map[lane][]reconcile.Request
-	turns     []lane
-	length    int
+
+	mu      sync.Mutex
+	waiting map[lane][]reconcile.Request
+	// turns has the lanes that have a request, and may have another worker.
+	turns   []lane
+	working map[reconcile.Request]lane
+	workers map[lane]int
 }
 
-func newFairQueue(holdsRoom func(reconcile.Request) bool) *fairQueue {
-	return &fairQueue{holdsRoom: holdsRoom, lanes: map[lane][]reconcile.Request{}}
+func (*lanes) Touch(reconcile.Request) {}
+
+// Len counts the lanes that can be served. The work queue only asks whether there is one.
+func (l *lanes) Len() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.turns)
 }
 
-func (*fairQueue) Touch(reconcile.Request) {}
+func (l *lanes) Push(request reconcile.Request) {
+	in := lane{request.Namespace, l.holdsRoom(request)}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.change(in, func() { l.waiting[in] = append(l.waiting[in], request) })
+}
 
-func (q *fairQueue) Len() int { return q.length }
-
-func (q *fairQueue) Push(request reconcile.Request) {
-	in := lane{request.Namespace, q.holdsRoom(request)}
-	if len(q.lanes[in]) == 0 {
-		q.turns = append(q.turns, in)
+func (l *lanes) Pop() reconcile.Request {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	from := l.turns[0]
+	request := l.waiting[from][0]
+	l.turns, l.waiting[from], l.working[request] = l.turns[1:], l.waiting[from][1:], from
+	l.workers[from]++
+	if l.open(from) {
+		l.turns = append(l.turns, from)
+	} else if len(l.waiting[from]) == 0 {
+		delete(l.waiting, from)
 	}
-	q.lanes[in] = append(q.lanes[in], request)
-	q.length++
-}
-
-func (q *fairQueue) Pop() reconcile.Request {
-	from := q.turns[0]
-	request := q.lanes[from][0]
-	if q.turns, q.lanes[from] = q.turns[1:], q.lanes[from][1:]; len(q.lanes[from]) > 0 {
-		q.turns = append(q.turns, from)
-	} else {
-		delete(q.lanes, from)
-	}
-	q.length--
 	return request
+}
+
+func (l *lanes) release(request reconcile.Request) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	from := l.working[request]
+	delete(l.working, request)
+	l.change(from, func() {
+		if l.workers[from]--; l.workers[from] == 0 {
+			delete(l.workers, from)
+		}
+	})
+}
+
+// change gives a lane a turn if the edit opens it.
+func (l *lanes) change(of lane, edit func()) {
+	wasOpen := l.open(of)
+	if edit(); !wasOpen && l.open(of) {
+		l.turns = append(l.turns, of)
+	}
+}
+
+func (l *lanes) open(of lane) bool {
+	return len(l.waiting[of]) > 0 && (of.holdsRoom || l.workers[of] < intakeWorkers)
 }

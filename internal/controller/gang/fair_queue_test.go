@@ -1,6 +1,7 @@
 package gang
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -9,15 +10,44 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 )
 
-func TestAFloodDelaysNoOtherLane(t *testing.T) {
-	q := newFairQueue(func(request reconcile.Request) bool { return request.Name == "running" })
-	for _, key := range []string{"flood/1", "flood/2", "flood/3", "other/1", "flood/running", "other/2"} {
-		namespace, name, _ := strings.Cut(key, "/")
-		q.Push(reconcile.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}})
+func requestFor(key string) reconcile.Request {
+	namespace, name, _ := strings.Cut(key, "/")
+	return reconcile.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}
+}
+
+func queueOf(t *testing.T, keys ...string) fairQueue {
+	q := newFairQueue("", func(request reconcile.Request) bool { return strings.HasPrefix(request.Name, "running") })
+	t.Cleanup(q.ShutDown)
+	for _, key := range keys {
+		q.Add(requestFor(key))
 	}
-	var served []string
+	return q
+}
+
+// takeAll starts work on every request that the queue hands out, and finishes none.
+func takeAll(q fairQueue) (served []string) {
 	for q.Len() > 0 {
-		served = append(served, q.Pop().String())
+		request, _ := q.Get()
+		served = append(served, request.String())
 	}
-	NewWithT(t).Expect(served).To(Equal([]string{"flood/1", "other/1", "flood/running", "flood/2", "other/2", "flood/3"}))
+	return served
+}
+
+func TestAFloodDelaysNoOtherLane(t *testing.T) {
+	q := queueOf(t, "flood/1", "flood/2", "flood/3", "other/1", "flood/running", "other/2")
+	NewWithT(t).Expect(takeAll(q)).To(Equal([]string{"flood/1", "other/1", "flood/running", "flood/2", "other/2", "flood/3"}))
+}
+
+func TestAFloodOccupiesFewWorkers(t *testing.T) {
+	g, q := NewWithT(t), queueOf(t)
+	for i := range 2 * intakeWorkers {
+		q.Add(requestFor(fmt.Sprint("flood/", i)))
+	}
+	g.Expect(takeAll(q)).To(HaveLen(intakeWorkers))
+	for i := range 2 * intakeWorkers {
+		q.Add(requestFor(fmt.Sprint("flood/running-", i)))
+	}
+	g.Expect(takeAll(q)).To(HaveLen(2*intakeWorkers), "the gangs that hold room have no such limit")
+	q.Done(requestFor("flood/1"))
+	g.Expect(takeAll(q)).To(ConsistOf(fmt.Sprint("flood/", intakeWorkers)))
 }

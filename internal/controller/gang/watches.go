@@ -111,10 +111,10 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 }
 
 func (r *Reconciler) newQueue(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workQueue {
-	fair := workqueue.NewTypedWithConfig(workqueue.TypedQueueConfig[reconcile.Request]{Name: name, Queue: newFairQueue(func(request reconcile.Request) bool {
+	fair := newFairQueue(name, func(request reconcile.Request) bool {
 		gang, found, _ := r.storedGangs.GetByKey(request.String()) // A cache can't fail.
 		return found && gangs.HoldsRoom(gang.(*v1.Gang))
-	})})
+	})
 	delaying := workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[reconcile.Request]{Name: name, Queue: fair})
 	return workqueue.NewTypedRateLimitingQueueWithConfig(limiter, workqueue.TypedRateLimitingQueueConfig[reconcile.Request]{DelayingQueue: delaying})
 }

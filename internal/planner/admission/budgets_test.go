@@ -214,3 +214,21 @@ func TestStandingRejectionsHideNoStart(t *testing.T) {
 		})
 	})
 }
+
+func TestNodesThatOthersTakeAddUpToNoRoom(t *testing.T) {
+	costOf := func(waiting int) int {
+		w := newFullWorld(t, 10)
+		for i := range waiting {
+			w.submit(fmt.Sprint(i), 0, 2, 8, withMemory(1+i), deadline(1000*time.Hour))
+		}
+		w.rest()
+		before := w.Planner.Work()
+		for i := range 6 {
+			w.Delete(fmt.Sprint("running-", i))
+			w.Settle()
+		}
+		NewWithT(t).Expect(w.Gang("2").Status.Phase).To(Equal(v1.GangRunning))
+		return int(w.Planner.Work() - before)
+	}
+	NewWithT(t).Expect(costOf(200)).To(BeNumerically("<", 2*costOf(20)))
+}
