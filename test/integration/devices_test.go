@@ -31,9 +31,9 @@ func (w *world) withDevices(each int, nodes ...string) *world {
 	return w
 }
 
-func newDeviceWorld(nodes, each int, edits ...func(*v1.QueueSpec)) *world {
+func newDeviceWorld(nodes, each int) *world {
 	GinkgoHelper()
-	w := newWorld(nodes, edits...)
+	w := newWorld(nodes)
 	return w.withDevices(each, w.nodes...)
 }
 
