@@ -107,11 +107,12 @@ var _ = Describe("An AppWrapper", func() {
 
 	It("backs off if its objects fit a quota one by one, but not together", func() {
 		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Lifecycle.RetryDelaySeconds = new(int32(600)) })
-		Expect(w.kubectl("", "create", "quota", "few", "--hard=pods=1")).Error().NotTo(HaveOccurred())
+		Expect(w.kubectl("", "create", "quota", "few", "--hard=services=1")).Error().NotTo(HaveOccurred())
 		Eventually(func() (string, error) {
 			return w.kubectl("", "get", "quota", "few", "--output=jsonpath={.status.used}")
 		}).ShouldNot(BeEmpty())
-		j := wrapperForm.of(w, "pair", 0, 0).wrap(barePod("a", "pair"), barePod("b", "pair")).submit()
+		const service = `{apiVersion: v1, kind: Service, metadata: {name: %s}, spec: {clusterIP: None}}`
+		j := wrapperForm.of(w, "pair", 0, 0).wrap(fmt.Sprintf(service, "a"), fmt.Sprintf(service, "b"), barePod("a", "pair")).submit()
 		Expect(j.await(v1.GangBackoff, v1.ReasonNotBound)).To(And(HaveField("Attempts", int32(1)), HaveField("Message", ContainSubstring("exceeded quota"))))
 	})
 

@@ -2,16 +2,21 @@ package quota
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	resourcev1 "k8s.io/api/resource/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
-	schedulerutil "k8s.io/kubernetes/pkg/scheduler/util"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// IsDevice reports whether a resource is an extended resource, or the devices of a DeviceClass.
-func IsDevice(name corev1.ResourceName) bool { return schedulerutil.IsDRAExtendedResourceName(name) }
+// IsDevice reports whether a resource is an extended resource, or the devices of a DeviceClass. kube-scheduler has such a function,
+// but the kubectl plugin uses this package, and must not link the scheduler.
+func IsDevice(name corev1.ResourceName) bool {
+	extended := strings.Contains(string(name), "/") && !strings.Contains(string(name), corev1.ResourceDefaultNamespacePrefix)
+	return extended || strings.HasPrefix(string(name), resourcev1.ResourceDeviceClassPrefix)
+}
 
 // FlavorGroup is pod sets that all get one flavor.
 type FlavorGroup struct {
