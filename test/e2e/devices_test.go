@@ -22,17 +22,19 @@ var _ = It("On kind, with a DRA driver, gives a gang its devices, and takes them
 	expectDevices := func(j job) {
 		GinkgoHelper()
 		Expect(j.pods("")).To(HaveLen(j.Pods))
+		prepared := kubectl("logs", "--namespace=kube-system", "--selector=app=example-driver", "--tail=-1")
 		for _, pod := range j.pods("") {
-			Eventually(logOf(pod)).Should(Equal(pod.Spec.NodeName + "/gpu-0 " + pod.Spec.NodeName + "/gpu-1\n"))
+			for _, device := range []string{"gpu-0", "gpu-1"} {
+				Expect(prepared).To(ContainSubstring("prepared %s/%s for %s", pod.Spec.NodeName, device, pod.UID))
+			}
 		}
 	}
-	const report = `echo $DEVICE_0 $DEVICE_1; `
 
-	first := job{Name: "first", Pods: 3, Claims: "both", Script: report + sleeper}.submit().awaitAttempt(1)
+	first := job{Name: "first", Pods: 3, Claims: "both", Script: sleeper}.submit().awaitAttempt(1)
 	expectDevices(first)
 	Expect(first.gang().Spec.PodSets[0].Claims).To(ConsistOf(HaveField("Charge", HaveLen(1))))
 
-	urgent := job{Name: "urgent", Pods: 2, Claims: "both", Priority: "urgent", Script: report}.submit()
+	urgent := job{Name: "urgent", Pods: 2, Claims: "both", Priority: "urgent", Script: "exit 0"}.submit()
 	urgent.await("Complete")
 	expectDevices(urgent)
 	Eventually(urgent.status).Should(And(HaveField("Phase", v1.GangSucceeded), HaveField("Attempts", int32(1))))

@@ -1,10 +1,9 @@
 // Command driver is a DRA driver with devices that exist only by name, for the end-to-end suite.
-// It shows a container each device that it has in an environment variable.
+// It prints each device that a kubelet has it prepare for a pod. It edits no container, so it works on a runtime without CDI.
 package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -21,7 +20,6 @@ import (
 
 const (
 	name           = "gpu.example.com"
-	cdiKind        = name + "/device"
 	devicesPerNode = 2
 )
 
@@ -34,16 +32,11 @@ func main() {
 
 func run(ctx context.Context, node string) error {
 	var published []resourcev1.Device
-	var described []map[string]any
 	for i := range devicesPerNode {
-		device := fmt.Sprint("gpu-", i)
-		published = append(published, resourcev1.Device{Name: device})
-		described = append(described, map[string]any{"name": device, "containerEdits": map[string]any{"env": []string{fmt.Sprintf("DEVICE_%d=%s/%s", i, node, device)}}})
+		published = append(published, resourcev1.Device{Name: fmt.Sprint("gpu-", i)})
 	}
-	spec, specErr := json.Marshal(map[string]any{"cdiVersion": "0.5.0", "kind": cdiKind, "devices": described})
-	config, configErr := rest.InClusterConfig()
-	err := errors.Join(specErr, configErr, os.WriteFile(filepath.Join(kubeletplugin.DefaultCDIDir, name+".json"), spec, 0o644),
-		os.MkdirAll(filepath.Join(kubeletplugin.KubeletPluginsDir, name), 0o750))
+	config, err := rest.InClusterConfig()
+	err = errors.Join(err, os.MkdirAll(filepath.Join(kubeletplugin.KubeletPluginsDir, name), 0o750))
 	if err != nil {
 		return err
 	}
@@ -62,9 +55,10 @@ func (plugin) PrepareResourceClaims(_ context.Context, claims []*resourcev1.Reso
 	for _, claim := range claims {
 		var prepared kubeletplugin.PrepareResult
 		for _, allocated := range claim.Status.Allocation.Devices.Results {
-			prepared.Devices = append(prepared.Devices, kubeletplugin.Device{
-				Requests: []string{allocated.Request}, PoolName: allocated.Pool, DeviceName: allocated.Device, CDIDeviceIDs: []string{cdiKind + "=" + allocated.Device},
-			})
+			prepared.Devices = append(prepared.Devices, kubeletplugin.Device{Requests: []string{allocated.Request}, PoolName: allocated.Pool, DeviceName: allocated.Device})
+			for _, pod := range claim.Status.ReservedFor {
+				fmt.Printf("prepared %s/%s for %s\n", allocated.Pool, allocated.Device, pod.UID)
+			}
 		}
 		results[claim.UID] = prepared
 	}

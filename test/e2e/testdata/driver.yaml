@@ -39,8 +39,6 @@ spec:
           volumeMounts:
             - {name: registry, mountPath: /var/lib/kubelet/plugins_registry}
             - {name: plugins, mountPath: /var/lib/kubelet/plugins}
-            - {name: cdi, mountPath: /var/run/cdi}
       volumes:
         - {name: registry, hostPath: {path: /var/lib/kubelet/plugins_registry}}
         - {name: plugins, hostPath: {path: /var/lib/kubelet/plugins}}
-        - {name: cdi, hostPath: {path: /var/run/cdi, type: DirectoryOrCreate}}
