@@ -1,6 +1,7 @@
 package admission_test
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"testing"
@@ -59,7 +60,9 @@ func BenchmarkDecideTenfold(b *testing.B) {
 			var heap float64
 			for b.Loop() {
 				b.StopTimer()
-				before, w := liveHeap(), newWorld(b.Context(), 0, v1.QueueSpec{})
+				// A world's goroutines keep it in memory until its context ends.
+				ctx, endWorld := context.WithCancel(b.Context())
+				before, w := liveHeap(), newWorld(ctx, 0, v1.QueueSpec{})
 				b.StartTimer()
 				w.Planner.SetDeviceClass(fixture.Class(fixture.Driver))
 				for i := range size.nodes {
@@ -78,6 +81,7 @@ func BenchmarkDecideTenfold(b *testing.B) {
 				if reason := w.Gang(fmt.Sprint(size.waiting - 1)).Status.Reason; reason != v1.ReasonNoRoom {
 					b.Fatalf("the last gang is %s", reason)
 				}
+				endWorld()
 				b.StartTimer()
 			}
 			if baseTime == 0 {
