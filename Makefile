@@ -28,7 +28,7 @@ image: bin/image/batch-lifecycle ## Build the image, named $IMAGE. It has no bas
 	cp Dockerfile bin/image/
 	docker build --tag $(IMAGE) bin/image
 
-tools: $(TOOLS) bin/operators bin/upstream ## Build the sandbox's programs into bin/.
+tools: $(TOOLS) bin/operators bin/kuberay bin/upstream ## Build the sandbox's programs into bin/.
 
 demo: build $(TOOLS) ## Play the demo on a local sandbox. With STAY=1, keep the sandbox up afterwards.
 	@hack/build.sh bin/demo . ./test/demo
@@ -110,11 +110,12 @@ lint: bin/golangci-lint bin/actionlint ## Run go vet, golangci-lint and actionli
 	bin/actionlint
 	go vet ./...
 	bin/golangci-lint run
-	for module in tools/mpi-operator tools/operators; do (cd $$module && go vet ./... && ../../bin/golangci-lint run) || exit; done
+	for module in tools/kuberay tools/mpi-operator tools/operators; do (cd $$module && go vet ./... && ../../bin/golangci-lint run) || exit; done
 
 generate: bin/controller-gen bin/crd-ref-docs ## Regenerate the CRDs, the deep-copy code, the policies, the RBAC, the chart's templates and the API reference.
 	bin/controller-gen object crd paths=./api/... output:crd:dir=manifests/crds
 	hack/bound-quantities.sh manifests/crds/batchlifecycle.dev_queues.yaml
+	hack/bound-quantities.sh manifests/crds/batchlifecycle.dev_jobkinds.yaml
 	go run ./hack/manifests
 	hack/sync-chart.sh
 	bin/crd-ref-docs --log-level=error --source-path=api --config=hack/api-reference/config.yaml --renderer=markdown --templates-dir=hack/api-reference/templates --output-path=docs/api.md
@@ -135,10 +136,10 @@ bin/etcd bin/kwok bin/kueue bin/kind bin/helm bin/controller-gen bin/crd-ref-doc
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go
 	@hack/build.sh $@ tools/mpi-operator .
 
-bin/operators: tools/operators/go.mod tools/operators/main.go
-	@hack/build.sh $@ tools/operators .
+bin/operators bin/kuberay: bin/%: tools/%/go.mod tools/%/main.go
+	@hack/build.sh $@ tools/$* .
 
-bin/upstream: hack/fetch-upstream.sh tools/operators/go.mod go.mod
+bin/upstream: hack/fetch-upstream.sh tools/operators/go.mod tools/kuberay/go.mod go.mod
 	@hack/fetch-upstream.sh $@
 
 bin/kueue-manifests: bin/kueue

@@ -8,6 +8,8 @@ module_dir() { go -C "$1" mod download -json "$2" | sed -n 's/^\t"Dir": "\(.*\)"
 
 training=$(module_dir tools/operators github.com/kubeflow/training-operator)/manifests/base
 jobset=$(module_dir tools/operators sigs.k8s.io/jobset)/config/components
+trainer=$(module_dir tools/operators github.com/kubeflow/trainer/v2)/manifests/base
+kuberay=$(module_dir tools/kuberay github.com/ray-project/kuberay/ray-operator)/config/crd/bases
 wrappers=config/crd/bases/workload.codeflare.dev_appwrappers.yaml
 
 rm -rf "$out"
@@ -19,6 +21,9 @@ done
 copy "$training/webhook/manifests.yaml" webhooks/training.yaml
 copy "$jobset/crd/bases/jobset.x-k8s.io_jobsets.yaml" JobSet.yaml
 copy "$jobset/webhook/manifests.yaml" webhooks/jobset.yaml
+cat "$trainer"/crds/trainer.kubeflow.org_*.yaml >"$out/TrainJob.yaml"
+copy "$trainer/webhook/manifests.yaml" webhooks/trainer.yaml
+cat "$kuberay"/ray.io_ray{clusters,jobs}.yaml >"$out/Ray.yaml"
 copy "$(module_dir . sigs.k8s.io/scheduler-plugins)/config/crd/bases/scheduling.x-k8s.io_podgroups.yaml" PodGroup.yaml
 copy "$(module_dir / github.com/project-codeflare/multi-cluster-app-dispatcher@v1.40.0)/$wrappers" AppWrapper-v1beta1.yaml
 copy "$(module_dir / github.com/project-codeflare/appwrapper@v1.2.1)/$wrappers" AppWrapper-v1beta2.yaml

@@ -71,6 +71,15 @@ type AttemptMemory struct {
 	// +listType=atomic
 	Unplaced []string `json:"unplaced,omitempty"`
 
+	// shed holds a digest of the UID of each pod that an elastic gang has given up, and that has not ended yet. These pods have no
+	// assignment, and still count against the Queue.
+	// +optional
+	// +listType=atomic
+	Shed []string `json:"shed,omitempty"`
+	// awaited is how many pods an elastic gang has beyond its placement, for which an autoscaler may add nodes.
+	// +optional
+	Awaited int32 `json:"awaited,omitempty"`
+
 	// rejections records the kubelets' refusals to admit this attempt's pods.
 	// +optional
 	Rejections *Rejections `json:"rejections,omitempty"`

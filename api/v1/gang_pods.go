@@ -13,6 +13,10 @@ type PodSet struct {
 	// members that the set had in any attempt.
 	// +kubebuilder:validation:Minimum=0
 	Count int32 `json:"count"`
+	// elastic is set if the job can run with fewer or more of these members. The count is then the minimum while the gang waits, and
+	// the number that has room while it runs. A gang has at most one such pod set.
+	// +optional
+	Elastic *Elasticity `json:"elastic,omitempty"`
 	// wave sets the order of binding. A pod set is bound once every pod set with a lower wave is ready.
 	// +optional
 	Wave int32 `json:"wave,omitempty"`
@@ -54,6 +58,17 @@ type PodSet struct {
 	// exclusive is set for a JobSet's replicated job that asks for exclusive placement.
 	// +optional
 	Exclusive *ExclusiveTopology `json:"exclusive,omitempty"`
+}
+
+// Elasticity is the range of sizes that a pod set can run with.
+type Elasticity struct {
+	// min is the fewest members that the set can run with.
+	Min int32 `json:"min"`
+	// max is the most members that the set has work for.
+	Max int32 `json:"max"`
+	// ranked is true if the members work together, and the first of them coordinates the others. The set never shrinks by that member.
+	// +optional
+	Ranked bool `json:"ranked,omitempty"`
 }
 
 // Arrival says how an operator creates the members of a pod set, and so which of them are bound together.

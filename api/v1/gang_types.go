@@ -72,6 +72,10 @@ type GangSpec struct {
 	// +listType=atomic
 	Flavors []string `json:"flavors,omitempty"`
 
+	// surge is set for a new pod of a Deployment while an old pod still runs.
+	// +optional
+	Surge *Surge `json:"surge,omitempty"`
+
 	// podSets are the gang's members, grouped by pod template.
 	// +optional
 	// +listType=atomic
@@ -79,6 +83,14 @@ type GangSpec struct {
 	// fingerprint identifies the inputs that podSets were derived from.
 	// +optional
 	Fingerprint string `json:"fingerprint,omitempty"`
+}
+
+// Surge lets a Deployment's new pod start beside an old pod, on the old pod's quota.
+type Surge struct {
+	// replaces names the old pod's Gang.
+	Replaces string `json:"replaces"`
+	// seconds is how long the two pods together may exceed a Queue's limit. The new pod is then evicted.
+	Seconds int32 `json:"seconds"`
 }
 
 // Topology names the node labels that keep a gang's members close together. The nodes that have the same value for
@@ -172,6 +184,11 @@ type GangStatus struct {
 	// +listType=atomic
 	History []Attempt `json:"history,omitempty"`
 
+	// dependencies are the jobs that must end before this gang joins the line.
+	// +optional
+	// +listType=atomic
+	Dependencies []Dependency `json:"dependencies,omitempty"`
+
 	// placement lists the nodes that the gang holds for its members.
 	// +optional
 	Placement *Placement `json:"placement,omitempty"`
@@ -200,6 +217,24 @@ type GangStatus struct {
 	// memory is the state that the manager stores for the gang, such as whether the gang is in line and which stop is under way.
 	// +optional
 	Memory Memory `json:"memory,omitzero"`
+}
+
+// Dependency is one entry of a job's annotation after or after-any, with what is known of the job that it names.
+type Dependency struct {
+	// name is the entry as it is written, such as prep or mpijob/train.
+	Name string `json:"name"`
+	// anyEnd is true if any end of the other job will do. Otherwise that job must succeed.
+	// +optional
+	AnyEnd bool `json:"anyEnd,omitempty"`
+	// job is the job that was found under the name. It is kept after that job is deleted.
+	// +optional
+	Job *JobReference `json:"job,omitempty"`
+	// outcome is Succeeded or Failed once the other job has ended.
+	// +optional
+	Outcome GangPhase `json:"outcome,omitempty"`
+	// reason is the reason with which the other job has ended.
+	// +optional
+	Reason Reason `json:"reason,omitempty"`
 }
 
 // Outlook shows a waiting gang's position, estimated start and booking. The position and the estimate are updated

@@ -11,6 +11,8 @@ const (
 	QueueLabel = prefix + "queue"
 	// DefaultQueueLabel, on a namespace, names the Queue for new jobs in that namespace that have no QueueLabel.
 	DefaultQueueLabel = prefix + "default-queue"
+	// QueuePodsLabel, when "true" on a namespace, extends its default queue to the pods that belong to no queued job.
+	QueuePodsLabel = prefix + "queue-pods"
 )
 
 // Annotations that users set on a job.
@@ -45,6 +47,12 @@ const (
 	EvictableAnnotation = prefix + "evictable"
 	// FlavorsAnnotation lists the only flavors that the job may use, in order of preference and separated by commas.
 	FlavorsAnnotation = prefix + "flavors"
+	// MinPodsAnnotation holds the fewest pods that the job can run with.
+	MinPodsAnnotation = prefix + "min-pods"
+	// AfterAnnotation lists the jobs that must succeed before this job joins the line, separated by commas.
+	AfterAnnotation = prefix + "after"
+	// AfterAnyAnnotation lists the jobs that must end, in any way, before this job joins the line.
+	AfterAnyAnnotation = prefix + "after-any"
 	// KeepAnnotation, when "true", keeps the job from being deleted for its age.
 	KeepAnnotation = prefix + "keep"
 )
@@ -66,6 +74,20 @@ const (
 	CreatedSuspendedAnnotation = prefix + "created-suspended"
 )
 
+// Annotations of an elastic job that runs at another size than it was written with.
+const (
+	// SizeAnnotation holds the present size. The manager writes it, and an admission policy copies it into the job's own field.
+	SizeAnnotation = prefix + "size"
+	// OwnSizeAnnotation is where that policy keeps the value that the job's owner wrote.
+	OwnSizeAnnotation = prefix + "own-size"
+)
+
+// EndedAnnotation marks a job that the manager has ended, where the job's operator might not keep that in the status.
+const EndedAnnotation = prefix + "ended"
+
+// SurgeExpiredAnnotation, on a Deployment's old pod, holds the pod-template-hash of a rollout that may not surge beside it again.
+const SurgeExpiredAnnotation = prefix + "surge-expired"
+
 // SubmitterAnnotation holds, as JSON, the user whose rights an AppWrapper's
 // objects are checked against. The admission policy alone writes it.
 const SubmitterAnnotation = prefix + "submitter"
@@ -73,12 +95,12 @@ const SubmitterAnnotation = prefix + "submitter"
 // ManagerName is the value of spec.managedBy in an AppWrapper that has a queue.
 const ManagerName = prefix + "manager"
 
-// AdmissionGate is the scheduling gate that holds a PodGroup's pods until they are admitted.
+// AdmissionGate is the scheduling gate that holds a queued pod, or a PodGroup's pods, until they are admitted.
 const AdmissionGate = prefix + "admission"
 
 // Labels and annotations that the manager puts on an admitted job's pods.
 const (
-	// GangLabel names the pod's Gang.
+	// GangLabel names the pod's Gang. It is empty on a queued pod that has yet to be admitted.
 	GangLabel = prefix + "gang"
 	// PodSetLabel names the pod's set within its Gang.
 	PodSetLabel = prefix + "pod-set"

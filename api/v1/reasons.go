@@ -27,6 +27,8 @@ const (
 	ReasonWaitingForPods      Reason = "WaitingForPods"
 	ReasonComponentRefused    Reason = "ComponentRefused"
 	ReasonPodsRemain          Reason = "PodsRemain"
+	ReasonDependency          Reason = "Dependency"
+	ReasonDependencyCycle     Reason = "DependencyCycle"
 )
 
 // How an attempt goes.
@@ -55,6 +57,7 @@ const (
 	ReasonNotBound        Reason = "NotBound"
 	ReasonNotStarted      Reason = "NotStarted"
 	ReasonRecoveryTimeout Reason = "RecoveryTimeout"
+	ReasonSurgeExpired    Reason = "SurgeExpired"
 	ReasonJobChanged      Reason = "JobChanged"
 )
 
@@ -65,6 +68,7 @@ const (
 	ReasonBackoffLimitExceeded Reason = "BackoffLimitExceeded"
 	ReasonTerminalExitCode     Reason = "TerminalExitCode"
 	ReasonCannotResume         Reason = "CannotResume"
+	ReasonDependencyFailed     Reason = "DependencyFailed"
 	ReasonDeleted              Reason = "Deleted"
 )
 
@@ -74,6 +78,8 @@ const (
 	ReasonForceDeleted     Reason = "ForceDeleted"
 	ReasonFailureRefunded  Reason = "FailureRefunded"
 	ReasonReplanned        Reason = "Replanned"
+	ReasonGrown            Reason = "Grown"
+	ReasonShrunk           Reason = "Shrunk"
 	ReasonRunsOnce         Reason = "RunsOnce"
 	ReasonExtensionLimited Reason = "ExtensionLimited"
 	ReasonPriorityIgnored  Reason = "PriorityIgnored"

@@ -66,7 +66,7 @@ func printReport(out io.Writer, report release.Report, dryRun bool) error {
 	if dryRun {
 		verb = "Nothing was changed. Would release"
 	}
-	fmt.Fprintf(&text, "\n%s %s, deleting %s that waited for the scheduler.\n", verb, phrase.Count(len(report.Jobs), "job"), phrase.Count(report.Pods, "pod"))
+	fmt.Fprintf(&text, "\n%s %s, replacing %s that waited for the scheduler.\n", verb, phrase.Count(len(report.Jobs), "job"), phrase.Count(report.Pods, "pod"))
 	if held > 0 {
 		fmt.Fprintf(&text, "%d held: to start one with no queue, set its suspend to false.\n", held)
 	}

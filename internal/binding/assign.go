@@ -1,7 +1,6 @@
 package binding
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -27,7 +26,7 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod, labelOf func(node, key strin
 	for _, pod := range members {
 		set := pod.Labels[v1.PodSetLabel]
 		switch {
-		case podutil.IsPodTerminal(pod), sets[set] == nil:
+		case podutil.IsPodTerminal(pod), sets[set] == nil, gangs.IsShed(gang, pod.UID):
 			continue
 		case pod.Spec.NodeName != "":
 			taken[gangs.Assignment{PodSet: set, Node: pod.Spec.NodeName}]++
@@ -39,8 +38,8 @@ func NextWave(gang *v1.Gang, members []*corev1.Pod, labelOf func(node, key strin
 		}
 	}
 	for _, pods := range unbound {
-		// Sorting by length and then by name gives the order of ranks, so that neighbouring ranks share a node.
-		slices.SortFunc(pods, func(a, b *corev1.Pod) int { return cmp.Or(len(a.Name)-len(b.Name), cmp.Compare(a.Name, b.Name)) })
+		// Neighbouring ranks share a node.
+		slices.SortFunc(pods, func(a, b *corev1.Pod) int { return gangs.ByRank(a.Name, b.Name) })
 	}
 
 	unfilled := gangs.Unfilled(gang.Spec.PodSets, gangs.Assignments(gang.Status.Placement), taken)

@@ -37,7 +37,7 @@ var (
 // find returns the Gang of a job, named as "mpijob/train" or "train". It retries for a while, because a job that was submitted a
 // moment ago has no Gang yet.
 func (c *commands) find(ctx context.Context, job string) (gang *v1.Gang, err error) {
-	kinds, name, err := c.parseJob(job)
+	kinds, name, err := c.parseJob(ctx, job)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (c *commands) find(ctx context.Context, job string) (gang *v1.Gang, err err
 	return gang, err
 }
 
-func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, err error) {
+func (c *commands) parseJob(ctx context.Context, job string) (kinds []schema.GroupKind, name string, err error) {
 	resource, name, qualified := strings.Cut(job, "/")
 	if !qualified {
 		name = job
@@ -56,8 +56,8 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 	if len(validation.IsDNS1123Subdomain(name)) > 0 {
 		return nil, "", fmt.Errorf("%q is no job's name; write it as mpijob/train or train", job)
 	}
-	if !qualified {
-		return jobkind.GroupKinds(), name, nil
+	if kinds, err = c.queuedKinds(ctx); err != nil || !qualified {
+		return kinds, name, err
 	}
 	mapper, err := c.flags.ToRESTMapper() // The mapper knows plurals and short names.
 	if err != nil {
@@ -65,11 +65,17 @@ func (c *commands) parseJob(job string) (kinds []schema.GroupKind, name string, 
 	}
 	meant, _ := mapper.KindsFor(schema.ParseGroupResource(strings.ToLower(resource)).WithVersion(""))
 	for _, kind := range meant {
-		if slices.Contains(jobkind.GroupKinds(), kind.GroupKind()) {
+		if slices.Contains(kinds, kind.GroupKind()) {
 			return []schema.GroupKind{kind.GroupKind()}, name, nil
 		}
 	}
 	return nil, "", fmt.Errorf("%q is no kind of job that this cluster queues", resource)
+}
+
+// queuedKinds returns the kinds of job that the cluster queues.
+func (c *commands) queuedKinds(ctx context.Context) ([]schema.GroupKind, error) {
+	all, err := jobkind.Installed(ctx, c.client)
+	return jobkind.GroupKinds(all), err
 }
 
 // findOnce looks the job up and then matches its Gang by UID, because the Gang of a deleted job may outlast the job. If the user may
@@ -150,7 +156,7 @@ func whyNoGang(kind schema.GroupKind, job *unstructured.Unstructured) error {
 		return fmt.Errorf("%s has ended, and its Gang was deleted; see its own status", name)
 	case queued:
 		return fmt.Errorf("%s %w", name, errNoGangYet)
-	case owner != nil && slices.ContainsFunc(jobkind.GroupKinds(), func(kind schema.GroupKind) bool { return kind.Kind == owner.Kind }):
+	case owner != nil && slices.ContainsFunc(jobkind.GroupKinds(jobkind.All), func(kind schema.GroupKind) bool { return kind.Kind == owner.Kind }):
 		return fmt.Errorf("%s is part of %s/%s; ask about that", name, strings.ToLower(owner.Kind), owner.Name)
 	default:
 		return fmt.Errorf("%s was submitted without a queue, so batch-lifecycle knows nothing of it", name)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,14 +16,12 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/cli-runtime/pkg/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
-	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -37,7 +36,7 @@ func (c *commands) plan() *cobra.Command {
 	utilruntime.Must(command.MarkFlagRequired("filename"))
 	output := addOutputFlag(command)
 	command.RunE = c.connected(func(ctx context.Context, _ []string) error {
-		jobs, err := c.readJobs(*files)
+		jobs, err := c.readJobs(ctx, *files)
 		if err != nil {
 			return err
 		}
@@ -72,16 +71,19 @@ func (c *commands) planOne(ctx context.Context, job *unstructured.Unstructured, 
 }
 
 // readJobs returns the jobs in the manifests, and skips all other objects.
-func (c *commands) readJobs(files []string) (jobs []*unstructured.Unstructured, err error) {
+func (c *commands) readJobs(ctx context.Context, files []string) (jobs []*unstructured.Unstructured, err error) {
 	infos, err := resource.NewLocalBuilder().Unstructured().FilenameParam(false, &resource.FilenameOptions{Filenames: files}).Flatten().Do().Infos()
 	if err != nil {
 		return nil, err
 	}
-	kinds := sets.New(jobkind.GroupKinds()...)
+	kinds, err := c.queuedKinds(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, info := range infos {
 		job := info.Object.(*unstructured.Unstructured)
 		switch {
-		case !kinds.Has(job.GroupVersionKind().GroupKind()):
+		case !slices.Contains(kinds, job.GroupVersionKind().GroupKind()):
 			continue
 		case job.GetNamespace() == "":
 			job.SetNamespace(c.namespace)

@@ -51,6 +51,17 @@ func Bindings() []client.Object {
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-jobs")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-wrappers-of-default-queues")},
 		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-wrappers")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("size-jobs")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-labelled-pods")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("hold-pods-of-default-queues")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("label-templates")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("defer-ray-failure")},
+		&admissionv1.MutatingAdmissionPolicyBinding{ObjectMeta: named("disown-ray-clusters")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-pods")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("warn-unqueued")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-components")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-deployment-scale")},
+		&admissionv1.ValidatingAdmissionPolicyBinding{ObjectMeta: named("check-statefulset-scale")},
 	}
 }
 
@@ -70,6 +81,16 @@ func policies() []client.Object {
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("route-members")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-jobs")},
 		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-wrappers")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("size-jobs")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("hold-pods")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("label-templates")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("defer-ray-failure")},
+		&admissionv1.MutatingAdmissionPolicy{ObjectMeta: named("disown-ray-clusters")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-pods")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("warn-unqueued")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-components")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-deployment-scale")},
+		&admissionv1.ValidatingAdmissionPolicy{ObjectMeta: named("check-statefulset-scale")},
 	}
 }
 

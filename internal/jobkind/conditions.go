@@ -16,9 +16,9 @@ import (
 // Condition is a condition of an object of any kind.
 type Condition struct {
 	// Type is in lower case.
-	Type, Message string
-	True          bool
-	Since         time.Time
+	Type, Reason, Message string
+	True                  bool
+	Since                 time.Time
 }
 
 // Succeeded reports whether the condition is true, and has one of the usual types for success.
@@ -40,7 +40,7 @@ func ConditionsOf(object *unstructured.Unstructured) (found []Condition) {
 		fields, _ := item.(map[string]any)
 		text := func(key string) string { value, _ := fields[key].(string); return value }
 		since, _ := time.Parse(time.RFC3339, text("lastTransitionTime")+text("lastTransitionMicroTime"))
-		found = append(found, Condition{Type: strings.ToLower(text("type")), Message: text("message"), True: text("status") == string(metav1.ConditionTrue), Since: since})
+		found = append(found, Condition{Type: strings.ToLower(text("type")), Reason: text("reason"), Message: text("message"), True: text("status") == string(metav1.ConditionTrue), Since: since})
 	}
 	pod := &corev1.Pod{}
 	if IsPod(object) && decode.Into(object.Object, pod) == nil {
@@ -58,7 +58,7 @@ func IsPod(object *unstructured.Unstructured) bool {
 // ReportsEnd reports whether a job's status shows an end, in a condition, a phase or a state. It needs no adapter.
 func ReportsEnd(job *unstructured.Unstructured) bool {
 	shown := ConditionsOf(job)
-	for _, field := range []string{"phase", "state"} {
+	for _, field := range []string{"phase", "state", "jobDeploymentStatus"} {
 		word, _, _ := unstructured.NestedString(job.Object, "status", field)
 		shown = append(shown, Condition{Type: strings.ToLower(word), True: true})
 	}

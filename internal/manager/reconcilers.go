@@ -13,6 +13,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/binding"
 	appwrappercontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/appwrapper"
 	gangcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/gang"
+	jobkindcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/controller/owners"
 	plancontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/plan"
 	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
@@ -68,8 +69,9 @@ func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options
 		(&appwrappercontroller.Migration{Client: cached, Live: live}).SetUp(mgr, core.Namespaces()),
 		(&queuecontroller.Reconciler{Client: cached, Clock: wall}).SetUp(ctx, mgr),
 		(&retentioncontroller.Reconciler{Client: cached, Sweeper: sweeper}).SetUp(ctx, mgr),
-		(&plancontroller.Reconciler{Client: cached, Clock: wall, Specs: specs, Ask: p.loop.Ask}).SetUp(mgr),
+		(&plancontroller.Reconciler{Client: cached, Clock: wall, Specs: specs, Kinds: kinds, Ask: p.loop.Ask}).SetUp(mgr),
 		(&straypodcontroller.Reconciler{Client: cached, Recorder: p.recorder, Kinds: kinds, Owners: resolver}).SetUp(mgr, core.Pods()),
-		kinds.Discover(ctx, mgr),
+		(&jobkindcontroller.Reconciler{Client: cached, Live: live, Discovery: p.clientset.Discovery(), Kinds: kinds}).SetUp(mgr),
+		kinds.Discover(ctx, mgr, p.clientset.Discovery()),
 	)
 }

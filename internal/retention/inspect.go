@@ -1,10 +1,13 @@
 package retention
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -31,16 +35,30 @@ func ownFacts(ctx context.Context, job *unstructured.Unstructured) facts {
 		f.protection = fmt.Sprintf("it is part of %s %s", owner.Kind, owner.Name)
 	case adapter.GangOf(job) != "" && !adapter.Held(job) && job.GetKind() == "Pod":
 		f.protection = "it is a member of the gang " + adapter.GangOf(job)
+	case f.ending == nil && longLived(job):
+		f.protection = "it is a queued " + job.GetKind() + ", which is not meant to end"
 	case err != nil:
 		f.protection = "it can't be read: " + err.Error()
 	}
 	return f
 }
 
+// longLived reports whether an object is a queued workload that its age says nothing about.
+func longLived(job *unstructured.Unstructured) bool {
+	policy, _, _ := unstructured.NestedString(job.Object, "spec", "restartPolicy")
+	kind := job.GroupVersionKind()
+	return job.GetLabels()[v1.QueueLabel] != "" &&
+		(kind.Group == appsv1.GroupName || kind == jobkind.RayCluster.GroupVersionKind || (jobkind.IsPod(job) && policy == string(corev1.RestartPolicyAlways)))
+}
+
 // firstSight returns the facts that decide whether a job is worth reading again with its Gang and its owner. If a managed job's status
 // has no end time, only its Gang knows that time. The earliest possible time, the job's creation, is assumed.
 func firstSight(ctx context.Context, job *unstructured.Unstructured) facts {
 	f := ownFacts(ctx, job)
+	// Only the Gang of a kind that a JobKind describes knows for sure whether it has ended.
+	if _, builtIn := registry.KindOf(v1.JobReference{APIVersion: job.GetAPIVersion(), Kind: job.GetKind()}); !builtIn && adapter.Held(job) {
+		f.ending = cmp.Or(f.ending, &registry.Ending{})
+	}
 	if f.ending != nil && f.ending.At.IsZero() && adapter.Held(job) {
 		f.ending.At = f.created
 	}

@@ -3,6 +3,7 @@ kind: Kustomization
 resources:
   - batchlifecycle.dev_flavors.yaml
   - batchlifecycle.dev_gangs.yaml
+  - batchlifecycle.dev_jobkinds.yaml
   - batchlifecycle.dev_planrequests.yaml
   - batchlifecycle.dev_queues.yaml
   - batchlifecycle.dev_retentionpolicies.yaml

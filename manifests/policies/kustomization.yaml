@@ -10,3 +10,9 @@ resources:
   - warn-jobs.yaml
   - excuse-members.yaml
   - defer-failure.yaml
+  - size-jobs.yaml
+  - hold-pods.yaml
+  - label-templates.yaml
+  - warn-unqueued.yaml
+  - check-components.yaml
+  - ray.yaml

@@ -23,6 +23,8 @@ const (
 	Replan
 	// Unplaceable says that an admitted gang needs a new placement, and that the planner found none.
 	Unplaceable
+	// Resize gives an elastic gang that is admitted more assignments, or fewer.
+	Resize
 )
 
 // Decision is what the planner has decided about one gang. The state machine writes it into the Gang.
@@ -42,6 +44,10 @@ type Decision struct {
 	Passed []v1.Passing
 	// Compulsory is set with Evict. It says that the planner chose the gang while knowing that the gang can't resume.
 	Compulsory bool
+	// Shed is set with Resize. It holds the member key of each pod that is to be deleted.
+	Shed []string
+	// Awaited is set with Admit and Resize. It is how many more pods an elastic gang is to create for an autoscaler to see.
+	Awaited int32
 	// RefusedBy is set with Unplaceable. It names the nodes that refused members although the plan had room on those nodes.
 	RefusedBy []string
 
@@ -74,6 +80,8 @@ func (d Decision) AppliesTo(gang *v1.Gang) bool {
 		return d.uid == current.uid && d.generation == current.generation
 	case Evict:
 		return d.uid == current.uid && d.attempt == current.attempt
+	case Resize: // It may build on a decision that has been stored since, and then overtakes it.
+		return d.uid == current.uid && d.attempt == current.attempt && d.Placement.Revision > current.revision
 	case Replan, Unplaceable:
 		return d.uid == current.uid && d.attempt == current.attempt && d.revision == current.revision
 	default:

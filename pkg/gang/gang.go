@@ -42,8 +42,8 @@ func Key(gang *v1.Gang) types.NamespacedName {
 
 // KeyOfPod returns the key of the Gang that a pod's label names. It does not check that the pod belongs to that Gang.
 func KeyOfPod(pod *corev1.Pod) (key types.NamespacedName, labelled bool) {
-	name, labelled := pod.Labels[v1.GangLabel]
-	return types.NamespacedName{Namespace: pod.Namespace, Name: name}, labelled
+	name := pod.Labels[v1.GangLabel]
+	return types.NamespacedName{Namespace: pod.Namespace, Name: name}, name != ""
 }
 
 // Unbound reports whether a pod waits for a node.

@@ -54,7 +54,7 @@ func (s *step) classify(podFailures []podFailure) (blamed []podFailure, excuse *
 // often crash during that time.
 func (s *step) inAftermath() bool {
 	at := s.memory.DisruptedAt
-	return at != nil && (s.Now.Sub(at.Time) < failureGap || s.find(func(m *Member) bool { return s.draining(m) && m.live() }) != nil)
+	return at != nil && (s.Now.Sub(at.Time) < failureGap || s.find(func(m *Member) bool { return (s.draining(m) || s.shed(m)) && m.live() }) != nil)
 }
 
 func (s *step) draining(m *Member) bool {

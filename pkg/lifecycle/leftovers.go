@@ -36,6 +36,9 @@ func (s *step) markAllDisrupted(matches func(*Member) bool) {
 
 // forceOverdue force-deletes the members that remain after their grace period, or after the force-delete time of a stop.
 func (s *step) forceOverdue() {
+	if s.Job.SinglePod {
+		return // A StatefulSet would start the pod's twin while the process may still run.
+	}
 	var undead []*Member
 	var until time.Time
 	terminating := s.all((*Member).terminating)

@@ -20,6 +20,9 @@ type JobLimits struct {
 	// OnPodFailure is the default for the job's kind.
 	OnPodFailure v1.PodFailureAction
 
+	// LongLived says that the job never ends by itself, so that its failures add up for ever. It has no backoff limit by default.
+	LongLived bool
+
 	ActiveDeadlineSeconds, BackoffLimit         *int32
 	StartTimeoutSeconds, RecoveryTimeoutSeconds *int32
 	ForceDeleteAfterSeconds                     *int32
@@ -57,6 +60,9 @@ func ResolveLimits(annotations map[string]string, terms JobLimits, queue *v1.Lif
 		written = *queue
 	}
 	filled := WithDefaults(written)
+	if terms.LongLived {
+		filled.BackoffLimit = new(int32(math.MaxInt32))
+	}
 	queued := func(written, filled *int32) *v1.Limit {
 		return cmp.Or(limitOf(written, v1.FromQueue), limitOf(filled, v1.FromDefault))
 	}

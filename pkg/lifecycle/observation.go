@@ -105,6 +105,11 @@ type Job struct {
 	// Inherited says that another controller started the job, so the manager does not place its pods.
 	Inherited bool
 
+	// Unrendered says that the job's pod templates are not known until its operator has written them.
+	Unrendered bool
+	// Size is how many pods of its elastic set the job keeps at once. It is 0 if the manager doesn't set that number.
+	Size int32
+
 	// Outcome is set once the job's own status shows its end.
 	Outcome *Outcome
 	// StatusLags says that the job's status is written from its Gang, and shows no end yet. The Gang must outlast that.
@@ -131,6 +136,8 @@ type Job struct {
 type Traits struct {
 	// PodsExist says that the job's pods are created before it is planned.
 	PodsExist bool
+	// SinglePod says that the job is one pod, which ends with its first attempt that binds it.
+	SinglePod bool
 	// SequentialPods says that the job creates new pods as earlier pods succeed.
 	SequentialPods bool
 	// FixedNames says that a replacement pod reuses the old pod's name, so it can't be created while the terminated pod exists.
@@ -179,6 +186,8 @@ const (
 	// EndJob ends the job for good, so that its operator creates no more pods. The Gang's status.memory.stop gives the outcome.
 	EndJob
 	DeleteJob
+	// ResizeJob sets the size of the job's elastic set to [gangs.WantedSize].
+	ResizeJob
 )
 
 // Event is something that the job's owner should hear of.
@@ -199,6 +208,8 @@ type Result struct {
 	// MarkDisrupted lists the members to mark as disrupted, before the action on the job is carried out. Delete lists the members to
 	// delete gracefully. Force lists the members to force-delete.
 	MarkDisrupted, Delete, Force []types.UID
+	// Shed lists the members of an elastic gang to delete in a way that the job doesn't count as a failure.
+	Shed []types.UID
 	// Logs lists the container logs to read into the Gang before the Gang is stored.
 	Logs []LogRequest
 	// KeepFinalizer says that the Gang must keep its finalizer even if it holds no room, because some of its pods

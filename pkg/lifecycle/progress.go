@@ -75,8 +75,9 @@ func (s *step) awaitRecovery() {
 	// A quorum of 0 lets the gang lose any member. But the gang is still short while a live pod, such as a replacement, is not ready.
 	hasQuorum := s.toleratesLosses() || (s.hasQuorum() && s.find(func(m *Member) bool { return s.current(m) && m.live() && !m.Ready }) == nil)
 	// A pod that was removed while no manager was running leaves only an empty assignment.
+	// An elastic gang has one after it has grown, too.
 	vanished := !hasQuorum && !s.Job.SequentialPods && s.lacking(s.present) > 0
-	if vanished && s.requeuesForAGap() {
+	if vanished && s.requeuesForAGap() && gangs.ElasticSet(s.gang.Spec.PodSets) == nil {
 		s.failForMissingPods()
 		return
 	}
@@ -143,8 +144,12 @@ func (s *step) fallShort(m *Member) {
 	}
 }
 
+func (s *step) runningCause() Cause {
+	return Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s", s.status.Attempts, phrase.Count(s.assignmentCount(), "pod")) + s.describeSilentNodes()}
+}
+
 func (s *step) enterRunning() {
-	cause := Cause{v1.ReasonRunning, fmt.Sprintf("attempt %d runs with %s", s.status.Attempts, phrase.Count(s.assignmentCount(), "pod")) + s.describeSilentNodes()}
+	cause := s.runningCause()
 	if s.gang.Spec.Unresumable && (s.Job.Paused || s.Job.Requeue == s.status.Attempts) {
 		cause = Cause{v1.ReasonCannotResume, cause.Message + "; the request to stop it is refused: " + s.Job.RunsOnce}
 	}
@@ -154,7 +159,7 @@ func (s *step) enterRunning() {
 }
 
 // present reports whether a member of this attempt has had a node, and was not lost.
-func (s *step) present(m *Member) bool { return s.current(m) && m.bound() && !m.lost() }
+func (s *step) present(m *Member) bool { return s.current(m) && m.bound() && !m.lost() && !s.shed(m) }
 
 func (s *step) ready(m *Member) bool { return s.present(m) && m.Ready }
 

@@ -21,7 +21,9 @@ func (s *step) run() {
 	if s.endIfOver() || s.decided() {
 		return
 	}
-	if attempt.Reason != "" || !s.waitOutOutage() {
+	if s.Job.SinglePod {
+		s.watchPod()
+	} else if attempt.Reason != "" || !s.waitOutOutage() {
 		for _, watch := range []func(){s.prolongAftermath, s.countFailures, s.countUnseenRestarts, s.watchOperator, s.watchProgress} {
 			if attempt.Reason == "" {
 				watch()
@@ -52,6 +54,8 @@ func (s *step) obeyOrKeepRunning() {
 		s.requeue(Cause{v1.ReasonRequeued, "requeued on request; this costs no retry"})
 	case resumable && s.gang.DeletionTimestamp != nil:
 		s.requeue(Cause{v1.ReasonDeleted, "its Gang was deleted"})
+	case s.Decision.Action == gangs.Evict && s.Decision.Reason == v1.ReasonSurgeExpired:
+		s.requeue(Cause{s.Decision.Reason, s.Decision.Message})
 	case s.Decision.Action == gangs.Evict && (resumable || s.Decision.Compulsory):
 		s.status.Preemptions++
 		s.requeue(Cause{v1.ReasonPreempted, s.Decision.Message})
@@ -80,14 +84,21 @@ func (s *step) failAttempt(cause Cause) {
 }
 
 func (s *step) keepRunning() {
-	if s.Decision.Action == gangs.Replan {
+	switch s.Decision.Action {
+	case gangs.Replan:
 		s.takeNewPlan()
+	case gangs.Resize:
+		s.takeNewSize()
+	default:
 	}
 	s.demoteSpareAssignments()
+	if set := gangs.ElasticSet(s.gang.Spec.PodSets); set != nil {
+		s.followSize(set)
+	}
 	if s.Job.PodsExist {
 		s.rememberSuccesses()
 	}
-	s.result.Unschedulable = gangs.AwaitsNodes(s.gang) || s.awaitsLaterNodes()
+	s.result.Unschedulable = gangs.AwaitsNodes(s.gang) || s.awaitsLaterNodes() || s.memory.Awaited > 0
 	if s.Job.Suspended {
 		s.result.Job = ResumeJob
 	}
@@ -113,7 +124,7 @@ func (s *step) demoteSpareAssignments() {
 		return
 	}
 	held := map[gangs.Assignment]int{}
-	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.bound() && m.live() }) {
+	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.bound() && m.live() && !s.shed(m) }) {
 		held[m.assignment()]++
 	}
 	for _, assignment := range gangs.Unfilled(s.gang.Spec.PodSets, assignments, held) {

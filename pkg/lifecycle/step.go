@@ -30,6 +30,7 @@ func Step(gang *v1.Gang, seen Observation) Result {
 	if !s.Job.Deleted {
 		s.status.FailedIndexes = phrase.Clip(s.Job.FailedIndexes)
 	}
+	s.excuseShedMembers()
 	s.refund()
 	s.followOperatorBackoff()
 
@@ -81,6 +82,7 @@ var routine = map[v1.Reason]bool{
 	v1.ReasonQueueFull: true, v1.ReasonQueuePaused: true, v1.ReasonNoRoom: true, v1.ReasonPreempting: true, v1.ReasonWaitingForPods: true,
 	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true, v1.ReasonRunsOnce: true, v1.ReasonNamespaceQuotaFull: true, v1.ReasonPlanning: true,
 	v1.ReasonAdmitted: true, v1.ReasonRunning: true, v1.ReasonReplanned: true, v1.ReasonPaused: true, v1.ReasonRequeued: true,
+	v1.ReasonGrown: true, v1.ReasonDependency: true,
 	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true,
 }
 

@@ -87,7 +87,7 @@ func (s *step) finishStopping() {
 		return
 	}
 	if s.find(s.blocksNextAttempt) == nil {
-		s.memory.Stop = nil
+		s.memory.Stop, s.gang.Spec.PodSets = nil, gangs.Sized(s.gang.Spec.PodSets, nil)
 		s.enter(v1.GangQueued, Cause{stop.Reason, stop.Message})
 		s.wait()
 	}

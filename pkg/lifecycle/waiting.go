@@ -106,7 +106,7 @@ func (s *step) prepareJob() *Cause {
 	}
 	if s.Job.MissingPrerequisites && s.Job.Inadmissible == nil {
 		s.clock.WakeAt(s.Now.Add(preparationPoll))
-		return &Cause{v1.ReasonComponentRefused, "its volume claims have not been created yet"}
+		return &Cause{v1.ReasonComponentRefused, "the objects that its plan depends on, such as volume claims, are not ready yet"}
 	}
 	if s.result.Job != LeaveJob || !s.Job.SuspendObserved {
 		return &Cause{v1.ReasonWaitingForOperator, fmt.Sprintf(
@@ -147,11 +147,8 @@ func (s *step) admit(placement *v1.Placement) {
 	})
 	s.memory.InLine, s.memory.Passed = false, s.Decision.Passed
 	s.status.Outlook, s.status.LastCheckpointAt = v1.Outlook{}, nil
-	sizes := map[string]int32{}
-	for _, set := range s.gang.Spec.PodSets {
-		sizes[set.Name] = max(set.Count, s.memory.Sizes[set.Name])
-	}
-	s.memory.Sizes = sizes
+	s.gang.Spec.PodSets, s.memory.Awaited = gangs.Sized(s.gang.Spec.PodSets, placement), s.Decision.Awaited
+	s.noteSizes()
 	s.enterStarting()
 	if s.Job.RunsOnce != "" {
 		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; only another queue's guarantee that has no other victim stops it"})

@@ -1,5 +1,5 @@
 // Command operators runs the upstream controllers and webhooks of
-// training-operator and JobSet for the sandbox. Their own commands expect a
+// training-operator, JobSet and Kubeflow Trainer for the sandbox. Their own commands expect a
 // Service and listen on every address; this one serves its webhooks on loopback.
 //
 //	operators --kubeconfig=FILE --webhooks=DIRECTORY KIND...
@@ -13,6 +13,11 @@ import (
 	"slices"
 	"strings"
 
+	trainerconfig "github.com/kubeflow/trainer/v2/pkg/apis/config/v1alpha1"
+	trainer "github.com/kubeflow/trainer/v2/pkg/apis/trainer/v1alpha1"
+	trainercontrollers "github.com/kubeflow/trainer/v2/pkg/controller"
+	trainerruntimes "github.com/kubeflow/trainer/v2/pkg/runtime/core"
+	trainerwebhooks "github.com/kubeflow/trainer/v2/pkg/webhooks"
 	kubeflow "github.com/kubeflow/training-operator/pkg/apis/kubeflow.org/v1"
 	trainingconfig "github.com/kubeflow/training-operator/pkg/config"
 	training "github.com/kubeflow/training-operator/pkg/controller.v1"
@@ -24,6 +29,7 @@ import (
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/webhook"
@@ -41,7 +47,7 @@ func main() {
 
 func run(ctx context.Context, manifests string, kinds []string) error {
 	hooks := envtest.WebhookInstallOptions{Paths: []string{manifests}, LocalServingHost: "127.0.0.1"}
-	if err := errors.Join(kubeflow.AddToScheme(scheme.Scheme), jobset.AddToScheme(scheme.Scheme), hooks.PrepWithoutInstalling()); err != nil {
+	if err := errors.Join(kubeflow.AddToScheme(scheme.Scheme), jobset.AddToScheme(scheme.Scheme), trainer.AddToScheme(scheme.Scheme), hooks.PrepWithoutInstalling()); err != nil {
 		return err
 	}
 	mgr, err := ctrl.NewManager(ctrl.GetConfigOrDie(), ctrl.Options{
@@ -71,12 +77,25 @@ func setUp(ctx context.Context, mgr ctrl.Manager, kind string) error {
 			jobsetcontrollers.NewPodReconciler(mgr.GetClient(), mgr.GetScheme(), mgr.GetEventRecorder("pod")).SetupWithManager(mgr),
 			jobsetwebhooks.Setup(mgr))
 	}
+	if kind == "TrainJob" {
+		return setUpTrainer(ctx, mgr)
+	}
 	reconciler, known := training.SupportedSchemeReconciler[kind]
 	if !known {
 		return errors.New("no operator has this kind")
 	}
 	trainingconfig.Config.PyTorchInitContainerImage, trainingconfig.Config.MPIKubectlDeliveryImage = "simulated", "simulated"
 	return errors.Join(reconciler(mgr, common.GenNonGangSchedulerSetupFunc(), 1), trainingwebhooks.SupportedSchemeWebhook[kind](mgr))
+}
+
+func setUpTrainer(ctx context.Context, mgr ctrl.Manager) error {
+	runtimes, err := trainerruntimes.New(ctx, mgr.GetClient(), mgr.GetFieldIndexer(), &trainerconfig.Configuration{})
+	if err != nil {
+		return err
+	}
+	_, controllersErr := trainercontrollers.SetupControllers(mgr, runtimes, controller.Options{})
+	_, webhooksErr := trainerwebhooks.Setup(mgr, runtimes)
+	return errors.Join(controllersErr, webhooksErr)
 }
 
 // register installs the webhooks of the given kinds. Those for pods are JobSet's, and see only its pods.

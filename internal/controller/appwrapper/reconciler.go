@@ -79,7 +79,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager) error {
 	}
 	r.Components.Notify(c, soon)
 	r.Kinds.OnServed(func(kind adapter.Kind) error {
-		if kind.Kind != appwrapper.Kind {
+		if kind.Group != appwrapper.Group {
 			return nil
 		}
 		return c.Watch(source.Kind(mgr.GetCache(), kind.NewObject(), handler.EnqueueRequestsFromMapFunc(
@@ -126,13 +126,13 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 func (r *Reconciler) reconcile(ctx context.Context, key types.NamespacedName, clock *timing.Clock) error {
 	kind, wrapper, err := r.Kinds.JobOf(ctx, key)
-	if err != nil || kind.Kind != appwrapper.Kind {
+	if err != nil || kind.Group != appwrapper.Group {
 		return err
 	}
 	if wrapper.GetDeletionTimestamp() != nil {
 		return r.removeUpstreamFinalizer(ctx, wrapper)
 	}
-	related := adapter.Related{Gang: &v1.Gang{}, Component: r.Components.Reader(wrapper, clock)}
+	related := adapter.Related{Gang: &v1.Gang{}, Component: r.Components.Reader(wrapper, clock), JobSet: r.Kinds.JobSetsIn(key.Namespace)}
 	if err := r.Client.Get(ctx, key, related.Gang); err != nil {
 		return err
 	}

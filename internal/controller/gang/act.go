@@ -41,22 +41,33 @@ func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) 
 	if err := teardown.MarkDisrupted(ctx, r.Client, v.pick(result.MarkDisrupted), gang.Status.Message); err != nil {
 		return err
 	}
+	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
 	return errors.Join(
+		teardown.Shed(ctx, r.Client, r.Live, v.pick(result.Shed), maxGrace),
 		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
-		teardown.Delete(ctx, r.Client, r.Live, v.pick(result.Delete), lifecycle.MaxGraceSeconds(gang.Status.Limits)),
+		teardown.Delete(ctx, r.Client, r.Live, v.pick(result.Delete), maxGrace),
 		r.force(ctx, v, result))
 }
 
 func (r *Reconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Result) error {
 	var err error
 	switch result.Job {
-	// The first three actions change the job, and the job's watch then triggers another step.
+	// The first four actions change the job, and the job's watch then triggers another step.
 	case lifecycle.ResumeJob:
 		return r.resume(ctx, v, result.Gang)
 	case lifecycle.SuspendJob:
 		return v.job.Suspend(ctx, r.Client)
 	case lifecycle.DeleteJob:
+		if awaits, err := r.awaitsDependents(ctx, result.Gang); awaits || err != nil {
+			v.clock.WakeAt(v.seen.Now.Add(dependentPoll))
+			return err
+		}
 		return adapter.Delete(ctx, r.Client, v.job.Object())
+	case lifecycle.ResizeJob:
+		kept := slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool {
+			return gangs.IsShed(result.Gang, pod.UID) || !adapter.PodLives(pod)
+		})
+		return v.job.(adapter.Elastic).Resize(ctx, r.Client, gangs.WantedSize(result.Gang), kept)
 	case lifecycle.CleanUpJob:
 		err = v.job.CleanUp(ctx, r.Client)
 	case lifecycle.EndJob:
@@ -80,7 +91,7 @@ func (r *Reconciler) resume(ctx context.Context, v *view, gang *v1.Gang) error {
 			longest = max(longest, ptr.Deref(template.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds))
 		}
 	}
-	if longest > int64(maxGrace) {
+	if longest > int64(maxGrace) && !v.seen.Job.SinglePod {
 		r.warn(v, gang, v1.ReasonGraceCapped, "its pods get a grace period of %d s instead of %d s, because of forceDeleteAfterSeconds", maxGrace, longest)
 	}
 	return nil

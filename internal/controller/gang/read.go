@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,7 +20,6 @@ import (
 	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/gangspec"
-	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
@@ -52,10 +52,10 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 		return nil, err
 	}
 	kind, object, err := r.readJob(ctx, key, v.stored)
-	if err != nil {
+	if err != nil && !errors.Is(err, errKindDeleted) {
 		return nil, err
 	}
-	if object != nil && !kind.Manages(object) {
+	if err != nil || (object != nil && !kind.Manages(object)) {
 		return v, nil
 	}
 	if object != nil {
@@ -81,7 +81,7 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 		if err := r.updateSpec(ctx, v); err != nil {
 			return nil, err
 		}
-		if err := errors.Join(r.readPendingCause(ctx, v), r.reviewStartFailure(ctx, v), r.recordFlavors(ctx, v.gang)); err != nil {
+		if err := errors.Join(r.readDependencies(ctx, v), r.readPendingCause(ctx, v), r.reviewStartFailure(ctx, v), r.recordFlavors(ctx, v.gang)); err != nil {
 			return nil, err
 		}
 	}
@@ -111,9 +111,9 @@ func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang
 	}
 
 	// The pods of a job that is gone are deleted, so confirm with the API server that the job is really gone.
-	kind, known := registry.KindOf(gang.Spec.Job)
+	kind, known := r.Kinds.Of(gang.Spec.Job)
 	if !known {
-		return kind, nil, fmt.Errorf("this version knows no %s %s", gang.Spec.Job.APIVersion, gang.Spec.Job.Kind)
+		return kind, nil, r.whyUnknown(ctx, gang.Spec.Job)
 	}
 	object := kind.NewObject()
 	switch err := r.Live.Get(ctx, types.NamespacedName{Namespace: key.Namespace, Name: gang.Spec.Job.Name}, object); {
@@ -124,6 +124,22 @@ func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang
 	default:
 		return kind, object, nil
 	}
+}
+
+var errKindDeleted = errors.New("its JobKind was deleted")
+
+// whyUnknown returns errKindDeleted if no JobKind describes a job's kind. While a JobKind is not ready, its Gangs are left as they are.
+func (r *Reconciler) whyUnknown(ctx context.Context, job v1.JobReference) error {
+	var list v1.JobKindList
+	if err := r.Client.List(ctx, &list); err != nil {
+		return err
+	}
+	for _, kind := range list.Items {
+		if kind.Spec.Kind == job.Kind && schema.ParseGroupResource(kind.Name).Group == schema.FromAPIVersionAndKind(job.APIVersion, job.Kind).Group {
+			return fmt.Errorf("the JobKind %s is not ready", kind.Name)
+		}
+	}
+	return errKindDeleted
 }
 
 // mayPredateResume reports whether the cached job may be older than its resume: an attempt is under way or stopping, but the job isn't
@@ -157,7 +173,12 @@ func (r *Reconciler) adapt(ctx context.Context, kind adapter.Kind, object client
 			}
 			return children.Items
 		},
-		Component: r.Components.Reader(object, &v.clock),
+		Component: r.Components.Reader(object, &v.clock), JobSet: r.Kinds.JobSetsIn(object.GetNamespace()), Live: r.Live,
+		Replicas: func(ctx context.Context, deployment string) ([]corev1.Pod, error) {
+			var pods corev1.PodList
+			err := r.Client.List(ctx, &pods, client.InNamespace(object.GetNamespace()), client.MatchingFields{deploymentIndex: deployment}, client.UnsafeDisableDeepCopy)
+			return pods.Items, err
+		},
 	}
 	for _, s := range v.labelled {
 		if !s.gone {
@@ -203,7 +224,7 @@ func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 func (r *Reconciler) belongs(ctx context.Context, v *view, pod *corev1.Pod) (bool, error) {
 	job, owner := v.gang.Spec.Job, controllerUID(pod)
 	selector, selects := v.job.(adapter.PodSelector)
-	if owner == job.UID || v.childJobs.Has(owner) || (selects && selector.Selects(pod)) {
+	if pod.UID == job.UID || owner == job.UID || v.childJobs.Has(owner) || (selects && selector.Selects(pod)) {
 		return true, nil
 	}
 	if v.job == nil {

@@ -73,6 +73,8 @@ type Reconciler struct {
 	diagnoses *utilcache.Expiring
 	// endings holds when each job with no Gang was first seen to have ended.
 	endings *utilcache.Expiring
+	// outcomes holds how the jobs that have dependents have ended.
+	outcomes *utilcache.Expiring
 }
 
 var gangResource = v1.GroupVersion.WithResource("gangs").GroupResource()
@@ -131,7 +133,8 @@ func (r *Reconciler) reconcile(ctx context.Context, key types.NamespacedName) (w
 	metrics.Stored(cmp.Or(view.stored, view.gang), result.Gang, view.seen.Now)
 
 	view.clock.WakeAt(result.Wake)
-	return view.clock.Wake, r.act(ctx, view, result)
+	err = r.act(ctx, view, result)
+	return view.clock.Wake, err
 }
 
 func logStep(ctx context.Context, v *view, result lifecycle.Result) {

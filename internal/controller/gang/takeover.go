@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 )
 
 const catchUpInterval = 200 * time.Millisecond
@@ -52,8 +53,12 @@ func (r *Reconciler) catchUp(ctx context.Context) error {
 // awaitStored returns once a cache is at least as new as the API server was at the time of the call.
 func (r *Reconciler) awaitStored(ctx context.Context, kind schema.GroupVersionKind, cached func() (versions, error)) error {
 	var list *metav1.PartialObjectMetadataList
+	var cachedOnly []client.ListOption
+	if kind == jobkind.Pod.GroupVersionKind {
+		cachedOnly = append(cachedOnly, client.HasLabels{v1.GangLabel})
+	}
 	err := retry(ctx, func() (_ bool, err error) {
-		list, err = r.listStored(ctx, kind)
+		list, err = r.listStored(ctx, kind, cachedOnly...)
 		return true, err
 	})
 	if err != nil {

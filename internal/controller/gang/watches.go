@@ -39,6 +39,8 @@ import (
 const (
 	// parentIndex finds a Job by its controller's UID.
 	parentIndex = "parent"
+	// deploymentIndex finds a queued pod by the name of its Deployment.
+	deploymentIndex = "deployment"
 
 	gangWorkers = 32
 	// gatherPerPod, times the gang's number of pods, is the delay between a pod event and the next step. A step reads every member, so
@@ -58,24 +60,18 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 		devices.ResourceClaimTemplates().Informer().HasSynced, devices.ResourceClaims().Informer().HasSynced, devices.DeviceClasses().Informer().HasSynced,
 	}
 	r.nodes, r.allPods, r.started, r.caughtUp = nodes.Lister(), pods.GetIndexer(), sync.OnceValue(r.Clock.Now), make(chan struct{})
-	r.diagnoses, r.endings = utilcache.NewExpiring(), utilcache.NewExpiring()
-	if err := errors.Join(indexByGroup(pods), r.trackWrites(ctx, mgr.GetCache())); err != nil {
-		return err
-	}
-	err := mgr.GetFieldIndexer().IndexField(ctx, &batchv1.Job{}, parentIndex, func(job client.Object) []string {
-		if !adapter.IsChild(job) {
-			return nil
-		}
-		return []string{string(controllerUID(job))}
-	})
-	if err != nil {
+	r.diagnoses, r.endings, r.outcomes = utilcache.NewExpiring(), utilcache.NewExpiring(), utilcache.NewExpiring()
+	if err := errors.Join(indexByGroup(pods), r.trackWrites(ctx, mgr.GetCache()), indexParts(ctx, mgr.GetFieldIndexer())); err != nil {
 		return err
 	}
 
 	c, err := r.watchClaims(builder.ControllerManagedBy(mgr), devices).
 		For(&v1.Gang{}).
+		Watches(&v1.Gang{}, handler.EnqueueRequestsFromMapFunc(r.dependentsOf)).
+		Watches(&v1.JobKind{}, r.everyGang(func(kind client.Object, gang *v1.Gang) bool {
+			return gang.Spec.Job.Kind == kind.(*v1.JobKind).Spec.Kind
+		})).
 		Watches(&corev1.Pod{}, r.podHandler()).
-		Watches(&batchv1.Job{}, handler.EnqueueRequestsFromMapFunc(served.GangOfPart)).
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&v1.Flavor{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Active(gang) && gang.Status.Flavors == nil })).
 		Watches(&corev1.LimitRange{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Waiting(gang) }), builder.WithPredicates(r.Specs.NoteLimitRanges())).
@@ -105,9 +101,30 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 	r.Components.Notify(c, handler.EnqueueRequestsFromMapFunc(served.GangOfPart))
 	r.Kinds.OnServed(func(kind adapter.Kind) error {
 		return c.Watch(source.Kind(mgr.GetCache(), kind.NewObject(), handler.EnqueueRequestsFromMapFunc(
-			func(_ context.Context, job client.Object) []reconcile.Request { return served.GangOf(kind, job) })))
+			func(ctx context.Context, job client.Object) []reconcile.Request {
+				if kind.IsPod() && !kind.Manages(job) {
+					return nil // A member has a handler of its own.
+				}
+				return slices.Concat(served.GangOf(kind, job), served.GangOfPart(ctx, job), r.dependentsOf(ctx, job))
+			})))
 	})
 	return nil
+}
+
+func indexParts(ctx context.Context, indexer client.FieldIndexer) error {
+	return errors.Join(
+		indexer.IndexField(ctx, &batchv1.Job{}, parentIndex, func(job client.Object) []string {
+			if !adapter.IsChild(job) {
+				return nil
+			}
+			return []string{string(controllerUID(job))}
+		}),
+		indexer.IndexField(ctx, &corev1.Pod{}, deploymentIndex, func(pod client.Object) []string {
+			if !adapter.Held(pod) || pod.(*corev1.Pod).Spec.NodeName == "" {
+				return nil
+			}
+			return []string{adapter.DeploymentOf(pod)}
+		}))
 }
 
 func (r *Reconciler) newQueue(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workQueue {
@@ -135,7 +152,10 @@ func (r *Reconciler) trackWrites(ctx context.Context, informers cache.Informers)
 func (r *Reconciler) podHandler() handler.EventHandler {
 	see := func(object client.Object, gone bool, queue workQueue) {
 		pod := object.(*corev1.Pod)
-		key, _ := gangs.KeyOfPod(pod)
+		key, labelled := gangs.KeyOfPod(pod)
+		if !labelled {
+			return
+		}
 		pods := r.pods.put(key, observedPod{pod: pod, gone: gone})
 		queue.AddAfter(reconcile.Request{NamespacedName: key}, time.Duration(pods)*gatherPerPod)
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -19,9 +20,10 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
+	"batchlifecycle.dev/batch-lifecycle/internal/dependency"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/gangspec"
-	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -38,6 +40,7 @@ type Reconciler struct {
 	Client client.Client
 	Clock  clock.PassiveClock
 	Specs  *gangspec.Updater
+	Kinds  *served.Kinds
 	// Ask returns what the planner would decide about a gang that does not exist.
 	Ask func(context.Context, *v1.Gang) (v1.Plan, error)
 
@@ -74,7 +77,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 }
 
 func (r *Reconciler) plan(ctx context.Context, request *v1.PlanRequest) (v1.Plan, error) {
-	input, err := asIfSubmitted(ctx, request, r.Clock.Now())
+	input, err := r.asIfSubmitted(ctx, request, r.Clock.Now())
 	if err != nil {
 		return v1.Plan{Reason: v1.ReasonInvalidJob, Message: phrase.Clip(err.Error())}, nil
 	}
@@ -86,6 +89,10 @@ func (r *Reconciler) plan(ctx context.Context, request *v1.PlanRequest) (v1.Plan
 	gang, inadmissible := spec.Gang, spec.State.Inadmissible
 	if outcome := spec.State.Outcome; outcome != nil {
 		inadmissible = &lifecycle.Cause{Reason: cmp.Or(outcome.Reason, v1.ReasonCompleted), Message: outcome.Message}
+	} else if spec.State.Unrendered {
+		inadmissible = &lifecycle.Cause{Reason: v1.ReasonWaitingForOperator, Message: "its pods are not known until its operator has rendered them from its runtime"}
+	} else if after := dependency.Names(input.Job.Object().GetAnnotations()); after != nil {
+		inadmissible = cmp.Or(inadmissible, &lifecycle.Cause{Reason: v1.ReasonDependency, Message: "it would join the line only after " + strings.Join(after, ", ")})
 	} else if spec.State.Paused {
 		inadmissible = &lifecycle.Cause{Reason: v1.ReasonPaused, Message: "it would be paused from the start"}
 	}
@@ -97,14 +104,14 @@ func (r *Reconciler) plan(ctx context.Context, request *v1.PlanRequest) (v1.Plan
 }
 
 // asIfSubmitted returns the request's job as if it had just been created, with a new Gang.
-func asIfSubmitted(ctx context.Context, request *v1.PlanRequest, now time.Time) (*gangspec.Input, error) {
+func (r *Reconciler) asIfSubmitted(ctx context.Context, request *v1.PlanRequest, now time.Time) (*gangspec.Input, error) {
 	written := &unstructured.Unstructured{}
 	if err := json.Unmarshal(request.Spec.Job.Raw, &written.Object); err != nil {
 		return nil, err
 	}
 	delete(written.Object, "status") // The API server drops the status on creation too.
 	reference := v1.JobReference{APIVersion: written.GetAPIVersion(), Kind: written.GetKind()}
-	kind, known := registry.KindOf(reference)
+	kind, known := r.Kinds.Of(reference)
 	if !known {
 		return nil, fmt.Errorf("%s of %s is no kind of job that can be queued", reference.Kind, reference.APIVersion)
 	}
@@ -126,9 +133,5 @@ func asIfSubmitted(ctx context.Context, request *v1.PlanRequest, now time.Time) 
 	state := gangspec.StateOf(job)
 	gang := gangspec.NewGang(kind, object, state, now)
 	gang.Name, gang.UID = request.Name, request.UID
-	return &gangspec.Input{Job: unvalidated{job}, State: state, Gang: gang, IsNew: true, Now: now}, nil
+	return &gangspec.Input{Job: job, Hypothetical: true, State: state, Gang: gang, IsNew: true, Now: now}, nil
 }
-
-// unvalidated hides a job's Validate method, which checks the rights of a wrapper's submitter. A request may name any submitter, so
-// the check would reveal what another user may do.
-type unvalidated struct{ adapter.Job }

@@ -5,35 +5,35 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"sync"
-	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"k8s.io/client-go/discovery"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/dependency"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// discoveryInterval is how often the API server is asked about the kinds that it doesn't serve yet.
-const discoveryInterval = 3 * time.Second
-
-// gangIndex finds a managed job by its Gang's name.
-const gangIndex = "gang"
+const (
+	// gangIndex finds a managed job by its Gang's name.
+	gangIndex = "gang-of-job"
+	// afterIndex finds a job by the names of the jobs that it runs after.
+	afterIndex = "after"
+)
 
 // Kinds holds the kinds of job that the cluster serves. Only these kinds are watched.
 type Kinds struct {
@@ -58,11 +58,7 @@ func (k *Kinds) OnServed(watch func(adapter.Kind) error) { k.watchers = append(k
 // JobOf returns the job of a Gang, or nil if the cache has no such job. The Gang need not exist yet.
 func (k *Kinds) JobOf(ctx context.Context, gang types.NamespacedName) (adapter.Kind, client.Object, error) {
 	for _, kind := range k.List() {
-		list := kind.NewList()
-		if err := k.Cache.List(ctx, list, client.InNamespace(gang.Namespace), client.MatchingFields{gangIndex: gang.Name}); err != nil {
-			return kind, nil, err
-		}
-		if found, err := meta.ExtractList(list); err != nil {
+		if found, err := k.lookUp(ctx, kind, gang.Namespace, gangIndex, gang.Name); err != nil {
 			return kind, nil, err
 		} else if len(found) > 0 {
 			return kind, found[0].(client.Object), nil
@@ -109,53 +105,21 @@ func (k *Kinds) GangOfGroupedPod(ctx context.Context, pod client.Object) []recon
 	return nil
 }
 
-// Discover adds the kinds that are served now. The manager then polls for the other kinds, and adds each once its CRD is installed.
-func (k *Kinds) Discover(ctx context.Context, mgr manager.Manager) error {
-	api, err := discovery.NewDiscoveryClientForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
-	if err != nil {
-		return err
-	}
-	missing := slices.Clone(registry.Kinds)
-	addServed := func(ctx context.Context) (all bool, err error) {
-		for i, kind := range slices.Backward(missing) {
-			resources, err := api.ServerResourcesForGroupVersion(kind.GroupVersion().String())
-			if apierrors.IsNotFound(err) {
-				continue
-			} else if err != nil {
-				return false, fmt.Errorf("looking for %s: %w", kind.Kind, err)
-			}
-			if !slices.ContainsFunc(resources.APIResources, func(resource metav1.APIResource) bool { return resource.Kind == kind.Kind }) {
-				continue
-			}
-			if err := k.add(ctx, kind); err != nil {
-				return false, fmt.Errorf("watching %s: %w", kind.Kind, err)
-			}
-			missing = slices.Delete(missing, i, i+1)
-		}
-		return len(missing) == 0, nil
-	}
-	if all, err := addServed(ctx); all || err != nil {
-		return err
-	}
-	return mgr.Add(manager.RunnableFunc(func(ctx context.Context) error {
-		_ = wait.PollUntilContextCancel(ctx, discoveryInterval, true, func(ctx context.Context) (bool, error) {
-			all, err := addServed(ctx)
-			if err != nil {
-				log.FromContext(ctx).Error(err, "Discovery failed and will be tried again")
-			}
-			return all, nil
-		})
+// Set adds a kind once its jobs are in the cache, or replaces its description.
+func (k *Kinds) Set(ctx context.Context, kind adapter.Kind) error {
+	if k.replace(kind.GroupVersionKind, &kind) {
 		return nil
-	}))
-}
-
-func (k *Kinds) add(ctx context.Context, kind adapter.Kind) error {
+	}
 	err := k.Cache.IndexField(ctx, kind.NewObject(), gangIndex, func(job client.Object) (names []string) {
 		for _, gang := range GangOf(kind, job) {
 			names = append(names, gang.Name)
 		}
 		return names
 	})
+	if err != nil {
+		return err
+	}
+	err = k.Cache.IndexField(ctx, kind.NewObject(), afterIndex, func(job client.Object) []string { return dependency.Names(job.GetAnnotations()) })
 	if err != nil {
 		return err
 	}
@@ -167,4 +131,74 @@ func (k *Kinds) add(ctx context.Context, kind adapter.Kind) error {
 		err = errors.Join(err, watch(kind))
 	}
 	return err
+}
+
+// Remove stops the watch of a kind.
+func (k *Kinds) Remove(ctx context.Context, kind adapter.Kind) error {
+	k.replace(kind.GroupVersionKind, nil)
+	return k.Cache.RemoveInformer(ctx, kind.NewObject())
+}
+
+// replace replaces a kind, or removes it. It reports whether the kind was there.
+func (k *Kinds) replace(name schema.GroupVersionKind, with *adapter.Kind) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	at := slices.IndexFunc(k.kinds, func(kind adapter.Kind) bool { return kind.GroupVersionKind == name })
+	if at < 0 {
+		return false
+	}
+	// The callers of List may still read the old slice.
+	if k.kinds = slices.Clone(k.kinds); with == nil {
+		k.kinds = slices.Delete(k.kinds, at, at+1)
+	} else {
+		k.kinds[at] = *with
+	}
+	return true
+}
+
+// Of returns the kind that a reference names, if it is built in or is served.
+func (k *Kinds) Of(job v1.JobReference) (adapter.Kind, bool) {
+	for _, kind := range k.List() {
+		if kind.GroupVersionKind == schema.FromAPIVersionAndKind(job.APIVersion, job.Kind) {
+			return kind, true
+		}
+	}
+	return registry.KindOf(job)
+}
+
+// Dependents returns the Gangs of the jobs that name a job in their annotation after or after-any. The Gangs need not exist yet.
+func (k *Kinds) Dependents(ctx context.Context, job types.NamespacedName) (requests []reconcile.Request, _ error) {
+	for _, kind := range k.List() {
+		found, err := k.lookUp(ctx, kind, job.Namespace, afterIndex, job.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, dependent := range found {
+			requests = append(requests, GangOf(kind, dependent.(client.Object))...)
+		}
+	}
+	return requests, nil
+}
+
+func (k *Kinds) lookUp(ctx context.Context, kind adapter.Kind, namespace, index, value string) ([]runtime.Object, error) {
+	list := kind.NewList()
+	if err := k.Cache.List(ctx, list, client.InNamespace(namespace), client.MatchingFields{index: value}); err != nil {
+		return nil, err
+	}
+	return meta.ExtractList(list)
+}
+
+// JobSetsIn returns a function that reads a namespace's JobSets. It returns nil for one that doesn't exist.
+func (k *Kinds) JobSetsIn(namespace string) func(context.Context, string) (*unstructured.Unstructured, error) {
+	return func(ctx context.Context, name string) (*unstructured.Unstructured, error) {
+		if !slices.ContainsFunc(k.List(), func(kind adapter.Kind) bool { return kind.GroupVersionKind == jobkind.JobSet.GroupVersionKind }) {
+			return nil, nil
+		}
+		jobSet := &unstructured.Unstructured{}
+		jobSet.SetGroupVersionKind(jobkind.JobSet.GroupVersionKind)
+		if err := k.Cache.Get(ctx, types.NamespacedName{Namespace: namespace, Name: name}, jobSet); err != nil {
+			return nil, client.IgnoreNotFound(err)
+		}
+		return jobSet, nil
+	}
 }

@@ -23,6 +23,8 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/controller/owners"
 	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -79,7 +81,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 
 // whyStray says why a pod belongs to no gang. It returns "" for a pod that belongs to a gang.
 func (r *Reconciler) whyStray(ctx context.Context, pod *corev1.Pod) (string, error) {
-	if len(r.Kinds.GangOfGroupedPod(ctx, pod)) > 0 {
+	if len(r.Kinds.GangOfGroupedPod(ctx, pod)) > 0 || adapter.KindOf(jobkind.Pod).Manages(pod) {
 		return "", nil
 	}
 	key, labelled := gangs.KeyOfPod(pod)

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"slices"
 	"strconv"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/registry"
 )
@@ -58,9 +59,12 @@ type Job struct {
 	Limits map[string]int64
 }
 
-func (r *release) releaseJobs(ctx context.Context) error {
+func (r *release) releaseJobs(ctx context.Context, kinds []jobkind.Description) error {
 	var failures []error
-	for _, kind := range registry.Kinds {
+	for _, kind := range registry.KindsOf(kinds) {
+		if kind.IsPod() {
+			continue // A pod has no limits to give back.
+		}
 		list := &unstructured.UnstructuredList{}
 		list.SetGroupVersionKind(kind.GroupVersionKind)
 		failures = append(failures, ignoreAbsent(r.List(ctx, list, client.HasLabels{v1.QueueLabel})))
@@ -89,7 +93,7 @@ func (r *release) releaseJob(ctx context.Context, kind adapter.Kind, job *unstru
 	if err := r.releaseChildren(ctx, job, own); err != nil {
 		return err
 	}
-	limits, err := r.restore(ctx, job, kind.RunPolicy.Path(), own)
+	limits, err := r.restore(ctx, job, kind.Description, own)
 	if err != nil {
 		return err
 	}
@@ -114,7 +118,7 @@ func (r *release) releaseChildren(ctx context.Context, job *unstructured.Unstruc
 	}
 	for i := range children.Items {
 		if child := &children.Items[i]; metav1.IsControlledBy(child, job) {
-			if _, err := r.restore(ctx, child, []string{"spec"}, own); ignoreAbsent(err) != nil {
+			if _, err := r.restore(ctx, child, jobkind.Job, own); ignoreAbsent(err) != nil {
 				return err
 			}
 		}
@@ -137,7 +141,7 @@ func ownLimits(job *unstructured.Unstructured) map[string]int64 {
 
 // restore replaces an object's placeholders with its own limits, and returns those limits. It retries for as long as the API server
 // still applies the admission policy, which puts the placeholders back.
-func (r *release) restore(ctx context.Context, object *unstructured.Unstructured, path []string, own map[string]int64) (map[string]int64, error) {
+func (r *release) restore(ctx context.Context, object *unstructured.Unstructured, kind jobkind.Description, own map[string]int64) (map[string]int64, error) {
 	var limits map[string]int64
 	err := wait.PollUntilContextTimeout(ctx, pollInterval, patience, true, func(ctx context.Context) (bool, error) {
 		if err := r.Get(ctx, client.ObjectKeyFromObject(object), object); err != nil {
@@ -145,6 +149,10 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 		}
 		read := object.DeepCopy()
 		limits = survivable(object, own)
+		if kind.GroupVersionKind == jobkind.TrainJob.GroupVersionKind {
+			delete(limits, string(v1.DeadlineField)) // Its CRD lets the placeholder be removed, but not replaced.
+		}
+		restoreSize(object, kind)
 		for _, annotation := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation, v1.OwnSuspendAnnotation, v1.CreatedSuspendedAnnotation} {
 			unstructured.RemoveNestedField(object.Object, "metadata", "annotations", annotation)
 		}
@@ -152,7 +160,7 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 			unstructured.RemoveNestedField(object.Object, "spec", "managedBy")
 		}
 		for field, annotation := range setAside {
-			at := append(slices.Clone(path), field)
+			at := append(kind.RunPolicy(), field)
 			unstructured.RemoveNestedField(object.Object, "metadata", "annotations", annotation)
 			if value, _, _ := unstructured.NestedInt64(object.Object, at...); value != placeholder {
 				continue
@@ -171,6 +179,27 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 		return r.dryRun || !adapter.Held(object), err
 	})
 	return limits, err
+}
+
+// restoreSize gives an elastic job the size that it was written with.
+func restoreSize(job *unstructured.Unstructured, kind jobkind.Description) {
+	size, err := strconv.ParseInt(job.GetAnnotations()[v1.OwnSizeAnnotation], 10, 32)
+	if err != nil {
+		return
+	}
+	unstructured.RemoveNestedField(job.Object, "metadata", "annotations", v1.OwnSizeAnnotation)
+	unstructured.RemoveNestedField(job.Object, "metadata", "annotations", v1.SizeAnnotation)
+	spec, _ := job.Object["spec"].(map[string]any)
+	if kind.Roles == nil {
+		spec["parallelism"] = size
+		return
+	}
+	roles, _ := spec[kind.Roles.Field].(map[string]any)
+	for name, role := range roles {
+		if fields, is := role.(map[string]any); is && strings.EqualFold(name, "worker") {
+			fields["replicas"] = size
+		}
+	}
 }
 
 // survivable returns a job's limits, and raises a backoff limit that would fail a Job at once. The Job controller has also counted the

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,6 +21,8 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
+	"batchlifecycle.dev/batch-lifecycle/internal/install/policies"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -33,7 +35,7 @@ const (
 // Report says what a release did, or would do.
 type Report struct {
 	Jobs []Job
-	// Pods counts the pods that were deleted because they waited for our scheduler.
+	// Pods counts the pods that waited for our scheduler, and were deleted to be created again.
 	Pods int
 }
 
@@ -54,13 +56,37 @@ func Run(ctx context.Context, c client.Client, managerNamespace string, dryRun b
 	if err := r.stopManager(ctx, managerNamespace); err != nil {
 		return r.report, fmt.Errorf("stopping the manager: %w", err)
 	}
-	for _, binding := range append(install.Bindings(), install.OptionalBindings()...) {
+	kinds, err := jobkind.Installed(ctx, r)
+	if err != nil {
+		return r.report, err
+	}
+	bindings, err := bindingsOf(kinds[len(jobkind.All):])
+	if err != nil {
+		return r.report, err
+	}
+	for _, binding := range slices.Concat(install.Bindings(), install.OptionalBindings(), bindings) {
 		if err := ignoreAbsent(r.Delete(ctx, binding)); err != nil {
 			return r.report, fmt.Errorf("deleting the binding %s: %w", binding.GetName(), err)
 		}
 	}
-	err := errors.Join(r.releaseJobs(ctx), r.deleteUnboundPods(ctx), r.releaseGangs(ctx))
+	err = errors.Join(r.releaseJobs(ctx, kinds), r.releasePods(ctx), r.releaseGangs(ctx))
 	return r.report, err
+}
+
+// bindingsOf returns the policy bindings of the kinds that JobKinds describe.
+func bindingsOf(kinds []jobkind.Description) (bindings []client.Object, _ error) {
+	for _, kind := range kinds {
+		objects, err := policies.Objects(kind)
+		if err != nil {
+			return nil, err
+		}
+		for _, object := range objects {
+			if strings.HasSuffix(object.Kind, "Binding") {
+				bindings = append(bindings, &object)
+			}
+		}
+	}
+	return bindings, nil
 }
 
 func (r *release) stopManager(ctx context.Context, namespace string) error {
@@ -72,33 +98,6 @@ func (r *release) stopManager(ctx context.Context, namespace string) error {
 		var pods corev1.PodList
 		err := r.List(ctx, &pods, client.InNamespace(namespace), client.MatchingLabels(manager.Spec.Selector.MatchLabels))
 		return !slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodRunning }), err
-	})
-}
-
-// deleteUnboundPods deletes the pods that wait for our scheduler. Their operators then create them again for the default scheduler.
-func (r *release) deleteUnboundPods(ctx context.Context) error {
-	return retry.RetryOnConflict(retry.DefaultBackoff, func() error {
-		var pods corev1.PodList
-		if err := r.List(ctx, &pods, client.MatchingFields{"spec.schedulerName": v1.SchedulerName, "spec.nodeName": ""}); err != nil {
-			return err
-		}
-		for _, pod := range pods.Items {
-			if !gangs.Unbound(&pod) {
-				continue
-			}
-			// Remove the Job controller's finalizer first, as a suspension does. Otherwise the controller would count a pod that never
-			// ran as failed.
-			if controllerutil.RemoveFinalizer(&pod, batchv1.JobTrackingFinalizer) {
-				if err := ignoreAbsent(r.Update(ctx, &pod)); err != nil {
-					return err
-				}
-			}
-			if err := ignoreAbsent(r.Delete(ctx, &pod, client.Preconditions{UID: &pod.UID})); err != nil {
-				return err
-			}
-			r.report.Pods++
-		}
-		return nil
 	})
 }
 

@@ -1,6 +1,7 @@
 // Package adapter presents each kind of job to the gang reconciler in the same terms.
 //
-// The generic adapter runs any kind in the style of Kubeflow from its description. Job, MPIJob v2beta1, JobSet and PodGroup have code of their own.
+// Two adapters need nothing but a description: described.go for one with pod sets, and generic.go for one with Kubeflow's roles. The
+// other files hold the kinds that need code.
 package adapter
 
 import (
@@ -10,6 +11,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	resourcev1 "k8s.io/api/resource/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
@@ -49,6 +51,28 @@ type Job interface {
 type Templated interface {
 	Job
 	TemplatePath(podSet string) podtemplate.Path
+}
+
+// Elastic is a job that may run with fewer pods than it was written with, or with more.
+type Elastic interface {
+	// Elasticity returns the pod set that can grow and shrink, with its range. The range is nil if this job is all or nothing.
+	Elasticity() (podSet string, _ *v1.Elasticity)
+	// Resize sets how many of those pods the operator keeps. members are the attempt's pods, without those that the gang has given up.
+	// Resize does nothing yet if the operator would delete one of them that has a node.
+	Resize(ctx context.Context, c client.Client, size int32, members []*corev1.Pod) error
+}
+
+// Rendered is a job that must exist, suspended, before its pod templates are known.
+type Rendered interface {
+	Job
+	// Start resumes the job, and has mark edit each pod set's template.
+	Start(ctx context.Context, c client.Client, attempt int32, mark func(template *metav1.ObjectMeta, podSet string)) error
+}
+
+// Replica is a job that is one pod of a Deployment.
+type Replica interface {
+	// Surge returns the terms on which the pod may start beside an old pod, or nil. rollsOut says that the answer may still change.
+	Surge(ctx context.Context) (_ *v1.Surge, rollsOut bool, _ error)
 }
 
 // PodSelector is a job that doesn't create its pods. The pods name the job in a label.
@@ -102,6 +126,12 @@ type Related struct {
 	Gang *v1.Gang
 	// Jobs returns the batch/v1 Jobs that an object controls.
 	Jobs func(parent types.UID) []batchv1.Job
+	// JobSet returns the JobSet of a name, or nil.
+	JobSet func(ctx context.Context, name string) (*unstructured.Unstructured, error)
+	// Replicas returns the queued pods of a Deployment that have a node.
+	Replicas func(ctx context.Context, deployment string) ([]corev1.Pod, error)
+	// Live reads from the API server.
+	Live client.Reader
 	// Marked are the pods with the Gang's label.
 	Marked []*corev1.Pod
 	// Grouped are the unfinished pods that name the job as their PodGroup.

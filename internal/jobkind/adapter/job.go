@@ -41,13 +41,18 @@ func (batchJob) TemplatePath(string) podtemplate.Path { return podtemplate.Path{
 
 // PodSets counts what the Job controller would run now: pods that succeeded are not run again.
 func (j batchJob) PodSets() []v1.PodSet {
-	count := ptr.Deref(j.Spec.Parallelism, 1)
-	if j.Spec.Completions != nil {
-		count = min(count, max(0, *j.Spec.Completions-j.succeeded()-countIndexes(ptr.Deref(j.Status.FailedIndexes, ""))))
-	} else if j.Unresumable(nil) {
-		count = j.Status.Active + ptr.Deref(j.Status.Terminating, 0)
+	return []v1.PodSet{{Name: jobPodSet, Count: j.countAt(j.parallelism())}}
+}
+
+func (j batchJob) countAt(parallelism int32) int32 {
+	switch {
+	case j.Spec.Completions != nil:
+		return min(parallelism, max(0, *j.Spec.Completions-j.succeeded()-countIndexes(ptr.Deref(j.Status.FailedIndexes, ""))))
+	case j.Unresumable(nil):
+		return j.Status.Active + ptr.Deref(j.Status.Terminating, 0)
+	default:
+		return parallelism
 	}
-	return []v1.PodSet{{Name: jobPodSet, Count: count}}
 }
 
 func (j batchJob) Template(string) (*corev1.PodTemplateSpec, error) {
@@ -88,14 +93,15 @@ func (j batchJob) State() lifecycle.Job {
 		Suspended:     ptr.Deref(j.Spec.Suspend, false),
 		Attempt:       gangs.AttemptOf(&j.Spec.Template.ObjectMeta),
 		Outcome:       j.outcome(),
+		Size:          j.parallelism(),
 		FailedPods:    j.failed(),
 		SucceededPods: j.succeeded(),
 		FailedIndexes: ptr.Deref(j.Status.FailedIndexes, ""),
 	}
-	if j.Spec.Completions == nil && ptr.Deref(j.Spec.Parallelism, 1) > 1 {
+	if j.Spec.Completions == nil && numberIn(j, v1.OwnSizeAnnotation, j.parallelism()) > 1 {
 		state.RunsOnce = "a Job without completions can't start again once a pod has succeeded"
 	}
-	state.SequentialPods = j.Spec.Completions == nil || *j.Spec.Completions > ptr.Deref(j.Spec.Parallelism, 1)
+	state.SequentialPods = j.Spec.Completions == nil || *j.Spec.Completions > j.parallelism()
 	state.EndsIfSuspended = j.Spec.Completions == nil
 	state.CreatesNoMorePods = state.Outcome != nil
 	// The controller applies FailJob rules even to the pods that a suspension kills.
@@ -172,6 +178,7 @@ func (j batchJob) Resume(ctx context.Context, c client.Client, marks Marks) erro
 	job := j.DeepCopy()
 	job.Spec.Suspend = new(false)
 	marks.Apply(&job.Spec.Template.ObjectMeta, jobPodSet)
+	setSize(job, marks.Size, j.parallelism())
 	if job.Spec.BackoffLimitPerIndex != nil {
 		// Otherwise a drained pod counts against its index as soon as it is deleted, before the policy excuse-members can spare it.
 		job.Spec.PodReplacementPolicy = new(batchv1.Failed)
@@ -182,6 +189,7 @@ func (j batchJob) Resume(ctx context.Context, c client.Client, marks Marks) erro
 func (j batchJob) Suspend(ctx context.Context, c client.Client) error {
 	job := j.DeepCopy()
 	job.Spec.Suspend = new(true)
+	setSize(job, 0, 0)
 	return c.Patch(ctx, job, patchSince(j.Job))
 }
 

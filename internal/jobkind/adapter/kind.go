@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -14,6 +15,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/decode"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 // Kind is a kind's description with its adapter.
@@ -25,63 +27,76 @@ type Kind struct {
 	WrittenIn func(client.Object) bool
 }
 
-// KindOf pairs a description with the kind's own adapter, or else with the generic adapter.
+// KindOf pairs a description with the kind's own adapter, or else with the adapter for its layout.
 func KindOf(d jobkind.Description) Kind {
-	return Kind{Description: d, Adapt: func(_ context.Context, object client.Object, related Related) (Job, error) {
-		if job, builtIn := object.(*batchv1.Job); builtIn {
-			return batchJob{Job: job}, nil
+	return Kind{Description: d, Adapt: func(ctx context.Context, object client.Object, related Related) (Job, error) {
+		switch builtIn := object.(type) {
+		case *batchv1.Job:
+			return batchJob{Job: builtIn}, nil
+		case *corev1.Pod:
+			return &singlePod{pod: builtIn, related: related}, nil
 		}
 		switch custom := object.(*unstructured.Unstructured); d.GroupVersionKind {
 		case jobkind.MPIJob.GroupVersionKind:
 			return adaptMPIJob(custom, related)
 		case jobkind.JobSet.GroupVersionKind:
 			return adaptJobSet(custom, related), nil
+		case jobkind.TrainJob.GroupVersionKind:
+			return adaptTrainJob(ctx, custom, related)
+		case jobkind.RayJob.GroupVersionKind:
+			return adaptRayJob(custom, related), nil
+		case jobkind.RayCluster.GroupVersionKind:
+			return adaptRayCluster(custom, related), nil
 		case jobkind.PodGroup.GroupVersionKind:
 			return adaptPodGroup(custom, related), nil
 		default:
-			return adaptGeneric(d, custom, related)
+			if d.Roles != nil {
+				return adaptGeneric(d, custom, related)
+			}
+			return adaptDescribed(d, custom, related), nil
 		}
 	}}
 }
 
-// TemplatedKind returns the kind of an object, if an operator makes that kind's pods from templates.
-func TemplatedKind(object *unstructured.Unstructured) (Kind, bool) {
+// OperatedKind returns the kind of an object, if that is a built-in kind whose pods an operator creates.
+func OperatedKind(object *unstructured.Unstructured) (Kind, bool) {
 	for _, d := range jobkind.All {
-		if d.GroupVersionKind == object.GroupVersionKind() && d.RunPolicy != jobkind.NoRunPolicy {
+		if d.GroupVersionKind == object.GroupVersionKind() && d.Suspend != "" {
 			return KindOf(d), true
 		}
 	}
 	return Kind{}, false
 }
 
-// AdaptTemplated adapts a job that the API server may not have defaulted yet. It returns nil for any other object.
-func AdaptTemplated(ctx context.Context, object *unstructured.Unstructured, related Related) (Templated, error) {
-	kind, known := TemplatedKind(object)
+// AdaptOperated adapts such a job, which the API server may not have defaulted yet. The result is Templated or Rendered. It is nil for
+// any other object.
+func AdaptOperated(ctx context.Context, object *unstructured.Unstructured, related Related) (Job, error) {
+	kind, known := OperatedKind(object)
 	if !known {
 		return nil, nil
 	}
-	if kind.builtIn() {
-		job := &batchv1.Job{}
-		err := decode.Into(object.Object, job)
-		job.Spec = plannedJob(job.Spec).Spec
-		return batchJob{Job: job}, err
+	if kind.GroupVersionKind != jobkind.Job.GroupVersionKind {
+		return kind.Adapt(ctx, object, related)
 	}
-	job, err := kind.Adapt(ctx, object, related)
-	if err != nil {
-		return nil, err
-	}
-	return job.(Templated), nil
+	job := &batchv1.Job{}
+	err := decode.Into(object.Object, job)
+	job.Spec = plannedJob(job.Spec).Spec
+	return batchJob{Job: job}, err
 }
 
-func (k Kind) builtIn() bool { return k.GroupVersionKind == jobkind.Job.GroupVersionKind }
+// IsPod reports whether the kind is Pod.
+func (k Kind) IsPod() bool { return k.GroupVersionKind == jobkind.Pod.GroupVersionKind }
 
 // IsPodGroup reports whether the kind is PodGroup, which creates no pods. The pods name their PodGroup in a label.
 func (k Kind) IsPodGroup() bool { return k.GroupVersionKind == jobkind.PodGroup.GroupVersionKind }
 
 // NewObject returns an empty job. A kind from a CRD is unstructured, so that one job that doesn't decode can't break the whole cache.
 func (k Kind) NewObject() client.Object {
-	if k.builtIn() {
+	switch k.GroupVersionKind {
+	case jobkind.Job.GroupVersionKind:
 		return &batchv1.Job{}
+	case jobkind.Pod.GroupVersionKind:
+		return &corev1.Pod{}
 	}
 	object := &unstructured.Unstructured{}
 	object.SetGroupVersionKind(k.GroupVersionKind)
@@ -90,8 +105,11 @@ func (k Kind) NewObject() client.Object {
 
 // NewList returns an empty list of jobs.
 func (k Kind) NewList() client.ObjectList {
-	if k.builtIn() {
+	switch k.GroupVersionKind {
+	case jobkind.Job.GroupVersionKind:
 		return &batchv1.JobList{}
+	case jobkind.Pod.GroupVersionKind:
+		return &corev1.PodList{}
 	}
 	list := &unstructured.UnstructuredList{}
 	list.SetGroupVersionKind(k.GroupVersion().WithKind(k.Kind + "List"))
@@ -100,11 +118,11 @@ func (k Kind) NewList() client.ObjectList {
 
 // Decode returns an object in the form that Adapt takes.
 func (k Kind) Decode(written *unstructured.Unstructured) (client.Object, error) {
-	if !k.builtIn() {
+	object := k.NewObject()
+	if _, custom := object.(*unstructured.Unstructured); custom {
 		return written, nil
 	}
-	job := &batchv1.Job{}
-	return job, decode.Into(written.Object, job)
+	return object, decode.Into(written.Object, object)
 }
 
 // Reference returns the reference to a job of this kind.
@@ -117,6 +135,11 @@ func (k Kind) Reference(object client.Object) v1.JobReference {
 // policy, and must not be part of another job.
 func (k Kind) Manages(object client.Object) bool {
 	_, queued := object.GetLabels()[v1.QueueLabel]
+	if k.IsPod() {
+		// A member of another gang may have copies of its job's labels and annotations.
+		gang := GangOf(object)
+		return queued && Held(object) && (gang == "" || gang == gangs.Name(k.Reference(object)))
+	}
 	return queued && Held(object) && !IsChild(object) && (k.WrittenIn == nil || k.WrittenIn(object))
 }
 

@@ -46,7 +46,12 @@ type kubeflowFields struct {
 		CleanPodPolicy         string `json:"cleanPodPolicy"`
 		SuccessPolicy          string `json:"successPolicy"`
 		DynamicWorkers         bool   `json:"enableDynamicWorker"`
-		RunPolicy              struct {
+		ElasticPolicy          *struct {
+			MinReplicas *int32     `json:"minReplicas"`
+			MaxReplicas *int32     `json:"maxReplicas"`
+			Metrics     []struct{} `json:"metrics"`
+		} `json:"elasticPolicy"`
+		RunPolicy struct {
 			Suspend        bool   `json:"suspend"`
 			CleanPodPolicy string `json:"cleanPodPolicy"`
 			ManagedBy      string `json:"managedBy"`
@@ -110,7 +115,7 @@ func (j *kubeflowJob) TemplatePath(set string) podtemplate.Path {
 // state returns the part of the job's state that comes from the spec alone.
 func (j *kubeflowJob) state(operator string) lifecycle.Job {
 	state := lifecycle.Job{Suspended: j.Spec.RunPolicy.Suspend, Traits: lifecycle.Traits{FixedNames: true}, Inadmissible: unreadable(j.fault)}
-	state.Inadmissible = cmp.Or(state.Inadmissible, runElsewhere(j.Spec.RunPolicy.ManagedBy, operator))
+	state.Inadmissible, state.Size = cmp.Or(state.Inadmissible, runElsewhere(j.Spec.RunPolicy.ManagedBy, operator)), j.workers()
 	for _, role := range j.roles {
 		state.Attempt = max(state.Attempt, gangs.AttemptOf(&role.Template.Metadata))
 	}
@@ -137,11 +142,11 @@ func (j *kubeflowJob) failure() *kubeflowCondition {
 }
 
 func (j *kubeflowJob) Resume(ctx context.Context, c client.Client, marks Marks) error {
-	return j.patchSpec(ctx, c, false, marks.Apply)
+	return j.patchSpec(ctx, c, false, marks.Size, marks.Apply)
 }
 
 func (j *kubeflowJob) Suspend(ctx context.Context, c client.Client) error {
-	return j.patchSpec(ctx, c, true, func(*metav1.ObjectMeta, string) {})
+	return j.patchSpec(ctx, c, true, 0, func(*metav1.ObjectMeta, string) {})
 }
 
 // CleanUp removes the operator's Failed or AttemptFailed condition. The operator then obeys the suspend field again.
@@ -166,8 +171,11 @@ func (j *kubeflowJob) patchConditions(ctx context.Context, c client.Client, cond
 	return PatchStatus(ctx, c, j.object, map[string]any{"conditions": conditions, "completionTime": completed})
 }
 
-func (j *kubeflowJob) patchSpec(ctx context.Context, c client.Client, suspend bool, edit func(template *metav1.ObjectMeta, set string)) error {
+func (j *kubeflowJob) patchSpec(ctx context.Context, c client.Client, suspend bool, size int32, edit func(template *metav1.ObjectMeta, set string)) error {
 	job := j.object.DeepCopy()
+	if j.workers() > 0 {
+		setSize(job, size, j.workers())
+	}
 	if err := unstructured.SetNestedField(job.Object, suspend, "spec", "runPolicy", "suspend"); err != nil {
 		return err
 	}

@@ -23,6 +23,8 @@ type Marks struct {
 	Gang            string
 	Attempt         int32
 	MaxGraceSeconds int32
+	// Size is how many pods of its elastic set the job is to keep at once, or 0.
+	Size int32
 	// Pins are the annotations that keep an autoscaler from removing a pod's node.
 	Pins map[string]string
 	// Rules holds the selectors and tolerations that each pod set gets. encoded holds the same as annotations.
@@ -36,6 +38,7 @@ var pins = map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-aut
 // MarksOf returns the marks of a gang's newest attempt. rulesOf returns the rules of the gang's Queue and of a flavor, which may be "".
 func MarksOf(gang *v1.Gang, job metav1.Object, rulesOf func(flavor string) noderules.Rules) Marks {
 	marks := Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits), Pins: maps.Clone(pins)}
+	marks.Size = gangs.WantedSize(gang)
 	maps.DeleteFunc(marks.Pins, func(key, value string) bool { return cmp.Or(job.GetAnnotations()[key], value) != value })
 	marks.Rules, marks.encoded = map[string]noderules.Rules{}, map[string]string{}
 	for _, set := range gang.Spec.PodSets {

@@ -135,7 +135,7 @@ func (j *mpiJob) launcherNeedsCleanup() bool {
 func (j *mpiJob) CleanUp(ctx context.Context, c client.Client) error {
 	switch {
 	case j.templatesNeedCleanup():
-		return j.patchSpec(ctx, c, true, func(template *metav1.ObjectMeta, set string) {
+		return j.patchSpec(ctx, c, true, 0, func(template *metav1.ObjectMeta, set string) {
 			unmark(template)
 			if set == launcherSet {
 				metav1.SetMetaDataAnnotation(template, launcherRevision, j.wantedRevision())

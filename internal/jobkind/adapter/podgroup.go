@@ -223,10 +223,7 @@ func (j *podGroup) AdmitPods(ctx context.Context, c client.Client, gang *v1.Gang
 	}
 	for _, set := range gang.Spec.PodSets {
 		for _, pod := range j.held[set.Name] {
-			marked := pod.DeepCopy()
-			marks.applyToPod(marked, set.Name)
-			marked.Spec.SchedulingGates = slices.DeleteFunc(marked.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name == v1.AdmissionGate })
-			if err := c.Patch(ctx, marked, patchSince(pod)); client.IgnoreNotFound(err) != nil {
+			if err := admitPod(ctx, c, pod, marks, set.Name); client.IgnoreNotFound(err) != nil {
 				return err
 			}
 		}

@@ -38,7 +38,16 @@ func MarkAttempt(ctx context.Context, c client.Client, job client.Object, attemp
 	if attempt > 0 {
 		value = new(strconv.Itoa(int(attempt)))
 	}
-	patch, err := json.Marshal(map[string]any{"metadata": map[string]any{"uid": job.GetUID(), "annotations": map[string]*string{v1.AttemptAnnotation: value}}})
+	return annotate(ctx, c, job, v1.AttemptAnnotation, value)
+}
+
+// annotate sets one of an object's annotations, whatever the object's version. A nil value removes the annotation.
+func annotate(ctx context.Context, c client.Client, object client.Object, key string, value *string) error {
+	return mergePatch(ctx, c, object, map[string]any{"metadata": map[string]any{"uid": object.GetUID(), "annotations": map[string]*string{key: value}}})
+}
+
+func mergePatch(ctx context.Context, c client.Client, job client.Object, fields map[string]any) error {
+	patch, err := json.Marshal(fields)
 	if err != nil {
 		return err
 	}

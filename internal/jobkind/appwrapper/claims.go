@@ -20,19 +20,24 @@ func (c *component) isClaim() bool {
 	return c.Object.GroupVersionKind() == corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim")
 }
 
-func (c *component) missingClaim() bool { return c.isClaim() && c.live == nil }
+// isPrerequisite reports whether the component is created before the wrapper is planned.
+func (c *component) isPrerequisite() bool { return c.isClaim() || c.rendered }
+
+func (c *component) missingPrerequisite() bool { return c.isPrerequisite() && c.live == nil }
 
 // removable reports whether the component exists and is to be deleted when its attempt stops.
-func (c *component) removable() bool { return c.exists() && !c.isClaim() }
+func (c *component) removable() bool { return c.exists() && !c.isClaim() && !c.awaitsStart() }
 
-// createClaims creates the claims of a waiting wrapper, once all its objects have passed a dry run.
-func (w *wrapper) createClaims(ctx context.Context, c client.Client) error {
+// createPrerequisites creates what a waiting wrapper's plan depends on. Its claims come only once its pods have passed a dry run.
+func (w *wrapper) createPrerequisites(ctx context.Context, c client.Client) error {
 	gang := w.related.Gang
-	if gang == nil || !gangs.Waiting(gang) || gang.Spec.Fingerprint == "" {
+	if gang == nil || !gangs.Waiting(gang) {
 		return nil
 	}
-	claims := slices.DeleteFunc(slices.Clone(w.components), func(part *component) bool { return !part.missingClaim() })
-	return w.deploy(ctx, c, claims, &adapter.Marks{Gang: gang.Name})
+	missing := slices.DeleteFunc(slices.Clone(w.components), func(part *component) bool {
+		return !part.missingPrerequisite() || (part.isClaim() && gang.Spec.Fingerprint == "")
+	})
+	return w.deploy(ctx, c, missing, &adapter.Marks{Gang: gang.Name})
 }
 
 // adoptClaims makes the wrapper an owner of the claims that a component owns, as a StatefulSet may. Otherwise the claims would be

@@ -14,6 +14,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podtemplate"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -28,6 +29,8 @@ type component struct {
 	unplanned []podtemplate.Path
 	// hidden says that the manager may not read the component's kind.
 	hidden bool
+	// rendered says that the component must exist, suspended, before its pod templates are known.
+	rendered bool
 	// live is the object in the cluster, if it exists and the wrapper owns it. job is the adapter for live, if its kind is supported.
 	live *unstructured.Unstructured
 	job  adapter.Job
@@ -44,11 +47,18 @@ type podTemplate struct {
 	refiner adapter.Refiner
 }
 
-// planComponent finds a component's pod sets, and gives them names that are not yet taken.
-func planComponent(ctx context.Context, written Component, taken map[string]bool) (*component, error) {
-	c := &component{Component: written}
+func newPart(written Component) *component {
+	written.Object = adapter.WithDefaultTemplates(written.Object)
+	return &component{Component: written, rendered: written.Object.GroupVersionKind() == jobkind.TrainJob.GroupVersionKind}
+}
+
+// plan finds a component's pod sets, and gives them names that are not yet taken.
+func (c *component) plan(ctx context.Context, taken map[string]bool) error {
+	if c.rendered {
+		return c.planRendered(taken)
+	}
 	all := podtemplate.Find(c.Object.Object)
-	job, err := adapter.AdaptTemplated(ctx, c.Object, adapter.Related{})
+	job, err := adapter.AdaptOperated(ctx, c.Object, adapter.Related{})
 	switch templates := max(len(all), len(c.PodSets)); {
 	case err != nil:
 	case templates > gangs.MaxPodSets:
@@ -60,7 +70,7 @@ func planComponent(ctx context.Context, written Component, taken map[string]bool
 	}
 	if err != nil {
 		c.podTemplates = nil
-		return c, err
+		return err
 	}
 	c.podTemplates = slices.DeleteFunc(c.podTemplates, func(s podTemplate) bool { return s.Count == 0 })
 	for _, found := range all {
@@ -68,6 +78,12 @@ func planComponent(ctx context.Context, written Component, taken map[string]bool
 			c.unplanned = append(c.unplanned, found.Path)
 		}
 	}
+	c.nameTemplates(taken)
+	c.raiseRequests()
+	return nil
+}
+
+func (c *component) nameTemplates(taken map[string]bool) {
 	for i := range c.podTemplates {
 		name := strings.ToLower(c.Object.GetKind())
 		if len(c.podTemplates) > 1 && c.podTemplates[i].role != "" {
@@ -81,12 +97,10 @@ func planComponent(ctx context.Context, written Component, taken map[string]bool
 		}
 		c.podTemplates[i].Name, taken[name] = name, true
 	}
-	c.raiseRequests()
-	return c, nil
 }
 
 // inferPodTemplates gets the pod templates from the kind's own adapter. Any pod set that the wrapper declares by path must agree.
-func (c *component) inferPodTemplates(job adapter.Templated) error {
+func (c *component) inferPodTemplates(job adapter.Job) error {
 	if obstacle := job.State().Inadmissible; obstacle != nil {
 		return errors.New(obstacle.Message)
 	}
@@ -103,10 +117,14 @@ func (c *component) inferPodTemplates(job adapter.Templated) error {
 		if err != nil {
 			return err
 		}
-		c.podTemplates = append(c.podTemplates, podTemplate{PodSet: set, role: set.Name, path: job.TemplatePath(set.Name), template: template, refiner: refiner})
+		var path podtemplate.Path
+		if templated, has := job.(adapter.Templated); has && !c.rendered {
+			path = templated.TemplatePath(set.Name)
+		}
+		c.podTemplates = append(c.podTemplates, podTemplate{PodSet: set, role: set.Name, path: path, template: template, refiner: refiner})
 	}
 	for _, declared := range c.PodSets {
-		if declared.Path != "" && !slices.ContainsFunc(c.podTemplates, func(s podTemplate) bool { return s.path.String() == declared.Path && s.Count == declared.Replicas }) {
+		if declared.Path != "" && !c.rendered && !slices.ContainsFunc(c.podTemplates, func(s podTemplate) bool { return s.path.String() == declared.Path && s.Count == declared.Replicas }) {
 			return fmt.Errorf("it has no %d pods at the path %.100q, as podSets declares", declared.Replicas, declared.Path)
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podtemplate"
 )
@@ -27,7 +28,7 @@ func (w *wrapper) Validate(ctx context.Context, c client.Client) error {
 		return nil
 	case w.fault != nil:
 		return &adapter.ValidationError{Message: w.fault.Error(), Final: true}
-	case len(w.PodSets()) == 0:
+	case len(w.PodSets()) == 0 && !slices.ContainsFunc(w.components, (*component).unrendered):
 		return &adapter.ValidationError{Message: "none of its objects has pods", Final: true}
 	default:
 		return w.deploy(ctx, c, w.components, nil, client.DryRunAll)
@@ -39,6 +40,9 @@ func (w *wrapper) Resume(ctx context.Context, c client.Client, marks adapter.Mar
 		marks.Pins = nil // The wrapper never ends, so pinned nodes could never be consolidated.
 	}
 	if err := w.deploy(ctx, c, w.components, &marks); err != nil {
+		return err
+	}
+	if err := w.startRendered(ctx, c, marks); err != nil {
 		return err
 	}
 	return adapter.MarkAttempt(ctx, c, w.object, marks.Attempt)
@@ -127,10 +131,15 @@ func (w *wrapper) build(part *component, marks *adapter.Marks) (*unstructured.Un
 	delete(annotations, v1.OwnBackoffLimitAnnotation)
 	object.SetAnnotations(annotations)
 	object.SetOwnerReferences([]metav1.OwnerReference{*metav1.NewControllerRef(w.object, w.object.GroupVersionKind())})
-	if kind, known := adapter.TemplatedKind(object); known {
+	if kind, known := adapter.OperatedKind(object); known {
 		// A job that deleted itself after its TTL would look lost, and be run again. A suspended job would never start.
-		for _, field := range []string{"ttlSecondsAfterFinished", "suspend"} {
-			unstructured.RemoveNestedField(object.Object, append(kind.RunPolicy.Path(), field)...)
+		if slices.Contains(kind.Limits, v1.TTLField) {
+			unstructured.RemoveNestedField(object.Object, append(kind.RunPolicy(), string(v1.TTLField))...)
+		}
+		if unstructured.RemoveNestedField(object.Object, jobkind.Steps(kind.Suspend)...); part.rendered {
+			if err := unstructured.SetNestedField(object.Object, true, jobkind.Steps(kind.Suspend)...); err != nil {
+				return nil, err
+			}
 		}
 	}
 	if account, _, _ := unstructured.NestedString(object.Object, "spec", "serviceAccountName"); marks == nil && part.isPod() && w.bringsAccount(account) {
@@ -144,6 +153,9 @@ func (w *wrapper) build(part *component, marks *adapter.Marks) (*unstructured.Un
 			metav1.SetMetaDataAnnotation(own, v1.AttemptAnnotation, strconv.Itoa(int(marks.Attempt)))
 		}
 	})}
+	if part.rendered {
+		return object, failures[0]
+	}
 	podTemplates := slices.Clone(part.podTemplates)
 	for _, path := range part.unplanned {
 		podTemplates = append(podTemplates, podTemplate{PodSet: v1.PodSet{Name: "unplanned"}, path: path})

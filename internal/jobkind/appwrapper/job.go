@@ -58,18 +58,18 @@ func adaptWrapper(ctx context.Context, object *unstructured.Unstructured, relate
 	w.Wrapper, w.fault = Read(object, record.Failures)
 	w.inherited = record.Memory.Inherited || (related.Gang == nil && w.Dispatched && gangs.AttemptOf(object) == 0)
 
-	// Only an attempt creates components other than claims, and the Gang records the attempt first.
+	// Only an attempt creates components other than prerequisites, and the Gang records the attempt first.
 	mayExist := related.Component != nil && (record.Attempts > 0 || w.inherited || gangs.AttemptOf(object) != 0)
 	names := map[string]bool{}
 	for _, written := range w.Components {
-		c, err := planComponent(ctx, written, names)
-		if err != nil {
-			w.fault = cmp.Or(w.fault, fmt.Errorf("%s: %w", written.Title(), err))
-		}
-		if mayExist || (related.Component != nil && c.isClaim()) {
+		c := newPart(written)
+		if mayExist || (related.Component != nil && c.isPrerequisite()) {
 			if err := c.observe(ctx, object, related); err != nil {
 				return nil, fmt.Errorf("reading %s: %w", written.Title(), err)
 			}
+		}
+		if err := c.plan(ctx, names); err != nil {
+			w.fault = cmp.Or(w.fault, fmt.Errorf("%s: %w", written.Title(), err))
 		}
 		w.components = append(w.components, c)
 	}
@@ -155,7 +155,10 @@ func (w *wrapper) State() lifecycle.Job {
 		if c.isPod() && state.Quorum != nil && *state.Quorum == 0 {
 			state.Quorum = nil // Nothing would replace a bare pod.
 		}
-		state.MissingPrerequisites = state.MissingPrerequisites || (c.missingClaim() && !w.inherited && (gang == nil || gangs.Waiting(gang)))
+		if !w.inherited && (gang == nil || gangs.Waiting(gang)) {
+			state.Unrendered = state.Unrendered || c.unrendered()
+			state.MissingPrerequisites = state.MissingPrerequisites || c.missingPrerequisite() || c.unrendered()
+		}
 		c.addState(&state)
 	}
 	w.addOutcome(&state)
@@ -244,11 +247,11 @@ func (w *wrapper) Suspend(ctx context.Context, c client.Client) error {
 }
 
 func (w *wrapper) CleanUp(ctx context.Context, c client.Client) error {
-	return errors.Join(w.remove(ctx, c, (*component).removable), w.createClaims(ctx, c))
+	return errors.Join(w.remove(ctx, c, (*component).removable), w.createPrerequisites(ctx, c))
 }
 
 func (w *wrapper) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
-	return w.remove(ctx, c, func(part *component) bool { return part.makesPods() && !stop.Spare })
+	return w.remove(ctx, c, func(part *component) bool { return (part.makesPods() && !stop.Spare) || part.awaitsStart() })
 }
 
 // remove deletes components in the foreground, so that a component disappears only after everything that it owns.
@@ -280,7 +283,7 @@ func UpdateStatus(ctx context.Context, c client.Client, object *unstructured.Uns
 	gang := related.Gang
 	progress := Progress{Gang: gang, Now: now, Deployed: w.inherited || gangs.AttemptOf(object) == gang.Status.Attempts, Pods: map[corev1.PodPhase]int32{}}
 	for _, part := range w.components {
-		progress.AnyExists = progress.AnyExists || (part.live != nil && !part.isClaim())
+		progress.AnyExists = progress.AnyExists || (part.live != nil && !part.isClaim() && !part.awaitsStart())
 		progress.Components = append(progress.Components, part.status())
 	}
 	for _, pod := range related.Marked {

@@ -27,7 +27,7 @@ func (c *component) observe(ctx context.Context, wrapper metav1.Object, related 
 		return err
 	}
 	c.live, c.pods = live, related.Marked
-	if job, err := adapter.AdaptTemplated(ctx, live, adapter.Related{Jobs: related.Jobs}); err == nil && job != nil {
+	if job, err := adapter.AdaptOperated(ctx, live, adapter.Related{Jobs: related.Jobs, JobSet: related.JobSet}); err == nil && job != nil {
 		c.job = job
 	}
 	return nil
@@ -38,7 +38,7 @@ func (c *component) isPod() bool { return jobkind.IsPod(c.Object) }
 func (c *component) exists() bool { return c.live != nil && c.live.GetDeletionTimestamp() == nil }
 
 func (c *component) makesPods() bool {
-	return c.exists() && len(c.podTemplates) > 0 && !c.isPod() && c.outcome() == nil
+	return c.exists() && (len(c.podTemplates) > 0 || c.rendered) && !c.isPod() && c.outcome() == nil
 }
 
 func (c *component) succeeded() bool {
@@ -134,7 +134,9 @@ func (c *component) outcome() *lifecycle.Outcome {
 func (c *component) status() ComponentStatus {
 	status := ComponentStatus{APIVersion: c.Object.GetAPIVersion(), Kind: c.Object.GetKind(), Name: c.Object.GetName(), PodSets: []PodSet{}}
 	for _, s := range c.podTemplates {
-		status.PodSets = append(status.PodSets, PodSet{Path: s.path.String(), Replicas: s.Count})
+		if !c.rendered {
+			status.PodSets = append(status.PodSets, PodSet{Path: s.path.String(), Replicas: s.Count})
+		}
 	}
 	return status
 }

@@ -47,6 +47,6 @@ func (w *wrapper) BroughtClaim(claim v1.DeviceClaim) *resourcev1.DeviceClaim {
 // MayCauseClaims is true for a wrapper with an object such as NVIDIA's ComputeDomain, whose controller creates a claim template.
 func (w *wrapper) MayCauseClaims() bool {
 	return slices.ContainsFunc(w.components, func(c *component) bool {
-		return len(c.podTemplates) == 0 && c.Object.GroupVersionKind().Group != corev1.GroupName
+		return len(c.podTemplates) == 0 && !c.rendered && c.Object.GroupVersionKind().Group != corev1.GroupName
 	})
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	resources "k8s.io/apiserver/pkg/quota/v1"
+	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podset"
@@ -19,7 +20,9 @@ const maxClockSkew = time.Minute
 // differsFromPlan reports whether a job that is admitted, and not yet resumed, has been edited since it was planned.
 func differsFromPlan(planned *v1.GangSpec, now templates, queue string) bool {
 	return now.fingerprint != planned.Fingerprint || queue != planned.Queue ||
-		!slices.EqualFunc(now.sets, planned.PodSets, func(a, b v1.PodSet) bool { return a.Count == b.Count })
+		!slices.EqualFunc(now.sets, planned.PodSets, func(a, b v1.PodSet) bool {
+			return ptr.Equal(a.Elastic, b.Elastic) && (a.Elastic != nil || a.Count == b.Count)
+		})
 }
 
 // followPods returns the pod sets of a resumed job, with the numbers of pods left to run and the requests of the real pods. It also
@@ -33,7 +36,9 @@ func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unres
 			room[set.Name] = set.Count
 		}
 		if at := slices.IndexFunc(counted, func(now v1.PodSet) bool { return now.Name == set.Name }); at >= 0 {
-			set.Count = counted[at].Count
+			if set.Count, set.Elastic = counted[at].Count, counted[at].Elastic; set.Elastic != nil {
+				set.Count = min(set.Elastic.Max, room[set.Name])
+			}
 			// The count can grow through a scale subresource, which the admission policy doesn't see.
 			outgrown = outgrown || (set.Count > room[set.Name] && !unresumable)
 		}

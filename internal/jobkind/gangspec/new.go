@@ -20,7 +20,7 @@ func StateOf(job adapter.Job) lifecycle.Job {
 	}
 	state, object := job.State(), job.Object()
 	annotations := object.GetAnnotations()
-	state.Deleted, state.Keep = object.GetDeletionTimestamp() != nil, adapter.Kept(object)
+	state.Deleted, state.Keep = object.GetDeletionTimestamp() != nil, state.Keep || adapter.Kept(object)
 	state.Paused = state.Paused || annotations[v1.PausedAnnotation] == "true" || annotations[v1.OwnSuspendAnnotation] == "true"
 	if attempt, err := strconv.ParseInt(annotations[v1.RequeueAnnotation], 10, 32); err == nil {
 		state.Requeue = int32(attempt)

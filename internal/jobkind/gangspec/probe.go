@@ -56,7 +56,7 @@ func (u *Updater) readTemplates(ctx context.Context, job adapter.Job) (templates
 	for _, limitRange := range limitRanges.Items {
 		defaults[limitRange.Name] = limitRange.Spec
 	}
-	t := templates{sets: job.PodSets()}
+	t := templates{sets: podSetsOf(job)}
 	if t.fault = cmp.Or(gangs.CheckPodSets(t.sets), gangs.CheckSize(t.sets)); t.fault != nil {
 		return t, nil //nolint:nilerr // The fault is the job's, and is reported in its Gang.
 	}
@@ -94,6 +94,7 @@ func (up *update) updatePodSets(ctx context.Context) error {
 		// The stored requests are kept, because they may have been raised to match the real pods.
 		for i, set := range t.sets {
 			spec.PodSets[i].Count, spec.PodSets[i].Wave, spec.PodSets[i].Arrival = set.Count, set.Wave, set.Arrival
+			spec.PodSets[i].Elastic = set.Elastic
 		}
 		return nil
 	}
@@ -102,6 +103,7 @@ func (up *update) updatePodSets(ctx context.Context) error {
 		return err
 	case invalid != nil:
 		up.refuseForNow(v1.ReasonComponentRefused, invalid.Message)
+	case up.in.State.Unrendered:
 	case t.fault != nil:
 		up.refuse(v1.ReasonInvalidJob, t.fault.Error())
 	default:
@@ -183,7 +185,7 @@ func (up *update) accept(t templates, probed probeResult) {
 // validate returns why the job could not be started, or nil. A permanent cause fails the job.
 func (up *update) validate(ctx context.Context) (*adapter.ValidationError, error) {
 	validator, validates := up.in.Job.(adapter.Validator)
-	if !validates {
+	if !validates || up.in.Hypothetical {
 		return nil, nil
 	}
 	err := validator.Validate(ctx, up.client)

@@ -51,6 +51,8 @@ type Input struct {
 	// Gang is the stored Gang or, if IsNew is set, a Gang that is yet to be stored.
 	Gang  *v1.Gang
 	IsNew bool
+	// Hypothetical says that the job is only asked about. It may name any submitter, so that user's rights must not be checked.
+	Hypothetical bool
 	// Members are the pods of the newest attempt.
 	Members []*corev1.Pod
 	// Queue reads a Queue. It returns nil if the Queue doesn't exist.
@@ -124,6 +126,9 @@ func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) err
 	if err := up.updatePodSets(ctx); err != nil {
 		return err
 	}
+	if err := up.updateSurge(ctx); err != nil {
+		return err
+	}
 	up.updateClaims()
 	up.updateTopology()
 	up.updatePriority()
@@ -136,7 +141,7 @@ func (up *update) followAdmittedJob(ctx context.Context) error {
 	gang, state, job := up.out.Gang, &up.out.State, up.in.Job
 	gang.Status.LastCheckpointAt = lastCheckpoint(gang, job.Object(), up.in.Members, up.in.Now)
 	if !state.Suspended || state.Inherited {
-		gang.Spec.PodSets, state.Changed = followPods(gang, job.PodSets(), up.in.Members, job.Unresumable(up.in.Members))
+		gang.Spec.PodSets, state.Changed = followPods(gang, podSetsOf(job), up.in.Members, job.Unresumable(up.in.Members))
 		state.Changed = up.followClaims() || state.Changed
 		return nil
 	}
@@ -155,6 +160,21 @@ func (up *update) followAdmittedJob(ctx context.Context) error {
 	}
 	state.Changed = state.NeedsCleanup || differsFromPlan(&gang.Spec, templates, job.Object().GetLabels()[v1.QueueLabel])
 	return nil
+}
+
+// surgePoll is how often a Deployment's new pod looks for an old pod whose quota it may use.
+const surgePoll = 2 * time.Second
+
+func (up *update) updateSurge(ctx context.Context) error {
+	replica, is := up.in.Job.(adapter.Replica)
+	if !is {
+		return nil
+	}
+	surge, rollsOut, err := replica.Surge(ctx)
+	if up.out.Gang.Spec.Surge = surge; rollsOut {
+		up.clock.WakeAt(up.in.Now.Add(surgePoll))
+	}
+	return err
 }
 
 func (up *update) updateTopology() {

@@ -51,7 +51,8 @@ func (p Path) String() string {
 	return text.String()
 }
 
-func (p Path) in(object map[string]any) (map[string]any, error) {
+// Value returns whatever is at the path, or nil.
+func (p Path) Value(object map[string]any) any {
 	var at any = object
 	for _, step := range p {
 		switch parent := at.(type) {
@@ -67,7 +68,11 @@ func (p Path) in(object map[string]any) (map[string]any, error) {
 			at = nil
 		}
 	}
-	found, isObject := at.(map[string]any)
+	return at
+}
+
+func (p Path) in(object map[string]any) (map[string]any, error) {
+	found, isObject := p.Value(object).(map[string]any)
 	if !isObject {
 		return nil, fmt.Errorf("%s is missing", p.field())
 	}

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -46,7 +47,8 @@ func OwnEnding(ctx context.Context, object *unstructured.Unstructured) (*Ending,
 		return nil, nil
 	}
 	completed, _, _ := unstructured.NestedString(object.Object, "status", "completionTime")
-	ending.At, _ = time.Parse(time.RFC3339, completed)
+	ended, _, _ := unstructured.NestedString(object.Object, "status", "endTime")
+	ending.At, _ = time.Parse(time.RFC3339, cmp.Or(completed, ended))
 	for _, c := range final {
 		if c.Since.After(ending.At) {
 			ending.At = c.Since

@@ -3,6 +3,7 @@ package admission
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -55,6 +56,9 @@ func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
 		plan.Reason, plan.Placement = v1.ReasonAwaitingNodes, nil
 	case decision.Action == gangs.Admit:
 		plan.Reason = v1.ReasonAdmitted
+		if set := e.elastic(); set != nil && set.Elastic.Max > set.Count {
+			plan.Message = fmt.Sprintf("it needs only these pods to start, and grows by up to %d more as room allows", set.Elastic.Max-set.Count)
+		}
 	case blocked(decision.Reason):
 		c.waiting = append(c.waiting, waiter{e, decision})
 		for _, w := range c.waiting {
@@ -66,7 +70,7 @@ func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
 	}
 	for _, victim := range r.victims {
 		plan.Victims = append(plan.Victims, v1.Victim{
-			UID: victim.gang.UID, Queue: victim.gang.Spec.Queue, Pods: int32(gangs.Size(victim.gang)),
+			UID: victim.gang.UID, Queue: victim.gang.Spec.Queue, Pods: int32(cmp.Or(len(r.taken[victim]), gangs.Size(victim.gang))),
 			UnsavedSeconds: int64(gangs.Unsaved(victim.gang, c.clock.Now).Seconds()),
 		})
 	}

@@ -83,6 +83,9 @@ func (s *snapshot) request(a *applicant, kept ...gangs.Assignment) placement.Req
 	if a.pinned != nil {
 		request.Pin = a.pinned.pin
 	}
+	if a.extends != nil {
+		request.Beside = a.extends.planned()
+	}
 	placed := map[string]int{}
 	for _, assignment := range kept {
 		placed[assignment.PodSet]++

@@ -39,9 +39,13 @@ func (set *candidateSet) worthSearching() bool { return len(set.eligible) > 0 ||
 // preemptorOf describes a waiting gang to the rules of preemption.
 func (s *snapshot) preemptorOf(e *entry) preemption.Preemptor {
 	policy := s.policy(e)
+	withinQueue := policy.Preemption.WithinQueue
+	if e.extends != nil {
+		withinQueue = v1.PreemptNever // A gang that runs already evicts only to take back a guarantee.
+	}
 	return preemption.Preemptor{
 		Queue: policy.Name, Priority: s.priority(e), PreemptionPolicy: e.gang.Spec.PreemptionPolicy,
-		WithinQueue: policy.Preemption.WithinQueue, Reclaim: policy.Preemption.Reclaim, DryRun: *policy.Preemption.DryRun,
+		WithinQueue: withinQueue, Reclaim: policy.Preemption.Reclaim, DryRun: *policy.Preemption.DryRun,
 		Autoscaled: policy.Capacity == v1.CapacityAutoscaled, FailedToStart: e.failedToStart,
 		Job: e.gang.Spec.Job.UID, Attempts: e.gang.Status.Attempts,
 	}
@@ -84,6 +88,11 @@ func (s *snapshot) findCandidates(key candidateKey, clock *timing.Clock) *candid
 		candidate.SharesRoom = (policy != nil && policy.Below(root)) || s.cluster.Overlaps(queue.Nodes, other.gang.Status.Placement)
 		candidate.Claimed = policy != nil && key.claim.Against(policy)
 		set.add(other, key.preemptor.Evaluate(candidate, clock.Now), clock)
+		if other.sheds() {
+			for _, share := range s.sharesOf(other).shed {
+				set.leaving = append(set.leaving, &share.current)
+			}
+		}
 	}
 	// The room that is coming free matters only to a search.
 	if set.worthSearching() {

@@ -23,6 +23,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 		c := p.newCycle(now)
 		p.forgetDeletedGangs(c.clock)
 		p.replan(ctx, c.clock)
+		p.endOverdueSurges(c.clock)
 		if finished := c.schedule(ctx); !finished {
 			continue
 		}
@@ -74,7 +75,8 @@ func (p *Planner) newCycle(now time.Time) *cycle {
 func (c *cycle) schedule(ctx context.Context) (finished bool) {
 	positions := map[string]int32{}
 	for e := c.lines.next(); e != nil; e = c.lines.next() {
-		if e.posted.Action != gangs.Undecided && e.posted.Action != gangs.Wait {
+		if e.admitted() {
+			c.growInTurn(ctx, e)
 			continue
 		}
 		queue, reserved := e.gang.Spec.Queue, e.reserved
@@ -86,6 +88,9 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			}
 		case decision.Action != gangs.Wait:
 			c.admit(ctx, e, decision)
+			if e.elastic() != nil {
+				c.lines.putBack(e)
+			}
 		case hasPosition(decision.Reason):
 			positions[queue]++
 			decision.Outlook.Position = positions[queue]

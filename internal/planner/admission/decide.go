@@ -85,7 +85,7 @@ func (c *cycle) offerFreeRoom(ctx context.Context, a *applicant, reserved *reser
 		return offer
 	}
 	// Other room may be booked, or spread over several domains. To take it would make the evictions needless.
-	awaitsVictims := reserved != nil && slices.ContainsFunc(a.victims, func(victim *entry) bool { return c.holders.Has(victim) && victim.leaving() })
+	awaitsVictims := reserved != nil && slices.ContainsFunc(a.victims, func(victim *entry) bool { return c.holders.Has(victim) && (victim.leaving() || victim.sheds()) })
 	if awaitsVictims && (len(c.bookings.made) > 0 || a.gang.Spec.Topology.Preferred != "") {
 		return c.reserve(a.entry, reserved)
 	}

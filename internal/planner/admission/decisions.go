@@ -81,7 +81,7 @@ func (s *snapshot) renewDecision(e *entry) {
 		}
 	case gangs.Evict:
 		stands = decision.AppliesTo(gang) && (e.keepsPods || (e.active && (!gang.Spec.Unresumable || decision.Compulsory)))
-	case gangs.Replan, gangs.Unplaceable:
+	case gangs.Replan, gangs.Unplaceable, gangs.Resize:
 		stands = decision.AppliesTo(gang) && e.active
 	case gangs.Undecided:
 	}

@@ -39,7 +39,7 @@ type disruptions map[*policyv1.PodDisruptionBudget]int32
 // violates adds a gang's pods to the disruptions, and reports whether that takes a budget past what it allows.
 func (s *snapshot) violates(e *entry, taken disruptions) (violated bool) {
 	for _, budget := range s.disruptionBudgets[e.key.Namespace] {
-		for member := range s.members[e.key] {
+		for member := range s.membersOf(e) {
 			// The budget has counted the pods that it lists as disrupted.
 			if _, counted := budget.Status.DisruptedPods[member.pod.Name]; !counted && budget.pods.Matches(labels.Set(member.pod.Labels)) {
 				taken[budget.PodDisruptionBudget]++

@@ -20,6 +20,8 @@ import (
 type draftState struct {
 	slow  bool
 	draft *draft
+	// drafting is set in the gang's copy, on the copy of the snapshot.
+	drafting bool
 	// mayDraftAt is the end of the rest after the gang's last Task.
 	mayDraftAt time.Time
 	// rest is set if the next Task is to place only some members of an admitted gang.
@@ -98,7 +100,9 @@ func (s *snapshot) awaitsOthers(d *draft) bool {
 func attemptsOf(entries []*entry) map[types.NamespacedName]int32 {
 	attempts := map[types.NamespacedName]int32{}
 	for _, e := range entries {
-		attempts[e.key] = e.gang.Status.Attempts
+		if e.leaving() { // An elastic victim may go on.
+			attempts[e.key] = e.gang.Status.Attempts
+		}
 	}
 	return attempts
 }
@@ -109,6 +113,7 @@ func (p *Planner) makeDraft(ctx context.Context, e *entry, rest *restRequest, no
 		return p.draftRest(ctx, e, rest)
 	}
 	c := p.newCycle(now)
+	e.drafting = true
 	r := c.decide(ctx, e, nameVictims)
 	d := &draft{flavors: r.Flavors, rejection: wait(r.Reason, "%s", r.Message)}
 	d.rejection.specific = true
@@ -135,7 +140,7 @@ func (p *Planner) makeDraft(ctx context.Context, e *entry, rest *restRequest, no
 		d.pin, d.awaits = p.cluster.Pin(room), map[types.NamespacedName]int32{}
 	}
 	for _, h := range awaited {
-		if room != nil && !h.isNext && h.entry != e {
+		if room != nil && !h.isNext && h.entry != e && h.shareOf == nil {
 			d.awaits[h.key] = h.gang.Status.Attempts
 		}
 	}

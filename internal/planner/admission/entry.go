@@ -28,6 +28,7 @@ type entry struct {
 	preemptorState
 	replanState
 	draftState
+	elasticState
 
 	// token identifies the gang in a sum over several.
 	token uint64
@@ -83,6 +84,7 @@ type fromStatus struct {
 	inLine, active, awaitsNodes, keepsPods bool
 	placed, hasUndeadPods, failedToStart   bool
 	hasDeadline                            bool
+	shedPods, awaitedPods                  int
 	flavors                                string
 	runTimeLeft                            time.Duration
 	deadlineUnix                           int64
@@ -100,6 +102,7 @@ func readStatus(gang *v1.Gang) fromStatus {
 		inLine: memory.InLine, active: gangs.Active(gang), awaitsNodes: gangs.AwaitsNodes(gang), keepsPods: gangs.KeepsPods(gang),
 		placed: gang.Status.Placement != nil, hasUndeadPods: memory.Undead != nil, failedToStart: memory.StartFailure != nil,
 		hasDeadline: limited, runTimeLeft: left, deadlineUnix: deadline.Unix(), flavors: flavors,
+		shedPods: len(memory.Shed), awaitedPods: int(memory.Awaited),
 	}
 }
 
@@ -123,6 +126,11 @@ func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 		}
 	}
 	return matters || newSpec || e.bindFailure != nil || e.replanRequest != nil || e.fromStatus != before, newSpec
+}
+
+// admitted reports whether a gang that is in a line has its room already.
+func (e *entry) admitted() bool {
+	return (e.posted.Action != gangs.Undecided && e.posted.Action != gangs.Wait) || (e.active && !e.awaitsNodes)
 }
 
 // leaving reports whether the room that the gang holds is on its way to being free.

@@ -36,7 +36,7 @@ func (s *snapshot) place(ctx context.Context, a *applicant, request placement.Re
 
 // excess returns the limit that a gang would take one of its queues or its namespace past, or nil.
 func (s *snapshot) excess(a *applicant) *quota.Excess {
-	if excess := s.usage.Excess(s.policy(a.entry), a.demand); excess != nil {
+	if excess := s.queueExcess(a); excess != nil {
 		return excess
 	}
 	return a.quotaDemand.Excess()

@@ -25,12 +25,13 @@ type footprint struct {
 
 // sync makes the cluster, the queue's usage and the indexes reflect an entry.
 func (s *snapshot) sync(e *entry) {
-	planned := e.planned()
+	planned, gang := e.planned(), e.sized()
+	e.shares = nil
 	var bound map[gangs.Assignment]int
 	if e.active {
 		bound = s.boundMembers(e)
 	}
-	unfilled := gangs.Unfilled(e.gang.Spec.PodSets, planned, bound)
+	unfilled := gangs.Unfilled(gang.Spec.PodSets, planned, bound)
 	if len(unfilled) == 0 {
 		e.bindFailures = nil
 	}
@@ -40,15 +41,15 @@ func (s *snapshot) sync(e *entry) {
 	s.setAssumedPods(e, unfilled)
 	switch {
 	case gangs.HoldsRoom(e.gang):
-		s.setCharge(e, quota.Recorded(e.gang))
+		s.setCharge(e, quota.Recorded(gang))
 	case e.posted.Action == gangs.Admit:
-		s.setCharge(e, quota.ByFlavor(e.gang.Spec.PodSets, e.posted.Flavors))
+		s.setCharge(e, quota.ByFlavor(gang.Spec.PodSets, e.posted.Flavors))
 	case e.reserved != nil:
 		s.setCharge(e, quota.ByFlavor(quota.Assigned(e.gang.Spec.PodSets, planned), e.reserved.flavors))
 	default:
 		s.setCharge(e, nil)
 	}
-	s.setQuotaUse(e)
+	s.setQuotaUse(e, gang.Spec.PodSets)
 	// The watch of pods may lag behind the Gang.
 	include(s.holders, e, gangs.HoldsRoom(e.gang) || len(s.members[e.key]) > 0)
 	include(s.promised, e, e.inLine && len(e.charge) > 0)
@@ -61,7 +62,7 @@ func (s *snapshot) sync(e *entry) {
 // planned returns the assignments that the gang's members are promised.
 func (e *entry) planned() []gangs.Assignment {
 	switch {
-	case e.posted.Action == gangs.Admit, e.posted.Action == gangs.Replan:
+	case e.posted.Action == gangs.Admit, e.posted.Action == gangs.Replan, e.posted.Action == gangs.Resize:
 		return gangs.Assignments(e.posted.Placement)
 	case e.active:
 		return gangs.Assignments(e.gang.Status.Placement)
@@ -72,11 +73,23 @@ func (e *entry) planned() []gangs.Assignment {
 	}
 }
 
+// sized returns the Gang with the size that the last decision gives it.
+func (e *entry) sized() *v1.Gang {
+	if e.posted.Action == gangs.Resize || (e.posted.Action == gangs.Admit && e.elastic() != nil && !e.active) {
+		sized := gangs.Resized(e.gang, e.posted)
+		if !e.active {
+			sized.Status.Placement = nil
+		}
+		return sized
+	}
+	return e.gang
+}
+
 // boundMembers counts the bound members of a gang's newest attempt. A watch that lags may still show those of the last attempt.
 func (s *snapshot) boundMembers(e *entry) map[gangs.Assignment]int {
-	bound := map[gangs.Assignment]int{}
+	bound, gang := map[gangs.Assignment]int{}, e.sized()
 	for member := range s.members[e.key] {
-		if pod := member.pod; gangs.AttemptOf(pod) == e.gang.Status.Attempts {
+		if pod := member.pod; gangs.AttemptOf(pod) == gang.Status.Attempts && !gangs.IsShed(gang, pod.UID) {
 			bound[gangs.Assignment{PodSet: pod.Labels[v1.PodSetLabel], Node: pod.Spec.NodeName}]++
 		}
 	}
@@ -121,6 +134,16 @@ func (e *entry) assumedPodsFor(assignments []gangs.Assignment, promise uint64) m
 		}
 	}
 	return pods
+}
+
+// assumedPodAt returns one of the gang's assumed pods for an assignment.
+func (e *entry) assumedPodAt(assignment gangs.Assignment) map[placement.Occupant]int {
+	for order := range uint64(len(e.memberShapes)) {
+		if pod := e.memberShapes[assignment.PodSet].On(assignment.Node, e.promise*gangs.MaxPodSets+order); e.assumedPods[pod] > 0 {
+			return map[placement.Occupant]int{pod: 1}
+		}
+	}
+	return nil
 }
 
 func (s *snapshot) setAssumedPods(e *entry, assignments []gangs.Assignment) {

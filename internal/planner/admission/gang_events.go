@@ -38,9 +38,16 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 		p.reviewUnbound(key)
 	}
 	e.slow = e.slow && !newSpec
-	if waits {
+	// An elastic gang keeps its place in line while it runs, and grows in its turn.
+	grows := e.active && e.elastic() != nil
+	if waits || grows {
 		p.inLine[gang.Spec.Queue] = p.joinLine(p.inLine[gang.Spec.Queue], e)
-	} else {
+	}
+	if !grows {
+		p.dropGrowth(e)
+	}
+	include(p.surging, e, gang.Spec.Surge != nil && gangs.HoldsRoom(gang))
+	if !waits {
 		p.booked.Delete(e)
 		e.holds.Last = nil
 	}
@@ -55,12 +62,13 @@ func (p *Planner) RemoveGang(gang *v1.Gang) {
 		return
 	}
 	p.leaveLine(e)
+	p.dropGrowth(e)
 	p.setAssumedPods(e, nil)
 	p.setCharge(e, nil)
 	p.setPassed(e, nil)
 	p.dropDraft(e)
 	recharge(&e.uncreated, nil)
-	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.needReplan, p.needSync} {
+	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.surging, p.needReplan, p.needSync} {
 		set.Delete(e)
 	}
 	p.cancelEvictions(e.victims)

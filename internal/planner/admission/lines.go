@@ -70,6 +70,13 @@ func (w *lineWalk) next() *entry {
 // reorder has the queues compared again, after one has gained room.
 func (w *lineWalk) reorder() { w.turns = nil }
 
+// putBack gives the gang that has just had its turn another one, when its queue is next.
+func (w *lineWalk) putBack(e *entry) {
+	queue := e.gang.Spec.Queue
+	line := w.inLine[queue]
+	w.left[queue], w.turns = line[len(line)-len(w.left[queue])-1:], nil
+}
+
 // skipWhile drops the first gangs of a queue that match, and returns their number. It never drops a gang that had a booking.
 func (w *lineWalk) skipWhile(queue string, matches func(*entry) bool) (skipped int32) {
 	line := w.left[queue]

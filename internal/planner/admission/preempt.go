@@ -84,10 +84,10 @@ func (v *evictor) makeRoom(ctx context.Context, a *applicant, reserved *reservat
 		found.Decision = gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonPreempting, Message: rejection.Message, Placement: found.Placement, Flavors: a.flavors}
 		return found
 	case found.Placement != nil:
-		v.evict(ctx, e, found.victims, candidates)
+		v.evict(ctx, e, found, candidates)
 		e.seemsLostSince = time.Time{}
 		held := v.reserve(e, &reservation{gangs.Assignments(found.Placement), a.flavors})
-		held.victims = found.victims
+		held.victims, held.taken = found.victims, found.taken
 		return held
 	case hasEvicted && !v.giveUpReservation(e):
 		return v.reserve(e, reserved)
@@ -99,11 +99,16 @@ func (v *evictor) makeRoom(ctx context.Context, a *applicant, reserved *reservat
 	return rejection
 }
 
-func (v *evictor) evict(ctx context.Context, e *entry, victims []*entry, candidates *candidateSet) {
+func (v *evictor) evict(ctx context.Context, e *entry, found result, candidates *candidateSet) {
+	victims := found.victims
 	for _, victim := range victims {
 		v.logEviction(ctx, e, victim, candidates)
 		message := v.preemptorOf(e).Explain(e.nameFor(victim), v.candidateOf(victim, v.policy(e)), candidates.reasons[victim])
-		v.post(victim, gangs.Decision{Action: gangs.Evict, Message: message, Compulsory: victim.gang.Spec.Unresumable})
+		if shares := found.taken[victim]; shares != nil {
+			v.shrink(victim, shares, message)
+		} else {
+			v.post(victim, gangs.Decision{Action: gangs.Evict, Message: message, Compulsory: victim.gang.Spec.Unresumable})
+		}
 	}
 	if len(victims) > 0 {
 		e.victims = victims

@@ -102,7 +102,8 @@ func (s *snapshot) replan(ctx context.Context, clock *timing.Clock) {
 		case failure == nil && request == nil:
 			s.needReplan.Delete(e)
 		case e.rest != nil && e.draft == nil: // A Task is at work on it.
-		case e.posted.Action == gangs.Evict, e.posted.Action == gangs.Replan: // The request is kept, in case that decision is taken back.
+		case e.posted.Action == gangs.Evict, e.posted.Action == gangs.Replan, e.posted.Action == gangs.Resize:
+			// The request is kept, in case that decision is taken back.
 		case request != nil && comparePlan(e.gang, request.Attempt, request.Revision) == 0 && clock.Reached(e.mayReplanAt):
 			s.postPlan(ctx, e, s.replanOnRequest(ctx, e, request), clock)
 		case failure != nil && comparePlan(e.gang, failure.Attempt, failure.Revision) == 0 && clock.Reached(e.mayReplanAt):
@@ -120,6 +121,9 @@ func (s *snapshot) postPlan(ctx context.Context, e *entry, decision gangs.Decisi
 	if decision.Action == gangs.Unplaceable {
 		e.bindFailures, e.mayReplanAt = nil, clock.Now.Add(replanPause)
 		clock.WakeAt(e.mayReplanAt)
+		if len(decision.RefusedBy) == 0 && s.shrinkToBound(e, decision.Message) {
+			return
+		}
 	}
 	klog.FromContext(ctx).V(decisionLevel).Info("Planning gang again", "gang", klog.KObj(e.gang), "placed", decision.Placement != nil, "message", decision.Message)
 	s.post(e, decision)

@@ -64,7 +64,7 @@ func (s *snapshot) quotaDemand(e *entry) (demand resourcequota.Use) {
 }
 
 // setQuotaUse charges the namespace for the pods that a gang has been promised, and that don't exist yet.
-func (s *snapshot) setQuotaUse(e *entry) {
+func (s *snapshot) setQuotaUse(e *entry, sets []v1.PodSet) {
 	var uncreated resourcequota.Use
 	if e.quotaUse = nil; s.resourceQuotas.Any(e.key.Namespace) {
 		live := map[string]int{}
@@ -75,7 +75,7 @@ func (s *snapshot) setQuotaUse(e *entry) {
 			}
 		}
 		promised := e.active || e.posted.Action == gangs.Admit || e.reserved != nil
-		for _, set := range e.gang.Spec.PodSets {
+		for _, set := range sets {
 			if !promised && len(live) == 0 {
 				break
 			}

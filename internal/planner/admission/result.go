@@ -16,6 +16,8 @@ type result struct {
 	basis
 	// victims are the gangs that this decision has chosen to evict.
 	victims []*entry
+	// taken holds the shares that are taken from each victim that goes on without them.
+	taken map[*entry][]*entry
 	// shortfall is set if the nodes lacked room.
 	shortfall *placement.Shortfall
 	// settled says that no search for victims is needed.

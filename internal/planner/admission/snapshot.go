@@ -51,6 +51,8 @@ type snapshot struct {
 	holders, promised entrySet
 	// booked are the gangs whose bookings bind other queues.
 	booked entrySet
+	// surging are the pods that were admitted beside an older pod of their Deployment.
+	surging entrySet
 	// needReplan are the admitted gangs that need a new placement. needSync are the gangs whose assumed pods and charge are out of date.
 	// needDraft are the gangs that wait for a Task.
 	needReplan, needSync, needDraft entrySet
@@ -87,7 +89,7 @@ func newSnapshot(on clusters, decisions *Decisions) *snapshot {
 		knownPods: newKnownPods(), knownClaims: newKnownClaims(),
 		resourceQuotas: resourcequota.New(on.cluster.Devices().ExtendedResourceCache), staleQuotas: sets.New[string](),
 		entries: map[types.NamespacedName]*entry{}, inLine: map[string][]*entry{},
-		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, needReplan: entrySet{}, needSync: entrySet{}, needDraft: entrySet{},
+		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, surging: entrySet{}, needReplan: entrySet{}, needSync: entrySet{}, needDraft: entrySet{},
 		deleted: map[types.NamespacedName]*deletedGang{}, backfilledPast: map[types.UID]entrySet{},
 	}
 }

@@ -27,7 +27,7 @@ func (v *evictor) search(ctx context.Context, a *applicant, candidates *candidat
 			options: offerOptions{hadReservation: options.hadReservation, preempting: true},
 		}
 		if !t.Fits() && options.mayEvict {
-			found.victims = t.chooseVictims(candidates.eligible)
+			found.victims, found.taken = t.chooseVictimsAndShares(candidates.eligible)
 		}
 		found.Placement, found.basis = t.room, t.basis
 	})
@@ -56,6 +56,52 @@ var _ preemption.Trial[*entry] = (*trial)(nil)
 
 // maxBudgetRounds bounds the searches for victims that share a PodDisruptionBudget.
 const maxBudgetRounds = 4
+
+// chooseVictimsAndShares takes single members from the elastic gangs. A gang that can't go on without the members that are chosen is
+// a candidate only as a whole, and the search is repeated.
+func (t *trial) chooseVictimsAndShares(candidates []*entry) (victims []*entry, taken map[*entry][]*entry) {
+	divided := entrySet{}
+	for _, e := range candidates {
+		// A draft waits for whole gangs to stop.
+		include(divided, e, !t.preemptor.slow && !t.preemptor.drafting && e.canShrink())
+	}
+	for {
+		chosen := t.chooseVictims(t.divide(candidates, divided))
+		victims, taken = nil, map[*entry][]*entry{}
+		for _, victim := range chosen {
+			if whole := victim.shareOf; whole == nil {
+				victims = append(victims, victim)
+			} else if taken[whole] = append(taken[whole], victim); len(taken[whole]) == 1 {
+				victims = append(victims, whole)
+			}
+		}
+		before := len(divided)
+		for e := range divided {
+			// Only a whole gang frees its other pod sets and the claims that its members share.
+			holdsMore := len(e.gang.Spec.PodSets) > 1 || e.hasDevices
+			include(divided, e, (chosen != nil || !holdsMore) && (taken[e] == nil || e.survives(taken[e])))
+		}
+		if len(divided) == before {
+			return victims, taken
+		}
+		t.Restore(chosen...)
+	}
+}
+
+// divide replaces some candidates by their shares.
+func (t *trial) divide(candidates []*entry, divided entrySet) (units []*entry) {
+	if len(divided) == 0 {
+		return candidates
+	}
+	for _, e := range candidates {
+		if divided.Has(e) {
+			units = append(units, t.evictor.sharesOf(e).kept...)
+		} else {
+			units = append(units, e)
+		}
+	}
+	return units
+}
 
 // chooseVictims avoids the gangs that a PodDisruptionBudget protects, but evicts them if nothing else will do, as kube-scheduler does.
 func (t *trial) chooseVictims(candidates []*entry) []*entry {
@@ -104,6 +150,9 @@ func (t *trial) cheapestVictims(candidates []*entry) []*entry {
 
 func (t *trial) Cost(e *entry) preemption.Cost {
 	cost := t.evictor.cost(e)
+	if e.shareOf != nil {
+		cost = t.evictor.costOfShare(e, cost)
+	}
 	cost.ViolatesBudget = t.violators.Has(e)
 	return cost
 }

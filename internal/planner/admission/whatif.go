@@ -49,7 +49,7 @@ func (w *whatIf) SimulateRemoval(holdings ...*holding) {
 		}
 		w.removed.Insert(h)
 		if h.removals++; h.removals == 1 {
-			s.apply(h, removal)
+			s.applyOnce(h, removal, addition)
 		}
 	}
 }
@@ -60,7 +60,7 @@ func (w *whatIf) Restore(holdings ...*holding) {
 	for _, h := range holdings {
 		delete(w.removed, h)
 		if h.removals--; h.removals == 0 {
-			s.apply(h, addition)
+			s.applyOnce(h, addition, removal)
 		}
 	}
 }
@@ -91,6 +91,27 @@ var (
 	removal  = edit{(*placement.Cluster).Remove, (*placement.Cluster).ReleaseClaims, (*quota.Usage).Remove, resourcequota.Use.Refund}
 )
 
+// applyOnce applies an edit to a holding that may overlap with others: an elastic gang's room includes that of its shares.
+func (s *snapshot) applyOnce(h *holding, do, undo edit) {
+	if h.shareOf != nil && h.shareOf.current.removals > 0 {
+		return
+	}
+	undoShares := func() {
+		for _, share := range h.shares.all() {
+			if !h.isNext && share.current.removals > 0 {
+				s.apply(&share.current, undo)
+			}
+		}
+	}
+	// No pod may be removed twice, or added twice, even for a moment.
+	if h.removals > 0 {
+		undoShares()
+	}
+	if s.apply(h, do); h.removals == 0 {
+		undoShares()
+	}
+}
+
 // apply adds or removes the pods, the claims and the charges of a holding.
 func (s *snapshot) apply(h *holding, do edit) {
 	if h == s.deallocation {
@@ -100,7 +121,7 @@ func (s *snapshot) apply(h *holding, do edit) {
 		return
 	}
 	if !h.isNext {
-		for member := range s.members[h.key] {
+		for member := range s.membersOf(h.entry) {
 			if do.pod(s.cluster, member.occupant); s.cluster.Devices().ClaimsOf(member.pod.UID) > 0 {
 				do.claims(s.cluster, member.pod.UID)
 			}

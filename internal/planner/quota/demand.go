@@ -88,6 +88,9 @@ func Recorded(gang *v1.Gang) Amounts {
 	case status.Placement != nil && (status.Memory.Inherited || status.Placement.Pending):
 	case status.Placement != nil:
 		sets = Assigned(sets, gangs.Assignments(status.Placement), status.Memory.Unplaced...)
+		if set := gangs.ElasticSet(sets); set != nil {
+			set.Count += int32(len(status.Memory.Shed))
+		}
 	case status.Memory.Undead != nil:
 		sets = Assigned(sets, gangs.Assignments(&status.Memory.Undead.Placement))
 	case status.Reservation != nil:

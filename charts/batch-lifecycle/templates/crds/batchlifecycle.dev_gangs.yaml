@@ -189,6 +189,30 @@ spec:
                       format: int32
                       minimum: 0
                       type: integer
+                    elastic:
+                      description: |-
+                        elastic is set if the job can run with fewer or more of these members. The count is then the minimum while the gang waits, and
+                        the number that has room while it runs. A gang has at most one such pod set.
+                      properties:
+                        max:
+                          description: max is the most members that the set has work
+                            for.
+                          format: int32
+                          type: integer
+                        min:
+                          description: min is the fewest members that the set can
+                            run with.
+                          format: int32
+                          type: integer
+                        ranked:
+                          description: ranked is true if the members work together,
+                            and the first of them coordinates the others. The set
+                            never shrinks by that member.
+                          type: boolean
+                      required:
+                      - max
+                      - min
+                      type: object
                     exclusive:
                       description: exclusive is set for a JobSet's replicated job
                         that asks for exclusive placement.
@@ -286,6 +310,22 @@ spec:
                   are ordered. It does not count toward preemption.
                 format: int32
                 type: integer
+              surge:
+                description: surge is set for a new pod of a Deployment while an old
+                  pod still runs.
+                properties:
+                  replaces:
+                    description: replaces names the old pod's Gang.
+                    type: string
+                  seconds:
+                    description: seconds is how long the two pods together may exceed
+                      a Queue's limit. The new pod is then evicted.
+                    format: int32
+                    type: integer
+                required:
+                - replaces
+                - seconds
+                type: object
               topology:
                 description: topology asks for the members to run close together,
                   for example in one rack.
@@ -383,6 +423,65 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              dependencies:
+                description: dependencies are the jobs that must end before this gang
+                  joins the line.
+                items:
+                  description: Dependency is one entry of a job's annotation after
+                    or after-any, with what is known of the job that it names.
+                  properties:
+                    anyEnd:
+                      description: anyEnd is true if any end of the other job will
+                        do. Otherwise that job must succeed.
+                      type: boolean
+                    job:
+                      description: job is the job that was found under the name. It
+                        is kept after that job is deleted.
+                      properties:
+                        apiVersion:
+                          description: apiVersion is the job's API group and version.
+                          type: string
+                        kind:
+                          description: kind is the job's kind.
+                          type: string
+                        name:
+                          description: name is the job's name.
+                          type: string
+                        uid:
+                          description: uid is the job's UID.
+                          type: string
+                      required:
+                      - apiVersion
+                      - kind
+                      - name
+                      - uid
+                      type: object
+                    name:
+                      description: name is the entry as it is written, such as prep
+                        or mpijob/train.
+                      type: string
+                    outcome:
+                      description: outcome is Succeeded or Failed once the other job
+                        has ended.
+                      enum:
+                      - Queued
+                      - Starting
+                      - Running
+                      - Stopping
+                      - Backoff
+                      - Paused
+                      - Succeeded
+                      - Failed
+                      type: string
+                    reason:
+                      description: reason is the reason with which the other job has
+                        ended.
+                      type: string
+                  required:
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               failedIndexes:
                 description: |-
                   failedIndexes lists the indexes of an indexed Job that have failed and will not be retried, such as "1,3-5".
@@ -801,6 +900,11 @@ spec:
                       type: string
                     type: array
                     x-kubernetes-list-type: atomic
+                  awaited:
+                    description: awaited is how many pods an elastic gang has beyond
+                      its placement, for which an autoscaler may add nodes.
+                    format: int32
+                    type: integer
                   brokenSince:
                     description: brokenSince is when the job's operator was seen to
                       have given up on this attempt.
@@ -986,6 +1090,14 @@ spec:
                       each one lengthens the delay before the next attempt. The count is reset when an attempt reaches Running.
                     format: int32
                     type: integer
+                  shed:
+                    description: |-
+                      shed holds a digest of the UID of each pod that an elastic gang has given up, and that has not ended yet. These pods have no
+                      assignment, and still count against the Queue.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
                   shortSince:
                     description: shortSince is when a running gang began to lack a
                       member.

@@ -9,29 +9,46 @@ spec:
   failurePolicy: Fail
   matchConstraints:
     resourceRules:
-      - apiGroups: [batch]
-        apiVersions: [v1]
-        resources: [jobs]
+      - apiGroups: [""]
+        apiVersions: ['v1']
+        resources: ['pods']
         operations: [CREATE, UPDATE]
-      - apiGroups: [jobset.x-k8s.io]
-        apiVersions: [v1alpha2]
-        resources: [jobsets]
+      - apiGroups: ["batch"]
+        apiVersions: ['v1']
+        resources: ['jobs']
         operations: [CREATE, UPDATE]
-      - apiGroups: [kubeflow.org]
-        apiVersions: [v1, v2beta1]
-        resources: [mpijobs, pytorchjobs, tfjobs]
+      - apiGroups: ["jobset.x-k8s.io"]
+        apiVersions: ['v1alpha2']
+        resources: ['jobsets']
         operations: [CREATE, UPDATE]
-      - apiGroups: [scheduling.x-k8s.io]
-        apiVersions: [v1alpha1]
-        resources: [podgroups]
+      - apiGroups: ["kubeflow.org"]
+        apiVersions: ['v1', 'v2beta1']
+        resources: ['mpijobs', 'pytorchjobs', 'tfjobs']
         operations: [CREATE, UPDATE]
-      - apiGroups: [workload.codeflare.dev]
-        apiVersions: [v1beta1, v1beta2]
-        resources: [appwrappers]
+      - apiGroups: ["ray.io"]
+        apiVersions: ['v1']
+        resources: ['rayclusters', 'rayjobs']
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["scheduling.x-k8s.io"]
+        apiVersions: ['v1alpha1']
+        resources: ['podgroups']
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["trainer.kubeflow.org"]
+        apiVersions: ['v1alpha1']
+        resources: ['trainjobs']
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["workload.codeflare.dev"]
+        apiVersions: ['v1beta1', 'v1beta2']
+        resources: ['appwrappers']
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
       expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+    # Any other pod with the queue label is a member of a gang, or is never held.
+    - name: a-job
+      expression: |-
+        request.kind.kind != 'Pod' || (oldObject == null ? object.metadata.labels[?'batchlifecycle.dev/gang'] == optional.of('')
+          : oldObject.metadata.?labels[?'batchlifecycle.dev/gang'].orValue('').matches('^(pod-.*)?$'))
   variables:
     - name: prefix
       expression: "'batchlifecycle.dev/'"
@@ -49,7 +66,8 @@ spec:
       expression: |-
         oldObject != null && (request.kind.kind in ['AppWrapper', 'PodGroup']
           ? 'batchlifecycle.dev/attempt' in oldObject.metadata.?annotations.orValue({})
-          : !oldObject.?spec.?suspend.orValue(false) && !oldObject.?spec.?runPolicy.?suspend.orValue(false))
+          : request.kind.kind == 'Pod' ? oldObject.metadata.?labels[?'batchlifecycle.dev/gang'] != optional.of('')
+          : !(dyn(oldObject)[?'spec'][?'runPolicy'][?'suspend'].orValue(false) || dyn(oldObject)[?'spec'][?'suspend'].orValue(false)))
     - name: admitted
       expression: variables.wasHeld && variables.wasActive
     - name: formats
@@ -60,7 +78,8 @@ spec:
           'own-active-deadline-seconds': 'own', 'own-backoff-limit': 'own', 'own-ttl-seconds-after-finished': 'own',
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
-          'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded'
+          'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded',
+          'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded'
         }
     - name: patterns
       expression: |-
@@ -71,6 +90,7 @@ spec:
           'action': '^(Replace|Requeue)$',
           'codes': '^ *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *(, *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *){0,254}$',
           'names': '^ *[a-z0-9][-a-z0-9.]{0,62} *(, *[a-z0-9][-a-z0-9.]{0,62} *){0,15}$',
+          'jobs': r'^\s*(([A-Za-z0-9.-]+/)?[A-Za-z0-9][-A-Za-z0-9.]*\s*(,\s*|$)){0,64}$',
           'boolean': '^(true|false)$',
           'label': '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',
           'time': '^[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9]([.][0-9]{1,9})?(Z|[+-][0-2][0-9]:[0-5][0-9])$',
@@ -85,6 +105,7 @@ spec:
           'action': 'Replace or Requeue',
           'codes': 'exit codes from 1 to 255, separated by commas',
           'names': 'the names of up to 16 Flavors, separated by commas',
+          'jobs': 'the names of up to 64 jobs, such as prep or mpijob/train, separated by commas',
           'boolean': '"true" or "false"',
           'label': "the key of a node's label, such as topology.kubernetes.io/zone",
           'time': 'an RFC 3339 time, such as 2030-01-02T15:04:05Z'
@@ -122,12 +143,26 @@ spec:
       messageExpression: |-
         'the annotation ' + variables.prefix + variables.malformed[0] + ' must be '
         + variables.expected[variables.formats[variables.malformed[0]]]
+    - expression: |-
+        !('min-pods' in variables.changed) || request.kind.kind in ['Job', 'MPIJob', 'PyTorchJob', 'TFJob']
+      messageExpression: "'a ' + request.kind.kind + ' is all or nothing, and can not have the annotation batchlifecycle.dev/min-pods'"
+    - expression: |-
+        !variables.admitted || variables.annotations[?'batchlifecycle.dev/min-pods'] == oldObject.metadata.annotations[?'batchlifecycle.dev/min-pods']
+      message: the annotation batchlifecycle.dev/min-pods of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
+    - expression: |-
+        !variables.changed.exists(name, name in ['after', 'after-any'] && size(variables.annotations[variables.prefix + name]) > 8192)
+      message: the annotations batchlifecycle.dev/after and after-any hold up to 8192 characters
+    - expression: |-
+        request.kind.kind != 'RayJob' || variables.oldQueue.hasValue() || !has(object.spec.deletionStrategy) || size(object.spec.?clusterSelector.orValue({})) > 0
+      message: KubeRay can't suspend a RayJob that has a deletionStrategy; use ttlSecondsAfterFinished to keep its cluster for a while
     - expression: variables.queue != optional.of('')
       message: the label batchlifecycle.dev/queue must name a Queue
     - expression: "!variables.wasHeld || variables.queue.hasValue()"
       message: the label batchlifecycle.dev/queue can't be removed; delete the job instead
     - expression: variables.oldQueue.hasValue() || !variables.wasActive
-      message: the label batchlifecycle.dev/queue can only be added to a suspended job
+      messageExpression: |-
+        request.kind.kind == 'Pod' ? 'the label batchlifecycle.dev/queue can only be given to a pod when it is created'
+        : 'the label batchlifecycle.dev/queue can only be added to a suspended job'
     - expression: "!variables.admitted || !variables.queue.hasValue() || variables.queue == variables.oldQueue"
       message: the queue of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
     - expression: |-
@@ -146,10 +181,11 @@ spec:
         request.kind.kind != 'Job' || variables.oldQueue.hasValue()
         || size(object.spec.?scheduling.?resourceClaims.orValue([])) == 0
       message: spec.scheduling.resourceClaims can't be honoured in a queue; have the pods name one ResourceClaim instead
-    # A JobSet's own webhook sees to this.
+    # Ray's autoscaler edits the worker groups, within the room that their maxReplicas has been given.
     - expression: |-
-        !variables.admitted || ['completions', 'minMember', 'parallelism', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs']
-          .all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
+        !variables.admitted || request.kind.kind == 'Pod' || ['completions', 'headGroupSpec', 'minMember', 'parallelism', 'rayClusterSpec', 'submitterPodTemplate', 'workerGroupSpecs', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs']
+          .all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field]
+            || (field == 'workerGroupSpecs' && object.spec.?enableInTreeAutoscaling.orValue(false)))
       message: the size and pod templates of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
     # The submitter's rights are checked against these.
     - expression: |-
@@ -157,10 +193,10 @@ spec:
         || ['components', 'resources', 'managedBy'].all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
       message: the objects in a queued AppWrapper, and its managedBy, can't be changed; delete it and create it again
     - expression: |-
-        !variables.wasHeld || object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
+        !variables.wasHeld || request.kind.kind == 'Pod' || object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
         || !object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
-            ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'workload.codeflare.dev/AppWrapper'])
+            ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
       message: a queued job can't be handed to another job
 ---
 apiVersion: admissionregistration.k8s.io/v1

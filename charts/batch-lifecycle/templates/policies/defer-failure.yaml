@@ -10,26 +10,32 @@ spec:
   reinvocationPolicy: Never
   matchConstraints:
     resourceRules:
-      - apiGroups: [jobset.x-k8s.io]
-        apiVersions: [v1alpha2]
-        resources: [jobsets/status]
+      - apiGroups: ["jobset.x-k8s.io"]
+        apiVersions: ['v1alpha2']
+        resources: ['jobsets/status']
         operations: [UPDATE]
-      - apiGroups: [kubeflow.org]
-        apiVersions: [v1, v2beta1]
-        resources: [mpijobs/status, pytorchjobs/status, tfjobs/status]
+      - apiGroups: ["kubeflow.org"]
+        apiVersions: ['v1', 'v2beta1']
+        resources: ['mpijobs/status', 'pytorchjobs/status', 'tfjobs/status']
+        operations: [UPDATE]
+      - apiGroups: ["trainer.kubeflow.org"]
+        apiVersions: ['v1alpha1']
+        resources: ['trainjobs/status']
         operations: [UPDATE]
   matchConditions:
     - name: not-the-manager
       expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
     - name: held
       expression: "'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})"
+    - name: not-ended
+      expression: "!('batchlifecycle.dev/ended' in oldObject.metadata.?annotations.orValue({}))"
     - name: newly-failed
       expression: |-
         object.?status.?conditions.orValue([]).exists(c, c.type == 'Failed' && c.status == 'True')
         && !oldObject.?status.?conditions.orValue([]).exists(c, c.type == 'Failed' && c.status == 'True')
     # mpi-operator gives a completion time only once the launcher's Job has failed, which nothing can undo.
     - name: can-be-revived
-      expression: request.kind.version != 'v2beta1' || !has(object.status.completionTime)
+      expression: request.kind.version != 'v2beta1' || request.kind.kind != 'MPIJob' || !has(object.status.completionTime)
   variables:
     - name: noted
       expression: object.status.conditions.exists(c, c.type == 'AttemptFailed')

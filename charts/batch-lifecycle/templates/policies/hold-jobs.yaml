@@ -11,30 +11,41 @@ spec:
   reinvocationPolicy: IfNeeded
   matchConstraints:
     resourceRules:
-      - apiGroups: [batch]
-        apiVersions: [v1]
-        resources: [jobs]
+      - apiGroups: ["batch"]
+        apiVersions: ['v1']
+        resources: ['jobs']
         operations: [CREATE, UPDATE]
-      - apiGroups: [jobset.x-k8s.io]
-        apiVersions: [v1alpha2]
-        resources: [jobsets]
+      - apiGroups: ["jobset.x-k8s.io"]
+        apiVersions: ['v1alpha2']
+        resources: ['jobsets']
         operations: [CREATE, UPDATE]
-      - apiGroups: [kubeflow.org]
-        apiVersions: [v1, v2beta1]
-        resources: [mpijobs, pytorchjobs, tfjobs]
+      - apiGroups: ["kubeflow.org"]
+        apiVersions: ['v1', 'v2beta1']
+        resources: ['mpijobs', 'pytorchjobs', 'tfjobs']
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["ray.io"]
+        apiVersions: ['v1']
+        resources: ['rayclusters', 'rayjobs']
+        operations: [CREATE, UPDATE]
+      - apiGroups: ["trainer.kubeflow.org"]
+        apiVersions: ['v1alpha1']
+        resources: ['trainjobs']
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
       expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
     - name: has-a-spec
       expression: has(object.spec)
+    # Such a job runs on a cluster that exists, and KubeRay can't suspend it.
+    - name: has-its-own-pods
+      expression: request.kind.kind != 'RayJob' || size(object.spec.?clusterSelector.orValue({})) == 0
     # Anyone can name an owner. A job is another's part only if its creator may be that owner's controller.
     # The operator of a wrapped object passes the gang's labels on to its Jobs' pods. To forge those gains nothing: such pods are never bound.
     - name: not-a-new-part
       expression: |-
         oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
           ['batchlifecycle.dev/gang', 'batchlifecycle.dev/pod-set'].all(mark, mark in object.spec.?template.?metadata.?labels.orValue({}))
-          || (owner.apiVersion.split('/')[0] + '/' + owner.kind in ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'workload.codeflare.dev/AppWrapper']
+          || (owner.apiVersion.split('/')[0] + '/' + owner.kind in ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper']
             && authorizer.group(owner.apiVersion.split('/')[0]).resource(owner.kind.lowerAscii() + 's').subresource('finalizers')
               .namespace(request.namespace).name(owner.name).check('update').allowed())))
     - name: not-an-old-part
@@ -42,12 +53,12 @@ spec:
         oldObject == null || 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})
         || !oldObject.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
           oldObject.metadata.?labels[?'batchlifecycle.dev/gang'].or(oldObject.?spec.?template.?metadata.?labels[?'batchlifecycle.dev/gang']).hasValue()
-          || owner.apiVersion.split('/')[0] + '/' + owner.kind in ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'workload.codeflare.dev/AppWrapper']))
+          || owner.apiVersion.split('/')[0] + '/' + owner.kind in ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper']))
     # A job that was running before it had a queue is left to finish.
     - name: new-or-held
       expression: |-
         oldObject == null
-        || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
+        || (dyn(oldObject)[?'spec'][?'runPolicy'][?'suspend'].orValue(false) || dyn(oldObject)[?'spec'][?'suspend'].orValue(false))
         || ('batchlifecycle.dev/queue' in oldObject.metadata.?labels.orValue({})
           && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({}))
     # The API server invokes a policy again after its own change. For a new Job that is held already, it would change nothing.
@@ -65,12 +76,21 @@ spec:
   variables:
     - name: placeholder
       expression: "2147483647"
-    - name: isFlat
-      expression: "!(request.kind.kind in ['MPIJob', 'PyTorchJob', 'TFJob'])"
     - name: path
-      expression: "variables.isFlat ? '/spec' : '/spec/runPolicy'"
+      expression: |-
+        request.kind.kind in ['MPIJob', 'PyTorchJob', 'TFJob'] ? '/spec/runPolicy' : '/spec'
+    - name: missingParents
+      expression: |-
+        request.kind.kind in ['MPIJob', 'PyTorchJob', 'TFJob'] ? [] + (dyn(object)[?'spec'][?'runPolicy'].hasValue() ? [] : ['/spec/runPolicy']) : []
     - name: fields
-      expression: "variables.isFlat ? dyn(object.spec) : object.spec.?runPolicy.orValue({})"
+      expression: |-
+        request.kind.kind in ['MPIJob', 'PyTorchJob', 'TFJob'] ? dyn(object)[?'spec'][?'runPolicy'].orValue({}) : dyn(object)[?'spec'].orValue({})
+    - name: suspendField
+      expression: |-
+        'suspend'
+    - name: limitFields
+      expression: |-
+        request.kind.kind in ['RayJob', 'TrainJob'] ? ['activeDeadlineSeconds'] : request.kind.kind in ['JobSet'] ? ['ttlSecondsAfterFinished'] : request.kind.kind in ['RayCluster'] ? [] : ['activeDeadlineSeconds', 'backoffLimit', 'ttlSecondsAfterFinished']
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: oldAnnotations
@@ -78,9 +98,13 @@ spec:
     - name: suspend
       expression: |-
         oldObject == null
-        || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
+        || (dyn(oldObject)[?'spec'][?'runPolicy'][?'suspend'].orValue(false) || dyn(oldObject)[?'spec'][?'suspend'].orValue(false))
+    # Only the manager writes these.
+    - name: guarded
+      expression: |-
+        ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt'].transformMapEntry(i, key, {key: variables.oldAnnotations[?key].optMap(value, string(value))})
     - name: asksToSuspend
-      expression: variables.fields.?suspend.orValue(false)
+      expression: variables.fields[?variables.suspendField].orValue(false)
     - name: writer
       expression: string(request.options.?fieldManager.orValue(''))
     - name: createdSuspended
@@ -92,7 +116,7 @@ spec:
     - name: appliedAgain
       expression: |-
         variables.writer == 'kubectl-client-side-apply' && 'kubectl.kubernetes.io/last-applied-configuration' in variables.oldAnnotations
-        ? variables.oldAnnotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"suspend":true')
+        ? variables.oldAnnotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"' + variables.suspendField + '":true')
         : variables.writer != '' && variables.createdSuspended.hasValue()
           && variables.writer in [variables.createdSuspended.value(), 'kubectl', 'kubectl-client-side-apply', 'kubectl-replace']
     - name: pauses
@@ -109,9 +133,9 @@ spec:
     - name: limits
       expression: |-
         {
-          'backoffLimit': variables.fields.?backoffLimit,
-          'activeDeadlineSeconds': variables.fields.?activeDeadlineSeconds,
-          'ttlSecondsAfterFinished': variables.fields.?ttlSecondsAfterFinished
+          'backoffLimit': variables.fields[?('backoffLimit' in variables.limitFields ? 'backoffLimit' : '')],
+          'activeDeadlineSeconds': variables.fields[?('activeDeadlineSeconds' in variables.limitFields ? 'activeDeadlineSeconds' : '')],
+          'ttlSecondsAfterFinished': variables.fields[?('ttlSecondsAfterFinished' in variables.limitFields ? 'ttlSecondsAfterFinished' : '')]
         }
     - name: keys
       expression: |-
@@ -129,14 +153,27 @@ spec:
           : variables.annotations[?variables.keys[field]]
               .or(variables.oldAnnotations[?variables.keys[field]])
               .orValue(string(dyn(value.value()))))
-    # kubectl apply replaces a JobSet's list of jobs whole, which would take the manager's marks off its pod templates.
+    # kubectl apply replaces a list whole, which would take the manager's marks off its pod templates.
     - name: templates
       expression: |-
-        (variables.suspend || size(object.spec.?replicatedJobs.orValue([])) != size(oldObject.spec.?replicatedJobs.orValue([]))
-          ? [] : oldObject.spec.?replicatedJobs.orValue([])).transformList(i, old, {
-            'path': dyn('/spec/replicatedJobs/' + string(i) + '/template/spec/template/metadata'),
-            'old': dyn(old.?template.?spec.?template.?metadata.orValue({})),
-            'new': dyn(object.spec.replicatedJobs[i].?template.?spec.?template.?metadata.orValue({}))
+        variables.suspend ? [] : []
+        + (type(dyn(oldObject)[?'spec'][?'replicatedJobs'].orValue([])) != list || size(dyn(object)[?'spec'][?'replicatedJobs'].orValue([])) != size(dyn(oldObject)[?'spec'][?'replicatedJobs'].orValue([]))
+          ? [] : dyn(oldObject)[?'spec'][?'replicatedJobs'].orValue([])).transformList(i, old, {
+            'path': dyn('/spec/replicatedJobs' + '/' + string(i) + '/template/spec/template/metadata'),
+            'old': dyn(old[?'template'][?'spec'][?'template'][?'metadata'].orValue({})),
+            'new': dyn(dyn(object)[?'spec'][?'replicatedJobs'].orValue([])[i][?'template'][?'spec'][?'template'][?'metadata'].orValue({}))
+          })
+        + (type(dyn(oldObject)[?'spec'][?'rayClusterSpec'][?'workerGroupSpecs'].orValue([])) != list || size(dyn(object)[?'spec'][?'rayClusterSpec'][?'workerGroupSpecs'].orValue([])) != size(dyn(oldObject)[?'spec'][?'rayClusterSpec'][?'workerGroupSpecs'].orValue([]))
+          ? [] : dyn(oldObject)[?'spec'][?'rayClusterSpec'][?'workerGroupSpecs'].orValue([])).transformList(i, old, {
+            'path': dyn('/spec/rayClusterSpec/workerGroupSpecs' + '/' + string(i) + '/template/metadata'),
+            'old': dyn(old[?'template'][?'metadata'].orValue({})),
+            'new': dyn(dyn(object)[?'spec'][?'rayClusterSpec'][?'workerGroupSpecs'].orValue([])[i][?'template'][?'metadata'].orValue({}))
+          })
+        + (type(dyn(oldObject)[?'spec'][?'workerGroupSpecs'].orValue([])) != list || size(dyn(object)[?'spec'][?'workerGroupSpecs'].orValue([])) != size(dyn(oldObject)[?'spec'][?'workerGroupSpecs'].orValue([]))
+          ? [] : dyn(oldObject)[?'spec'][?'workerGroupSpecs'].orValue([])).transformList(i, old, {
+            'path': dyn('/spec/workerGroupSpecs' + '/' + string(i) + '/template/metadata'),
+            'old': dyn(old[?'template'][?'metadata'].orValue({})),
+            'new': dyn(dyn(object)[?'spec'][?'workerGroupSpecs'].orValue([])[i][?'template'][?'metadata'].orValue({}))
           })
     - name: marks
       expression: |-
@@ -153,8 +190,13 @@ spec:
               op: 'add', path: '/metadata/labels/batchlifecycle.dev~1queue',
               value: namespaceObject.metadata.labels['batchlifecycle.dev/default-queue']}])
           + (has(object.metadata.annotations) ? [] : [JSONPatch{op: 'add', path: '/metadata/annotations', value: {}}])
-          + (variables.isFlat || has(object.spec.runPolicy) ? [] : [JSONPatch{op: 'add', path: variables.path, value: {}}])
-          + [JSONPatch{op: 'add', path: variables.path + '/suspend', value: variables.suspend}]
+          + variables.missingParents.map(path, JSONPatch{op: 'add', path: path, value: {}})
+          + [JSONPatch{op: 'add', path: variables.path + '/' + variables.suspendField, value: variables.suspend}]
+          + (request.kind.kind == 'RayJob' ? [JSONPatch{op: 'add', path: '/spec/shutdownAfterJobFinishes', value: true}] : [])
+          + variables.guarded.transformList(key, value, value.hasValue(),
+              JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(key), value: value.value()})
+          + variables.guarded.transformList(key, value, !value.hasValue() && key in variables.annotations,
+              JSONPatch{op: 'remove', path: '/metadata/annotations/' + jsonpatch.escapeKey(key)})
           + (variables.pauses ? [JSONPatch{op: 'add', path: '/metadata/annotations/batchlifecycle.dev~1own-suspend', value: 'true'}] : [])
           + (variables.resumes ? [JSONPatch{op: 'remove', path: '/metadata/annotations/batchlifecycle.dev~1own-suspend'}] : [])
           + (variables.createdSuspended.hasValue() ? [JSONPatch{
@@ -164,7 +206,7 @@ spec:
           + variables.ownValues.transformList(field, value, JSONPatch{
               op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(variables.keys[field]), value: value})
           + variables.limits.transformList(field, value,
-              value.hasValue() || (field == 'backoffLimit' && !(request.kind.kind in ['JobSet'])), JSONPatch{
+              value.hasValue() || (field == 'backoffLimit' && field in variables.limitFields), JSONPatch{
               op: 'add', path: variables.path + '/' + field, value: variables.placeholder})
           + variables.templates.map(t, size(t.new) == 0, JSONPatch{op: 'add', path: t.path, value: {}})
           + variables.templates.map(t, !has(t.new.labels), JSONPatch{op: 'add', path: t.path + '/labels', value: {}})

@@ -11,13 +11,13 @@ spec:
   reinvocationPolicy: IfNeeded
   matchConstraints:
     resourceRules:
-      - apiGroups: [scheduling.x-k8s.io]
-        apiVersions: [v1alpha1]
-        resources: [podgroups]
+      - apiGroups: ["scheduling.x-k8s.io"]
+        apiVersions: ['v1alpha1']
+        resources: ['podgroups']
         operations: [CREATE, UPDATE]
-      - apiGroups: [workload.codeflare.dev]
-        apiVersions: [v1beta1, v1beta2]
-        resources: [appwrappers]
+      - apiGroups: ["workload.codeflare.dev"]
+        apiVersions: ['v1beta1', 'v1beta2']
+        resources: ['appwrappers']
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
@@ -29,7 +29,7 @@ spec:
       expression: |-
         !variables.isWrapper && object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
-            ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'workload.codeflare.dev/AppWrapper'])
+            ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: wasQueued

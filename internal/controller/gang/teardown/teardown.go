@@ -7,11 +7,13 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -61,6 +63,24 @@ func Delete(ctx context.Context, c client.Client, live client.Reader, pods []*co
 		}
 		// This deletion has no precondition on the version. Otherwise a pod that changes all the time could outlast a stop.
 		return c.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}, grace)
+	})
+	return err
+}
+
+// Shed deletes the pods that an elastic gang has given up. It first removes the Job controller's finalizer, as that controller does when
+// a Job is scaled down. Otherwise the controller would count failures, and back off.
+func Shed(ctx context.Context, c client.Client, live client.Reader, pods []*corev1.Pod, maxGraceSeconds int32) error {
+	_, err := each(pods, func(read *corev1.Pod) error {
+		pod := read.DeepCopy()
+		if controllerutil.RemoveFinalizer(pod, batchv1.JobTrackingFinalizer) {
+			if err := c.Patch(ctx, pod, client.MergeFromWithOptions(read, client.MergeFromWithOptimisticLock{})); err != nil {
+				return err
+			}
+		}
+		if err := MarkDisrupted(ctx, c, []*corev1.Pod{pod}, "its gang shrinks"); err != nil {
+			return err
+		}
+		return Delete(ctx, c, live, []*corev1.Pod{pod}, maxGraceSeconds)
 	})
 	return err
 }

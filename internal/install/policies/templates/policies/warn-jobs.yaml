@@ -1,8 +1,7 @@
 # Tells whoever creates a job suspended that its queue will start it all the same.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata:
-  name: warn-jobs.batchlifecycle.dev
+{{ metadata "warn-jobs" }}
 spec:
   failurePolicy: Ignore
   matchConstraints:
@@ -16,10 +15,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata:
-  name: warn-jobs.batchlifecycle.dev
+{{ metadata "warn-jobs" }}
 spec:
-  policyName: warn-jobs.batchlifecycle.dev
+  policyName: {{ name "warn-jobs" }}
   validationActions: [Warn]
   matchResources:
     objectSelector:

@@ -3,8 +3,7 @@
 # running attempt from being written by anyone else.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
-metadata:
-  name: hold-wrappers.batchlifecycle.dev
+{{ metadata "hold-wrappers" }}
 spec:
   failurePolicy: Fail
   reinvocationPolicy: IfNeeded
@@ -13,7 +12,7 @@ spec:
 {{- rules .StartedByManager "" "CREATE, UPDATE" }}
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
+      expression: request.userInfo.username != {{ manager }}
   variables:
     - name: isWrapper
       expression: request.kind.kind == 'AppWrapper'
@@ -21,7 +20,7 @@ spec:
       expression: |-
         !variables.isWrapper && object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
-            {{ list .Parents.GroupKinds }})
+            {{ list builtIn.Parents.GroupKinds }})
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: wasQueued
@@ -72,10 +71,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
-metadata:
-  name: hold-labelled-wrappers.batchlifecycle.dev
+{{ metadata "hold-labelled-wrappers" }}
 spec:
-  policyName: hold-wrappers.batchlifecycle.dev
+  policyName: {{ name "hold-wrappers" }}
   matchResources:
     objectSelector:
       matchExpressions:
@@ -83,10 +81,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
-metadata:
-  name: hold-wrappers-of-default-queues.batchlifecycle.dev
+{{ metadata "hold-wrappers-of-default-queues" }}
 spec:
-  policyName: hold-wrappers.batchlifecycle.dev
+  policyName: {{ name "hold-wrappers" }}
   matchResources:
     namespaceSelector:
       matchExpressions:

@@ -1,10 +1,11 @@
-package main
+package policies
 
 import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 )
 
@@ -26,20 +27,14 @@ func (k kinds) Except(names ...string) kinds {
 }
 
 func (k kinds) Suspendable() kinds {
-	return k.where(func(d description) bool { return d.RunPolicy != jobkind.NoRunPolicy })
+	return k.where(func(d description) bool { return d.Suspend != "" })
 }
 
 func (k kinds) StartedByManager() kinds {
-	return k.where(func(d description) bool { return d.RunPolicy == jobkind.NoRunPolicy })
+	return k.where(func(d description) bool { return d.Suspend == "" && d.Kind != jobkind.Pod.Kind })
 }
 
-func (k kinds) WithNestedRunPolicy() kinds {
-	return k.where(func(d description) bool { return d.RunPolicy == jobkind.InRunPolicy })
-}
-
-func (k kinds) WithoutBackoffLimit() kinds {
-	return k.where(func(d description) bool { return d.NoBackoffLimit })
-}
+func (k kinds) Elastic() kinds   { return k.where(description.CanBeElastic) }
 func (k kinds) WithRoles() kinds { return k.where(func(d description) bool { return d.Roles != nil }) }
 func (k kinds) Revivable() kinds { return k.where(func(d description) bool { return d.Revivable }) }
 func (k kinds) CreatingJobs() kinds {
@@ -68,8 +63,24 @@ func (k kinds) RolesFields() []string {
 	return k.WithRoles().collect(func(d description) []string { return []string{d.Roles.Field} })
 }
 
+// SizeFields returns the fields of the spec that hold a job's size and its pod templates.
 func (k kinds) SizeFields() []string {
-	return append(k.collect(func(d description) []string { return d.SizeFields }), k.RolesFields()...)
+	return append(k.collect(func(d description) []string {
+		if d.GroupVersionKind == jobkind.JobSet.GroupVersionKind {
+			return nil // Its own webhook keeps its size from changing.
+		}
+		fields := slices.Clone(d.SizeFields)
+		for _, set := range d.PodSets {
+			paths := append([]v1.FieldPath{set.Template}, set.Count...)
+			if set.Each != "" {
+				paths = []v1.FieldPath{set.Each}
+			}
+			for _, path := range paths {
+				fields = append(fields, jobkind.Steps(path)[1])
+			}
+		}
+		return fields
+	}), k.RolesFields()...)
 }
 
 func (k kinds) versions() []string {

@@ -3,8 +3,7 @@
 # them to one attempt, and leaves a placeholder that never fires in each field.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
-metadata:
-  name: hold-jobs.batchlifecycle.dev
+{{ metadata "hold-jobs" }}
 spec:
   failurePolicy: Fail
   reinvocationPolicy: IfNeeded
@@ -13,16 +12,21 @@ spec:
 {{- rules .Suspendable "" "CREATE, UPDATE" }}
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
+      expression: request.userInfo.username != {{ manager }}
     - name: has-a-spec
       expression: has(object.spec)
+{{- if .Only "RayJob" }}
+    # Such a job runs on a cluster that exists, and KubeRay can't suspend it.
+    - name: has-its-own-pods
+      expression: request.kind.kind != 'RayJob' || size(object.spec.?clusterSelector.orValue({})) == 0
+{{- end }}
     # Anyone can name an owner. A job is another's part only if its creator may be that owner's controller.
     # The operator of a wrapped object passes the gang's labels on to its Jobs' pods. To forge those gains nothing: such pods are never bound.
     - name: not-a-new-part
       expression: |-
         oldObject != null || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
           ['batchlifecycle.dev/gang', 'batchlifecycle.dev/pod-set'].all(mark, mark in object.spec.?template.?metadata.?labels.orValue({}))
-          || (owner.apiVersion.split('/')[0] + '/' + owner.kind in {{ list .CreatingJobs.GroupKinds }}
+          || (owner.apiVersion.split('/')[0] + '/' + owner.kind in {{ list builtIn.CreatingJobs.GroupKinds }}
             && authorizer.group(owner.apiVersion.split('/')[0]).resource(owner.kind.lowerAscii() + 's').subresource('finalizers')
               .namespace(request.namespace).name(owner.name).check('update').allowed())))
     - name: not-an-old-part
@@ -30,12 +34,12 @@ spec:
         oldObject == null || 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})
         || !oldObject.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && (
           oldObject.metadata.?labels[?'batchlifecycle.dev/gang'].or(oldObject.?spec.?template.?metadata.?labels[?'batchlifecycle.dev/gang']).hasValue()
-          || owner.apiVersion.split('/')[0] + '/' + owner.kind in {{ list .CreatingJobs.GroupKinds }}))
+          || owner.apiVersion.split('/')[0] + '/' + owner.kind in {{ list builtIn.CreatingJobs.GroupKinds }}))
     # A job that was running before it had a queue is left to finish.
     - name: new-or-held
       expression: |-
         oldObject == null
-        || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
+        || {{ .Suspended "oldObject" }}
         || ('batchlifecycle.dev/queue' in oldObject.metadata.?labels.orValue({})
           && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({}))
     # The API server invokes a policy again after its own change. For a new Job that is held already, it would change nothing.
@@ -53,12 +57,21 @@ spec:
   variables:
     - name: placeholder
       expression: "{{ placeholder }}"
-    - name: isFlat
-      expression: "!(request.kind.kind in {{ list .WithNestedRunPolicy.Kinds }})"
     - name: path
-      expression: "variables.isFlat ? '/spec' : '/spec/runPolicy'"
+      expression: |-
+        {{ .RunPolicyPath }}
+    - name: missingParents
+      expression: |-
+        {{ .MissingParents }}
     - name: fields
-      expression: "variables.isFlat ? dyn(object.spec) : object.spec.?runPolicy.orValue({})"
+      expression: |-
+        {{ .RunPolicy }}
+    - name: suspendField
+      expression: |-
+        {{ .SuspendField }}
+    - name: limitFields
+      expression: |-
+        {{ .LimitFields }}
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: oldAnnotations
@@ -66,9 +79,13 @@ spec:
     - name: suspend
       expression: |-
         oldObject == null
-        || oldObject.spec.?suspend.orValue(false) || oldObject.spec.?runPolicy.?suspend.orValue(false)
+        || {{ .Suspended "oldObject" }}
+    # Only the manager writes these.
+    - name: guarded
+      expression: |-
+        ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt'].transformMapEntry(i, key, {key: variables.oldAnnotations[?key].optMap(value, string(value))})
     - name: asksToSuspend
-      expression: variables.fields.?suspend.orValue(false)
+      expression: variables.fields[?variables.suspendField].orValue(false)
     - name: writer
       expression: string(request.options.?fieldManager.orValue(''))
     - name: createdSuspended
@@ -80,7 +97,7 @@ spec:
     - name: appliedAgain
       expression: |-
         variables.writer == 'kubectl-client-side-apply' && 'kubectl.kubernetes.io/last-applied-configuration' in variables.oldAnnotations
-        ? variables.oldAnnotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"suspend":true')
+        ? variables.oldAnnotations['kubectl.kubernetes.io/last-applied-configuration'].contains('"' + variables.suspendField + '":true')
         : variables.writer != '' && variables.createdSuspended.hasValue()
           && variables.writer in [variables.createdSuspended.value(), 'kubectl', 'kubectl-client-side-apply', 'kubectl-replace']
     - name: pauses
@@ -98,7 +115,7 @@ spec:
       expression: |-
         {
 {{- range $i, $limit := limits }}{{ if $i }},{{ end }}
-          '{{ $limit.Field }}': variables.fields.?{{ $limit.Field }}
+          '{{ $limit.Field }}': variables.fields[?('{{ $limit.Field }}' in variables.limitFields ? '{{ $limit.Field }}' : '')]
 {{- end }}
         }
     - name: keys
@@ -117,15 +134,18 @@ spec:
           : variables.annotations[?variables.keys[field]]
               .or(variables.oldAnnotations[?variables.keys[field]])
               .orValue(string(dyn(value.value()))))
-    # kubectl apply replaces a JobSet's list of jobs whole, which would take the manager's marks off its pod templates.
+    # kubectl apply replaces a list whole, which would take the manager's marks off its pod templates.
     - name: templates
       expression: |-
-        (variables.suspend || size(object.spec.?replicatedJobs.orValue([])) != size(oldObject.spec.?replicatedJobs.orValue([]))
-          ? [] : oldObject.spec.?replicatedJobs.orValue([])).transformList(i, old, {
-            'path': dyn('/spec/replicatedJobs/' + string(i) + '/template/spec/template/metadata'),
-            'old': dyn(old.?template.?spec.?template.?metadata.orValue({})),
-            'new': dyn(object.spec.replicatedJobs[i].?template.?spec.?template.?metadata.orValue({}))
+        variables.suspend ? [] : []
+{{- range .TemplateLists }}
+        + (type({{ .Old }}) != list || size({{ .New }}) != size({{ .Old }})
+          ? [] : {{ .Old }}).transformList(i, old, {
+            'path': dyn({{ .Path }} + '/' + string(i) + {{ .Inner }}),
+            'old': dyn({{ .OldMetadata }}),
+            'new': dyn({{ .NewMetadata }})
           })
+{{- end }}
     - name: marks
       expression: |-
         variables.templates.map(t, ['labels', 'annotations'].map(field,
@@ -141,8 +161,15 @@ spec:
               op: 'add', path: '/metadata/labels/batchlifecycle.dev~1queue',
               value: namespaceObject.metadata.labels['batchlifecycle.dev/default-queue']}])
           + (has(object.metadata.annotations) ? [] : [JSONPatch{op: 'add', path: '/metadata/annotations', value: {}}])
-          + (variables.isFlat || has(object.spec.runPolicy) ? [] : [JSONPatch{op: 'add', path: variables.path, value: {}}])
-          + [JSONPatch{op: 'add', path: variables.path + '/suspend', value: variables.suspend}]
+          + variables.missingParents.map(path, JSONPatch{op: 'add', path: path, value: {}})
+          + [JSONPatch{op: 'add', path: variables.path + '/' + variables.suspendField, value: variables.suspend}]
+{{- if .Only "RayJob" }}
+          + (request.kind.kind == 'RayJob' ? [JSONPatch{op: 'add', path: '/spec/shutdownAfterJobFinishes', value: true}] : [])
+{{- end }}
+          + variables.guarded.transformList(key, value, value.hasValue(),
+              JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(key), value: value.value()})
+          + variables.guarded.transformList(key, value, !value.hasValue() && key in variables.annotations,
+              JSONPatch{op: 'remove', path: '/metadata/annotations/' + jsonpatch.escapeKey(key)})
           + (variables.pauses ? [JSONPatch{op: 'add', path: '/metadata/annotations/batchlifecycle.dev~1own-suspend', value: 'true'}] : [])
           + (variables.resumes ? [JSONPatch{op: 'remove', path: '/metadata/annotations/batchlifecycle.dev~1own-suspend'}] : [])
           + (variables.createdSuspended.hasValue() ? [JSONPatch{
@@ -152,7 +179,7 @@ spec:
           + variables.ownValues.transformList(field, value, JSONPatch{
               op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(variables.keys[field]), value: value})
           + variables.limits.transformList(field, value,
-              value.hasValue() || (field == 'backoffLimit' && !(request.kind.kind in {{ list .WithoutBackoffLimit.Kinds }})), JSONPatch{
+              value.hasValue() || (field == 'backoffLimit' && field in variables.limitFields), JSONPatch{
               op: 'add', path: variables.path + '/' + field, value: variables.placeholder})
           + variables.templates.map(t, size(t.new) == 0, JSONPatch{op: 'add', path: t.path, value: {}})
           + variables.templates.map(t, !has(t.new.labels), JSONPatch{op: 'add', path: t.path + '/labels', value: {}})
@@ -161,10 +188,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
-metadata:
-  name: hold-labelled-jobs.batchlifecycle.dev
+{{ metadata "hold-labelled-jobs" }}
 spec:
-  policyName: hold-jobs.batchlifecycle.dev
+  policyName: {{ name "hold-jobs" }}
   matchResources:
     objectSelector:
       matchExpressions:
@@ -172,10 +198,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
-metadata:
-  name: hold-jobs-of-default-queues.batchlifecycle.dev
+{{ metadata "hold-jobs-of-default-queues" }}
 spec:
-  policyName: hold-jobs.batchlifecycle.dev
+  policyName: {{ name "hold-jobs" }}
   matchResources:
     namespaceSelector:
       matchExpressions:

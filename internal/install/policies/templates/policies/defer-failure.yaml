@@ -2,8 +2,7 @@
 # up at the first sight of Failed, and only the manager knows whether a retry is left.
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicy
-metadata:
-  name: defer-failure.batchlifecycle.dev
+{{ metadata "defer-failure" }}
 spec:
   failurePolicy: Fail
   reinvocationPolicy: Never
@@ -12,16 +11,18 @@ spec:
 {{- rules .Revivable "/status" "UPDATE" }}
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
+      expression: request.userInfo.username != {{ manager }}
     - name: held
       expression: "'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})"
+    - name: not-ended
+      expression: "!('batchlifecycle.dev/ended' in oldObject.metadata.?annotations.orValue({}))"
     - name: newly-failed
       expression: |-
         object.?status.?conditions.orValue([]).exists(c, c.type == 'Failed' && c.status == 'True')
         && !oldObject.?status.?conditions.orValue([]).exists(c, c.type == 'Failed' && c.status == 'True')
     # mpi-operator gives a completion time only once the launcher's Job has failed, which nothing can undo.
     - name: can-be-revived
-      expression: request.kind.version != 'v2beta1' || !has(object.status.completionTime)
+      expression: request.kind.version != 'v2beta1' || request.kind.kind != 'MPIJob' || !has(object.status.completionTime)
   variables:
     - name: noted
       expression: object.status.conditions.exists(c, c.type == 'AttemptFailed')
@@ -38,10 +39,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding
-metadata:
-  name: defer-failure.batchlifecycle.dev
+{{ metadata "defer-failure" }}
 spec:
-  policyName: defer-failure.batchlifecycle.dev
+  policyName: {{ name "defer-failure" }}
   matchResources:
     objectSelector:
       matchExpressions:

@@ -2,21 +2,20 @@
 # placeholders for limits, and pods that wait for a gang that is not theirs.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
-metadata:
-  name: check-copies.batchlifecycle.dev
+{{ metadata "check-copies" }}
 spec:
   failurePolicy: Fail
   matchConstraints:
     resourceRules:
 {{- rules (.Only "Job") "" "CREATE, UPDATE" }}
-{{- rules (.Except "Job" "PodGroup") "" "CREATE" }}
+{{- rules (.Except "Job" "PodGroup" "Pod") "" "CREATE" }}
   matchConditions:
     - name: marked
       expression: |-
         'batchlifecycle.dev/own-backoff-limit' in object.metadata.?annotations.orValue({})
         || 'batchlifecycle.dev/gang' in (oldObject == null ? object : oldObject).?spec.?template.?metadata.?labels.orValue({})
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'
+      expression: request.userInfo.username != {{ manager }}
   validations:
     - expression: |-
         oldObject != null || (request.kind.kind == 'AppWrapper' && object.?spec.?managedBy.orValue('') != 'batchlifecycle.dev/manager')
@@ -32,10 +31,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
-metadata:
-  name: check-copies.batchlifecycle.dev
+{{ metadata "check-copies" }}
 spec:
-  policyName: check-copies.batchlifecycle.dev
+  policyName: {{ name "check-copies" }}
   validationActions: [Deny]
   matchResources:
     objectSelector:

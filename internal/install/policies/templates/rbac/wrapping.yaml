@@ -31,12 +31,9 @@ rules:
   - apiGroups: [apps]
     resources: [deployments, replicasets, statefulsets]
     verbs: [get, list, watch, create, delete]
-{{- grant (.Except "AppWrapper") "" "get, list, watch, create, delete" }}
+{{- grant (.Except "AppWrapper" "Pod") "" "get, list, watch, create, delete" }}
   - apiGroups: [resource.k8s.io]
     resources: [resourceclaims, resourceclaimtemplates]
-    verbs: [get, list, watch, create, delete]
-  - apiGroups: [ray.io]
-    resources: [rayclusters, rayjobs]
     verbs: [get, list, watch, create, delete]
   # Where the API server guards owner references, making a wrapper an owner takes this.
   - apiGroups: [workload.codeflare.dev]

@@ -13,7 +13,7 @@ rules:
     resources: [gangs]
     verbs: [get, list, watch, create, update, delete]
   - apiGroups: [batchlifecycle.dev]
-    resources: [flavors, queues]
+    resources: [flavors, jobkinds, queues]
     verbs: [list, watch]
   - apiGroups: [batchlifecycle.dev]
     resources: [retentionpolicies]
@@ -22,14 +22,14 @@ rules:
     resources: [planrequests]
     verbs: [list, watch, delete]
   - apiGroups: [batchlifecycle.dev]
-    resources: [queues/status, retentionpolicies/status, planrequests/status]
+    resources: [jobkinds/status, queues/status, retentionpolicies/status, planrequests/status]
     verbs: [update]
 
   # Suspending, resuming and ending jobs; deleting them after their TTL.
-{{- grant . "" "get, list, watch, patch, delete" }}
-{{- grant . "/status" "patch" }}
+{{- grant (.Except "Pod") "" "get, list, watch, patch, delete" }}
+{{- grant (.Except "Pod") "/status" "patch" }}
 
-  # Pods are created as dry runs, to learn what the API server would admit. A PodGroup's are marked and ungated.
+  # Pods are created as dry runs, to learn what the API server would admit. Queued pods are marked and ungated.
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch, create, patch, delete]
@@ -65,6 +65,11 @@ rules:
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
     verbs: [list]
+
+  # Reading how long a rollout may keep its queue over a limit.
+  - apiGroups: [apps]
+    resources: [deployments]
+    verbs: [get]
 
   # Giving a wrapper the claims of its StatefulSets, which then last as long as it does.
   - apiGroups: [""]
