@@ -14,6 +14,8 @@ type job struct {
 	gang  *v1.Gang
 	state lifecycle.Job
 	pods  []*corev1.Pod
+	// created numbers the attempt's pods.
+	created int
 	// mayBind says that the last step let the attempt's pods be bound.
 	mayBind bool
 }
@@ -77,9 +79,9 @@ func (w *World) act(j *job, result lifecycle.Result) (changed bool) {
 		j.state.CreatesNoMorePods = true
 	default:
 		// No simulated job leaves objects behind, or has a TTL.
-		w.deletePods(j, result.Delete)
+		w.deletePods(j, slices.Concat(result.Delete, result.Shed))
 		w.removePods(j, func(pod *corev1.Pod) bool { return slices.Contains(result.Force, pod.UID) })
-		return len(result.Delete)+len(result.Force) > 0
+		return len(result.Delete)+len(result.Shed)+len(result.Force) > 0
 	}
 	return true
 }

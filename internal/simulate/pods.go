@@ -19,11 +19,21 @@ import (
 // Bind creates the pods of an attempt that may be bound, and has them run on their assigned nodes.
 func (w *World) Bind(name string) {
 	j := w.jobs[name]
-	if !j.mayBind || len(j.pods) > 0 || gangs.AwaitsNodes(j.gang) {
+	if len(j.pods) == 0 {
+		j.created = 0
+	}
+	if !j.mayBind || gangs.AwaitsNodes(j.gang) || (len(j.pods) > 0 && gangs.ElasticSet(j.gang.Spec.PodSets) == nil) {
 		return
 	}
-	for i, assignment := range gangs.Assignments(j.gang.Status.Placement) {
-		pod := newPod(j.gang, i, assignment, w.Now)
+	taken := map[gangs.Assignment]int{}
+	for _, pod := range j.pods {
+		if !gangs.IsShed(j.gang, pod.UID) {
+			taken[gangs.Assignment{PodSet: pod.Labels[v1.PodSetLabel], Node: pod.Spec.NodeName}]++
+		}
+	}
+	for _, assignment := range gangs.Unfilled(j.gang.Spec.PodSets, gangs.Assignments(j.gang.Status.Placement), taken) {
+		pod := newPod(j.gang, j.created, assignment, w.Now)
+		j.created++
 		if w.PreBind != nil {
 			w.PreBind(j.gang, pod)
 		}

@@ -156,6 +156,14 @@ spec:
     - expression: |-
         request.kind.kind != 'RayJob' || variables.oldQueue.hasValue() || !has(object.spec.deletionStrategy) || size(object.spec.?clusterSelector.orValue({})) > 0
       message: KubeRay can't suspend a RayJob that has a deletionStrategy; use ttlSecondsAfterFinished to keep its cluster for a while
+    # KubeRay rewrites the templates with its defaults, so only the sizes can be compared. Ray's autoscaler sets replicas.
+    - expression: |-
+        !variables.admitted || request.kind.group != 'ray.io' || [[object, oldObject].map(job,
+          [dyn(job).spec.?rayClusterSpec.orValue(dyn(job).spec)].map(cluster, cluster.?workerGroupSpecs.orValue([]).map(group, [
+            dyn(group.groupName), dyn(group.?minReplicas.orValue(0)), dyn(group.?maxReplicas.orValue(0)), dyn(group.?numOfHosts.orValue(1)),
+            dyn(group.?suspend.orValue(false)), dyn(cluster.?enableInTreeAutoscaling.orValue(false) ? -1 : group.?replicas.orValue(0))
+          ])))].all(sizes, sizes[0] == sizes[1])
+      message: the size of an admitted Ray cluster can't be changed; set the annotation batchlifecycle.dev/paused=true first
     - expression: variables.queue != optional.of('')
       message: the label batchlifecycle.dev/queue must name a Queue
     - expression: "!variables.wasHeld || variables.queue.hasValue()"
@@ -182,11 +190,9 @@ spec:
         request.kind.kind != 'Job' || variables.oldQueue.hasValue()
         || size(object.spec.?scheduling.?resourceClaims.orValue([])) == 0
       message: spec.scheduling.resourceClaims can't be honoured in a queue; have the pods name one ResourceClaim instead
-    # Ray's autoscaler edits the worker groups, within the room that their maxReplicas has been given.
     - expression: |-
-        !variables.admitted || request.kind.kind == 'Pod' || ['completions', 'headGroupSpec', 'minMember', 'parallelism', 'rayClusterSpec', 'submitterPodTemplate', 'workerGroupSpecs', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs']
-          .all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field]
-            || (field == 'workerGroupSpecs' && object.spec.?enableInTreeAutoscaling.orValue(false)))
+        !variables.admitted || request.kind.kind == 'Pod' || ['completions', 'minMember', 'parallelism', 'mpiReplicaSpecs', 'pytorchReplicaSpecs', 'tfReplicaSpecs']
+          .all(field, object.?spec.orValue({})[?field] == oldObject.?spec.orValue({})[?field])
       message: the size and pod templates of an admitted job can't be changed; set the annotation batchlifecycle.dev/paused=true first
     # The submitter's rights are checked against these.
     - expression: |-

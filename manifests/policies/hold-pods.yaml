@@ -23,11 +23,13 @@ spec:
       expression: object.metadata.?labels[?'batchlifecycle.dev/gang'].orValue('') == ''
     - name: not-the-managers-namespace
       expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'"
-    # Anyone can name an owner, so it is the creator that counts.
+    # Anyone can name an owner, so it is the creator that counts. Not every cluster runs its controllers under ServiceAccounts.
     - name: not-a-nodes-own-pod
       expression: |-
-        !(request.userInfo.username in ['system:serviceaccount:kube-system:daemon-set-controller', 'system:kube-controller-manager']
-          && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'DaemonSet'))
+        !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'DaemonSet' && (
+          request.userInfo.username == 'system:serviceaccount:kube-system:daemon-set-controller'
+          || (object.metadata.?managedFields.orValue([]).exists(fields, fields.manager == 'kube-controller-manager')
+            && authorizer.group('apps').resource('daemonsets').subresource('finalizers').check('update').allowed())))
         && !('system:nodes' in request.userInfo.?groups.orValue([]))
   variables:
     - name: labels
@@ -102,11 +104,13 @@ spec:
       expression: object.spec.?schedulerName.orValue('') == 'batch-lifecycle'
     - name: not-the-managers-namespace
       expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:batch-lifecycle:batch-lifecycle'"
-    # Anyone can name an owner, so it is the creator that counts.
+    # Anyone can name an owner, so it is the creator that counts. Not every cluster runs its controllers under ServiceAccounts.
     - name: not-a-nodes-own-pod
       expression: |-
-        !(request.userInfo.username in ['system:serviceaccount:kube-system:daemon-set-controller', 'system:kube-controller-manager']
-          && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'DaemonSet'))
+        !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.kind == 'DaemonSet' && (
+          request.userInfo.username == 'system:serviceaccount:kube-system:daemon-set-controller'
+          || (object.metadata.?managedFields.orValue([]).exists(fields, fields.manager == 'kube-controller-manager')
+            && authorizer.group('apps').resource('daemonsets').subresource('finalizers').check('update').allowed())))
         && !('system:nodes' in request.userInfo.?groups.orValue([]))
   validations:
     - expression: |-

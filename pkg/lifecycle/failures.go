@@ -65,7 +65,11 @@ func (s *step) countUnseenRestarts() {
 	s.memory.OperatorRestarts = now
 	// If the gang is already known to be short of a member, that loss has been charged or excused.
 	unseen := before != nil && now != nil && *now > *before && s.memory.ShortSince == nil && s.Now.Sub(s.ManagerStart) < operatorPatience
-	if unseen && s.excuseGap() == nil {
+	switch {
+	case !unseen || s.excuseGap() != nil:
+	case s.limits.OnPodFailure == v1.RequeueGang:
+		s.failAttemptAtCost(nil, Cause{v1.ReasonMemberFailed, "its operator restarted it while no manager ran"})
+	default:
 		s.charge(*now-*before, 0, nil)
 	}
 }

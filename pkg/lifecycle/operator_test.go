@@ -34,6 +34,16 @@ func TestAnOperatorsRestartIsCountedOnce(t *testing.T) {
 	}
 }
 
+func TestARestartThatNoManagerSawIsOneFailureUnderRequeue(t *testing.T) {
+	r := newRun(NewWithT(t), v1.RequeueGang, nil)
+	r.Job.OperatorRestarts = new(int32(0))
+	r.start()
+	r.pass(time.Hour)
+	r.ManagerStart, r.Members, r.Job.OperatorRestarts = r.Now, nil, new(int32(1))
+	r.settle()
+	r.expect(v1.GangBackoff, v1.ReasonMemberFailed, 1)
+}
+
 func TestAGangOutlastsTheStatusThatIsWrittenFromIt(t *testing.T) {
 	r := newRun(NewWithT(t), v1.RequeueGang, map[string]string{v1.BackoffLimitAnnotation: "0"})
 	r.Job.StatusLags = true

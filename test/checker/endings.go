@@ -15,6 +15,7 @@ func (r *replay) oweProgress(l *life, owed *owing) {
 	g := l.gang
 	status, limits := &g.Status, &g.Status.Limits
 	switch {
+	case g.Spec.Job.Kind == "Pod" && !g.in("Running") && l.find((*pod).runs) != nil: // Its start and its end are left to Kubernetes.
 	case g.in("Backoff"):
 		owed.owe(NeverEnds, "it stays in Backoff after attempt %d", status.Attempts).notBefore = status.NotBefore
 	// With no timeout set, a start may take any time once its pods have nodes, unless one of them is in an error.
@@ -55,6 +56,9 @@ func (r *replay) oweTidiness(l *life, owed *owing) {
 	orphaned := l.job != "" && r.jobs[l.job] == nil
 	if orphaned || (g != nil && !g.active() && !g.in("Stopping") && !g.Status.Memory.Stop.Spare) {
 		for _, p := range l.pods {
+			if p.job != nil && p.deleted() {
+				continue // A pod that is queued by itself is never force-deleted.
+			}
 			if (p.runs() && !p.deleted()) || (p.node != "" && p.deleted() && !p.finalized) {
 				owed.owe(LeftBehind, "pod %s outlives its attempt", p.name).notBefore = p.graceEnds
 			}

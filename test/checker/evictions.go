@@ -28,8 +28,9 @@ func (r *replay) followEvictions(l *life, before *gang, gone bool) {
 		if l != e.victim {
 			r.noteClaim(e, l)
 		}
-		// It has started, or its owner has changed their mind.
-		if withdrawn && (e.claimants.Has(l) || (e.claimants.Len() == 0 && e.waiters.Has(l))) {
+		// It has started or grown, or its owner has changed their mind. A gang that grows stores no reservation.
+		grown := before.grows() && (!g.grows() || g.elastic().Count > before.elastic().Count) && l != e.victim && e.claimants.Len() == 0
+		if grown || withdrawn && (e.claimants.Has(l) || (e.claimants.Len() == 0 && e.waiters.Has(l))) {
 			r.settle(e)
 		} else {
 			r.reviewEviction(e)

@@ -11,11 +11,11 @@ func (r *replay) judgeEviction(victim *life) {
 		return
 	}
 	for _, l := range r.lives {
-		if l == victim || l.last == nil || (!l.gang.in("Queued") && r.now.Sub(l.leftLineAt) > r.Lag) {
+		if l == victim || l.last == nil || (!l.gang.in("Queued") && !l.gang.grows() && r.now.Sub(l.leftLineAt) > r.Lag) {
 			continue
 		}
 		own := r.lineage(victim.gang.Spec.Queue)
-		if l.last.Spec.Priority > victim.gang.Spec.Priority ||
+		if (l.last.Spec.Priority > victim.gang.Spec.Priority && (!l.gang.active() || r.now.Sub(l.leftLineAt) <= r.Lag)) ||
 			slices.ContainsFunc(r.lineage(l.last.Spec.Queue), func(queue string) bool { return r.guarantors.Has(queue) && !slices.Contains(own, queue) }) {
 			return
 		}
@@ -37,6 +37,9 @@ func (r *replay) followHarm(l *life, before *gang) {
 	}
 	if a.unsure || before.Metadata.UID == "" || g.Status.Memory.Inherited {
 		return
+	}
+	if slices.ContainsFunc(g.Status.Memory.Shed, func(pod string) bool { return !slices.Contains(before.Status.Memory.Shed, pod) }) {
+		r.judgeEviction(l)
 	}
 	if before.active() && !g.active() {
 		r.judgeStop(l)
@@ -77,7 +80,7 @@ const refusalPatience = 15 * time.Second
 
 // oweRoomBack asks that a start which can never succeed is given up.
 func oweRoomBack(l *life, owed *owing) {
-	if l.gang.in("Starting") && !l.gang.Spec.Unresumable && l.find((*pod).hopeless) != nil {
+	if l.gang.in("Starting") && !l.gang.Spec.Unresumable && l.gang.Spec.Job.Kind != "Pod" && l.find((*pod).hopeless) != nil {
 		owed.owe(RoomWasted, "attempt %d holds room for a pod that can never start", l.gang.Status.Attempts).allowance = refusalPatience
 	}
 }

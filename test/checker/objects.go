@@ -41,7 +41,9 @@ type pod struct {
 	ours, gated, disrupted, finalized bool
 	// rejected says that its kubelet refused it.
 	rejected bool
-	phase    corev1.PodPhase
+	// job is set for a pod that is queued by itself.
+	job   *job
+	phase corev1.PodPhase
 }
 
 func readPod(p *corev1.Pod) *pod {
@@ -52,6 +54,12 @@ func readPod(p *corev1.Pod) *pod {
 		ours:     p.Spec.SchedulerName == scheduler && p.Labels[gangLabel] != "",
 		gated:    len(p.Spec.SchedulingGates) > 0, finalized: len(p.Finalizers) > 0,
 		disrupted: slices.ContainsFunc(p.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.DisruptionTarget }),
+	}
+	if _, held := p.Annotations[group+"/own-backoff-limit"]; held && (read.gang.Name == "" || strings.HasPrefix(read.gang.Name, "pod-")) {
+		read.job = &job{
+			uid: p.UID, name: types.NamespacedName{Namespace: p.Namespace, Name: p.Name}, held: true, lenient: true,
+			deleted: p.DeletionTimestamp != nil, succeeded: read.phase == corev1.PodSucceeded, failed: read.phase == corev1.PodFailed,
+		}
 	}
 	read.rejected = strings.HasPrefix(p.Status.Message, "Pod was rejected")
 	read.requests[corev1.ResourcePods] = *resource.NewQuantity(1, resource.DecimalSI)
@@ -135,6 +143,7 @@ type placement struct {
 type podSet struct {
 	Name, Arrival string
 	Count, Wave   int
+	Elastic       *struct{ Min, Max int }
 	Claims        []struct{ Charge corev1.ResourceList }
 }
 
@@ -145,7 +154,11 @@ func (s podSet) boundWith(other podSet) bool {
 type gang struct {
 	Metadata metadata
 	Spec     struct {
-		Job                    struct{ UID types.UID }
+		Job struct {
+			UID  types.UID
+			Kind string
+		}
+		Surge                  struct{ Replaces string }
 		Queue, Fingerprint     string
 		PodSets                []podSet
 		Priority               int
@@ -169,6 +182,7 @@ type gang struct {
 		}
 		Memory struct {
 			Inherited bool
+			Shed      []string
 			Stop      struct{ Spare bool }
 			Undead    struct{ Until time.Time }
 		}
@@ -178,6 +192,21 @@ type gang struct {
 func (g *gang) in(phases ...string) bool { return g != nil && slices.Contains(phases, g.Status.Phase) }
 func (g *gang) active() bool             { return g.in("Starting", "Running") }
 func (g *gang) ended() bool              { return g.in("Succeeded", "Failed") }
+
+// elastic returns the pod set that can grow and shrink, or one with no range.
+func (g *gang) elastic() podSet {
+	for _, set := range g.Spec.PodSets {
+		if set.Elastic != nil {
+			return set
+		}
+	}
+	return podSet{}
+}
+
+// grows reports whether the gang runs, and has work for more pods.
+func (g *gang) grows() bool {
+	return g.active() && g.elastic().Elastic != nil && g.elastic().Count < g.elastic().Elastic.Max
+}
 
 // decode panics on an object that its own CRD's schema can't describe.
 func decode[T any](object *unstructured.Unstructured) *T {
@@ -209,10 +238,11 @@ func readJob(object *unstructured.Unstructured) *job {
 	read := &job{
 		uid: object.GetUID(), name: types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()},
 		held: held && object.GetLabels()[group+"/queue"] != "" && metav1.GetControllerOf(object) == nil, deleted: object.GetDeletionTimestamp() != nil,
-		lenient: object.GetKind() == "AppWrapper" || object.GetKind() == "PodGroup" || object.GetKind() == "JobSet" || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
+		lenient: slices.Contains([]string{"AppWrapper", "PodGroup", "JobSet", "TrainJob", "RayJob"}, object.GetKind()) || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
 	}
 	phase, _, _ := unstructured.NestedString(object.Object, "status", "phase")
-	states := []any{phase}
+	deployment, _, _ := unstructured.NestedString(object.Object, "status", "jobDeploymentStatus")
+	states := []any{phase, deployment}
 	conditions, _, _ := unstructured.NestedSlice(object.Object, "status", "conditions")
 	for _, untyped := range conditions {
 		if condition, _ := untyped.(map[string]any); condition["status"] == "True" {

@@ -123,6 +123,9 @@ func (r *replay) seePod(p *pod, gone bool) {
 	if gone {
 		delete(r.pods, p.uid)
 	}
+	if p.job != nil {
+		r.seeJob(p.job, gone)
+	}
 	if bound && !p.ours {
 		r.excuseEvictionsOn(p.node)
 	}

@@ -115,7 +115,8 @@ func (r *replay) judgeLimit(l *life, p *pod, name, flavor string) {
 	for _, pods := range r.onNode {
 		for uid := range pods {
 			other := r.pods[uid]
-			if !other.ours {
+			// A Deployment's new pod may use the quota of one old pod.
+			if !other.ours || other.gang == (types.NamespacedName{Namespace: l.name.Namespace, Name: l.gang.Spec.Surge.Replaces}) {
 				continue
 			}
 			a := r.life(other.gang).attempt(other.attempt)
@@ -148,6 +149,9 @@ func (r *replay) oweWholeness(l *life, owed *owing) {
 	}
 	if !g.active() || len(running) == 0 || a.unsure {
 		return
+	}
+	if set := g.elastic(); set.Elastic != nil && running[set.Name] > set.Count+len(g.Status.Memory.Shed) {
+		owed.owe(LeftBehind, "attempt %d runs more pods of set %s than it is charged for", number, set.Name)
 	}
 	for _, set := range g.Spec.PodSets {
 		begun := slices.ContainsFunc(g.Spec.PodSets, func(other podSet) bool { return a.bound[other.Name] > 0 && set.boundWith(other) })

@@ -106,7 +106,12 @@ func (m *manifest) succeedsAfter(duration string) *manifest {
 	return m.script(sandbox.RunFor, duration)
 }
 
+// crashes has the GPU pods fail. Ray gets over that, so a RayJob's submitter fails instead, as it does when the driver has.
 func (m *manifest) crashes(code int) *manifest {
+	if m.form == rayJobForm {
+		m.leader.Annotations = map[string]string{sandbox.RunFor: "300ms", sandbox.ExitCode: strconv.Itoa(code)}
+		return m
+	}
 	return m.script(sandbox.RunFor, "300ms").script(sandbox.ExitCode, strconv.Itoa(code))
 }
 

@@ -28,11 +28,11 @@ var _ = Describe("Conformance", func() {
 			w.remove(blocker)
 			Expect(j.awaitAttempt(1).workerNodes()).To(ConsistOf(w.nodes))
 			Eventually(w.gpusInUse).Should(BeEquivalentTo(16))
+			Expect(w.gangs()).To(HaveLen(1), "no part of it is a gang of its own")
 			j.finish()
 			Expect(j.awaitSuccess()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0))))
 			Expect(j.livePods()).To(BeEmpty())
 			Eventually(w.gpusInUse).Should(BeZero())
-			Expect(w.gangs()).To(HaveLen(1), "no part of it is a gang of its own")
 		})
 
 		It("is preempted, has its stuck pods forced out, and resumes at no cost", func() {
@@ -103,7 +103,7 @@ var _ = Describe("Conformance", func() {
 		}
 		crashAll := func() {
 			for _, j := range running {
-				w.exit(j.workers()[0], 1)
+				j.crash()
 			}
 		}
 		recovered(0)

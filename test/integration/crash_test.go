@@ -38,8 +38,8 @@ var stories = map[string]story{
 	"retry": func(w *world, f *form, arm func()) {
 		j := f.of(w, "retried", 2, 4).set("backoffLimit", 1).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
 		arm()
-		w.exit(j.workers()[0], 1)
-		w.exit(j.awaitAttempt(2).workers()[0], 1)
+		j.crash()
+		j.awaitAttempt(2).crash()
 		j.awaitFailure(v1.ReasonBackoffLimitExceeded)
 		Eventually(j.livePods).Should(BeEmpty())
 	},
@@ -172,7 +172,10 @@ var _ = DescribeTable("A manager that crashes at every write comes to the same o
 		// Some other writes are made only by a manager that is quicker than the garbage collector.
 		certain := []string{"create gangs", "update gangs", "create pods/binding", "patch pods/status", "delete pods"}
 		for _, f := range forms {
-			certain = append(certain, "patch "+f.resource(), "patch "+f.resource()+"/status", "delete "+f.resource())
+			certain = append(certain, "patch "+f.resource(), "patch "+f.resource()+"/status")
+			if !f.endless {
+				certain = append(certain, "delete "+f.resource())
+			}
 		}
 		for _, when := range []moment{beforeEachWrite, afterEachWrite} {
 			Expect(sets.List(crashedAt[when])).To(ContainElements(sets.List(sets.New(certain...))), string(when))

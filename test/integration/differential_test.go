@@ -34,7 +34,7 @@ func restartPolicy(policy corev1.RestartPolicy) func(*manifest) {
 
 // restartOnSignal has training-operator replace a pod that was killed. Under any other policy it gives up, if it sees the pod go.
 func restartOnSignal(m *manifest) {
-	if m.form == pyTorchForm || m.form == tfForm {
+	if m.form == pyTorchForm || m.form == tfForm || m.form == xgboostForm {
 		m.members.Spec.RestartPolicy = "ExitCode"
 	}
 }
@@ -59,6 +59,9 @@ func (j *job) runsWhole(lost *corev1.Pod) bool {
 	if j.form.led {
 		size++
 	}
+	if j.form.headed {
+		size++
+	}
 	j.pulled(slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool { return pod.Annotations[sandbox.NeverStart] == "" })...)
 	return len(pods) == size && !slices.ContainsFunc(pods, func(pod corev1.Pod) bool { return !isRunning(pod) || (lost != nil && pod.UID == lost.UID) })
 }
@@ -78,7 +81,7 @@ func (j *job) bound() []corev1.Pod {
 // firstUp has one pod run while another still pulls: the leader, if there is one.
 func (j *job) firstUp() (first corev1.Pod) {
 	GinkgoHelper()
-	if workers := j.bound(); !j.form.led {
+	if workers := j.bound(); !j.form.led && !j.form.headed {
 		j.pulled(workers[0])
 	}
 	Eventually(j.livePods).Should(ContainElement(Satisfy(isRunning), &first))
@@ -104,9 +107,9 @@ var incidents = map[string]incident{
 	}, nil},
 	"a node is drained": {func(*manifest) {}, func(j *job) *corev1.Pod {
 		lost := j.whole()[1]
-		Expect(j.kubectl("", "drain", "--force", "--pod-selector=!"+leaderLabel, lost.Spec.NodeName)).Error().NotTo(HaveOccurred())
+		Expect(j.kubectl("", "drain", "--force", "--delete-emptydir-data", "--pod-selector=!"+leaderLabel, lost.Spec.NodeName)).Error().NotTo(HaveOccurred())
 		return &lost
-	}, []*form{mpiV1Form, pyTorchForm, tfForm}},
+	}, []*form{mpiV1Form, pyTorchForm, tfForm, xgboostForm}},
 	"a pod is deleted": {restartOnSignal, func(j *job) *corev1.Pod {
 		lost := j.whole()[1]
 		j.remove(&lost, client.GracePeriodSeconds(0))
@@ -121,7 +124,7 @@ var incidents = map[string]incident{
 		lost := j.bound()[1]
 		j.reject(lost)
 		return &lost
-	}, []*form{mpiJobForm, mpiV1Form, pyTorchForm, tfForm}},
+	}, []*form{mpiJobForm, mpiV1Form, pyTorchForm, tfForm, xgboostForm}},
 	"a node is silent, and comes back": {func(*manifest) {}, func(j *job) *corev1.Pod {
 		node := j.whole()[1].Spec.NodeName
 		Expect(cluster.FreezeNode(j.ctx, node)).To(Succeed())
@@ -153,7 +156,7 @@ func (m *manifest) suffer(what incident, fatal bool) (pods int) {
 	// An operator may take a moment to act on a restart.
 	Eventually(whole).MustPassRepeatedly(5).WithPolling(500 * time.Millisecond).Should(BeTrue())
 	j.finish()
-	if m.meta.Labels[v1.QueueLabel] != "" {
+	if m.meta.Labels[v1.QueueLabel] != "" || m.form.endless {
 		j.awaitSuccess()
 	} else {
 		Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Completed"), HaveKey("Succeeded")))

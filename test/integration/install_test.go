@@ -102,7 +102,7 @@ var _ = Describe("batch-lifecycle release", Serial, func() {
 		}
 		listed := And(
 			MatchRegexp(`job/drained +running +backoffLimit=1\n`), MatchRegexp(`mpijob/mpi +running +activeDeadlineSeconds=900\n`),
-			MatchRegexp(`job/waiting +held +backoffLimit=6 ttlSecondsAfterFinished=60\n`), ContainSubstring("4 jobs, deleting 1 pod"))
+			MatchRegexp(`job/waiting +held +backoffLimit=6 ttlSecondsAfterFinished=60\n`), ContainSubstring("4 jobs, replacing 1 pod"))
 		before := waiting.read()
 		Expect(release("--dry-run")).To(And(listed, ContainSubstring("Nothing was changed")))
 		Expect(waiting.read()).To(Equal(before))

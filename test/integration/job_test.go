@@ -26,6 +26,8 @@ type job struct {
 	*world
 	form   *form
 	object *unstructured.Unstructured
+	// last is the status of an endless job when it was deleted.
+	last v1.GangStatus
 }
 
 func (m *manifest) submit() *job {
@@ -79,11 +81,16 @@ func (j *job) groupReason(ctx context.Context, c client.Client) v1.Reason {
 	return gangs.Items[0].Status.Reason
 }
 
-// finish has the job's leader, or else all its pods, exit with success.
+// finish has the job's leader, or else all its pods, exit with success. The owner of an endless job deletes it instead.
 func (j *job) finish() {
 	GinkgoHelper()
+	if j.form.endless {
+		j.last = j.status()
+		j.remove(j.object)
+		return
+	}
 	pods := j.livePods()
-	leader := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] != "" })
+	leader := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] == "true" })
 	if leader >= 0 {
 		pods = pods[leader : leader+1]
 	}
@@ -155,6 +162,11 @@ func (j *job) conditions() map[string]string {
 	GinkgoHelper()
 	conditions, _, _ := unstructured.NestedSlice(j.read().Object, "status", "conditions")
 	reasons := map[string]string{}
+	if j.form == rayJobForm {
+		status := j.ownStatus()
+		state, _ := status["jobDeploymentStatus"].(string)
+		reasons[state], _ = status["reason"].(string)
+	}
 	for _, condition := range conditions {
 		if written := condition.(fields); written["status"] == "True" {
 			reasons[written["type"].(string)], _ = written["reason"].(string)
@@ -177,6 +189,10 @@ func (j *job) awaitFailure(reason v1.Reason) v1.GangStatus {
 
 func (j *job) awaitSuccess() v1.GangStatus {
 	GinkgoHelper()
+	if j.form.endless {
+		Eventually(j.gang).Should(HaveField("Name", ""))
+		return j.last
+	}
 	status := j.await(v1.GangSucceeded, v1.ReasonCompleted)
 	if j.form == groupForm {
 		Eventually(j.ownStatus).Should(HaveKeyWithValue("phase", "Finished"))
@@ -224,6 +240,16 @@ func (j *job) livePods() []corev1.Pod {
 func (j *job) workers() []corev1.Pod {
 	GinkgoHelper()
 	return slices.DeleteFunc(j.livePods(), func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] != "" })
+}
+
+// crash fails a pod without which the job can't go on.
+func (j *job) crash() {
+	GinkgoHelper()
+	pods := j.workers()
+	if j.form == rayJobForm {
+		pods = slices.DeleteFunc(j.livePods(), func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] != "true" })
+	}
+	j.exit(pods[0], 1)
 }
 
 func (j *job) workerNodes() []string {

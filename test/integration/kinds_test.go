@@ -8,6 +8,8 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -19,6 +21,8 @@ type form struct {
 	title, apiVersion, kind string
 	// led says that it has one more pod, with no GPU, whose success is the job's.
 	led bool
+	// headed says that it has a Ray head, which has no GPU either. endless says that it runs until it is deleted.
+	headed, endless bool
 	// legacy says that its CRD has the name of another form's, and so is in the second sandbox.
 	legacy bool
 	// spec writes the spec. It may annotate the manifest with the limits that the kind has no field for.
@@ -39,18 +43,29 @@ var (
 	wrapperForm = &form{title: "AppWrapper v1beta2", apiVersion: "workload.codeflare.dev/v1beta2", kind: "AppWrapper", spec: wrapperSpec}
 	oldMCADForm = &form{title: "AppWrapper under MCAD's CRD", apiVersion: mcadForm.apiVersion, kind: "AppWrapper", legacy: true, spec: mcadSpec}
 
+	trainJobForm   = &form{title: "TrainJob", apiVersion: "trainer.kubeflow.org/v1alpha1", kind: "TrainJob", spec: trainJobSpec}
+	rayJobForm     = &form{title: "RayJob", apiVersion: "ray.io/v1", kind: "RayJob", led: true, headed: true, spec: rayJobSpec}
+	rayClusterForm = &form{title: "RayCluster", apiVersion: "ray.io/v1", kind: "RayCluster", headed: true, endless: true, spec: rayClusterSpec}
+	// The manager knows this kind only from the JobKind in examples/.
+	xgboostForm = &form{title: "XGBoostJob", apiVersion: "kubeflow.org/v1", kind: "XGBoostJob", led: true, legacy: true, spec: kubeflowSpec("xgbReplicaSpecs", "Master", "xgboost")}
+	// podForm is a job of one pod, whatever size is asked for. It is no gang, so pods_test.go has its specs.
+	podForm = &form{title: "Pod", apiVersion: "v1", kind: "Pod", spec: podSpec}
+
 	// forms are the rows of the conformance suite.
-	forms = []*form{jobForm, mpiJobForm, mpiV1Form, pyTorchForm, tfForm, jobSetForm, groupForm, mcadForm, wrapperForm, oldMCADForm}
+	forms = []*form{
+		jobForm, mpiJobForm, mpiV1Form, pyTorchForm, tfForm, jobSetForm, groupForm, mcadForm, wrapperForm, oldMCADForm,
+		trainJobForm, rayJobForm, rayClusterForm, xgboostForm,
+	}
 )
 
 func formsOf(legacy bool) []*form {
 	return slices.DeleteFunc(slices.Clone(forms), func(f *form) bool { return f.legacy != legacy })
 }
 
-// operatedKinds names the kinds of one sandbox that training-operator and JobSet run.
+// operatedKinds names the kinds of one sandbox that training-operator, JobSet and Trainer run.
 func operatedKinds(legacy bool) (kinds []string) {
 	for _, f := range formsOf(legacy) {
-		if f.apiVersion == "kubeflow.org/v1" || f == jobSetForm {
+		if f.apiVersion == "kubeflow.org/v1" || f == jobSetForm || f == trainJobForm {
 			kinds = append(kinds, f.kind)
 		}
 	}
@@ -128,6 +143,58 @@ func jobSetSpec(m *manifest) fields {
 		spec["failurePolicy"] = fields{"maxRestarts": limit}
 	}
 	return spec
+}
+
+// trainJobSpec creates a runtime for the job too. If the job names a backoff limit, any lost pod fails the runtime's Job.
+func trainJobSpec(m *manifest) fields {
+	m.annotateLimit("backoffLimit", v1.BackoffLimitAnnotation)
+	template := m.members.DeepCopy()
+	template.Spec.Containers[0].Name = "node"
+	job := fields{"template": plain(template)}
+	if _, named := m.fields["backoffLimit"]; named {
+		job["backoffLimit"] = 0
+	}
+	nodes := fields{"name": "node", "template": fields{"metadata": fields{"labels": fields{"trainer.kubeflow.org/trainjob-ancestor-step": "trainer"}}, "spec": job}}
+	m.world.insist(&unstructured.Unstructured{Object: fields{
+		"apiVersion": m.form.apiVersion, "kind": "TrainingRuntime", "metadata": fields{"namespace": m.world.name, "name": m.meta.Name},
+		"spec": fields{"mlPolicy": fields{"numNodes": 1}, "template": fields{"spec": fields{"replicatedJobs": []any{nodes}}}},
+	}})
+	spec := fields{"runtimeRef": fields{"kind": "TrainingRuntime", "name": m.meta.Name}, "trainer": fields{"numNodes": m.size}}
+	if deadline, named := m.fields["activeDeadlineSeconds"]; named {
+		spec["activeDeadlineSeconds"] = deadline
+	}
+	return spec
+}
+
+func rayPods(m *manifest) fields {
+	head := m.leader.DeepCopy()
+	head.Labels[leaderLabel], head.Annotations = "head", nil
+	return fields{
+		"headGroupSpec":    fields{"template": plain(head)},
+		"workerGroupSpecs": []any{fields{"groupName": "gpus", "replicas": m.size, "template": plain(&m.members)}},
+	}
+}
+
+func rayClusterSpec(m *manifest) fields {
+	m.annotateLimit("activeDeadlineSeconds", v1.ActiveDeadlineAnnotation)
+	m.annotateLimit("backoffLimit", v1.BackoffLimitAnnotation)
+	return rayPods(m)
+}
+
+// rayJobSpec has the leader be the submitter. If the job names a backoff limit, the submitter is not retried by itself.
+func rayJobSpec(m *manifest) fields {
+	spec := fields{"entrypoint": "train", "rayClusterSpec": rayPods(m), "submitterPodTemplate": plain(&m.leader), "shutdownAfterJobFinishes": true}
+	if _, named := m.fields["backoffLimit"]; named {
+		spec["submitterConfig"] = fields{"backoffLimit": 0}
+	}
+	maps.Copy(spec, m.fields)
+	return spec
+}
+
+func podSpec(m *manifest) fields {
+	m.annotateLimit("activeDeadlineSeconds", v1.ActiveDeadlineAnnotation)
+	m.meta.Labels, m.meta.Annotations = labels.Merge(m.meta.Labels, m.members.Labels), labels.Merge(m.meta.Annotations, m.members.Annotations)
+	return plain(&m.members.Spec)
 }
 
 func podGroupSpec(m *manifest) fields {

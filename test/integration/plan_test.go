@@ -30,9 +30,12 @@ var _ = Describe("kubectl batch plan", func() {
 		It("answers, and leaves nothing behind", func() {
 			w := newWorld(2)
 			m := newJob(w, "supposed", 2, 8)
-			if m.form == groupForm {
+			switch m.form {
+			case groupForm:
 				Expect(w.admin().plan(m)).To(ContainSubstring("would wait (WaitingForPods)"))
-			} else {
+			case trainJobForm:
+				Expect(w.admin().plan(m)).To(ContainSubstring("its pods are not known until its operator has rendered them"))
+			default:
 				Expect(w.admin().plan(m)).To(hasLines(".*/supposed would start now", "Place: . pods on 2 nodes"))
 			}
 			Expect(w.kubectl("", "get", m.form.kind+",gangs,pods,planrequests", "--output=name")).To(BeEmpty())

@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -75,7 +76,7 @@ var (
 )
 
 var _ = Describe("A RetentionPolicy", func() {
-	forEach(forms, func(newJob kind) {
+	forEach(slices.DeleteFunc(slices.Clone(forms), func(f *form) bool { return f.endless }), func(newJob kind) {
 		It("deletes a job with its pods as it falls due, and no sooner", func() {
 			w := newWorld(1)
 			j := newJob(w, "swept", 1, 8).withBarePods().start()

@@ -71,7 +71,7 @@ func newLoad(forms []*form) *load {
 	for range soakTenants {
 		l.tenants = append(l.tenants, l.newTenant())
 	}
-	kinds := sets.New[string]()
+	kinds := sets.New(podForm.kind, jobForm.kind)
 	for _, f := range forms {
 		kinds.Insert(f.kind)
 	}
@@ -176,7 +176,7 @@ func (l *load) deleteGroupPods() error {
 func (l *load) submit() {
 	random := l.random
 	l.submitted++
-	f, tenant := pick(random, l.forms...), *pick(random, l.tenants...)
+	f, tenant := pick(random, append([]*form{podForm, sweepForm}, l.forms...)...), *pick(random, l.tenants...)
 	if l.withdrawn.Has(f.kind) {
 		f = jobForm
 	}
@@ -198,10 +198,12 @@ func (l *load) submit() {
 		m.set("activeDeadlineSeconds", 3600).annotate(v1.OnPodFailureAnnotation, "Requeue").annotate(v1.RecoveryTimeoutAnnotation, "15")
 	}
 	switch script := random.IntN(10); {
+	case f == podForm || f == sweepForm:
+		m.succeedsAfter(fmt.Sprint(1+random.IntN(3), "s"))
 	case script == 0 && tuned:
 		s.reason, s.failures = v1.ReasonBackoffLimitExceeded, 2
 		m.set("backoffLimit", 1).crashes(1)
-	case script < 3 && tuned:
+	case (script < 3 && tuned) || (script > 0 && f.endless):
 		s.reason = v1.ReasonDeadlineExceeded
 		m.set("activeDeadlineSeconds", 2+random.IntN(6)).hangsFor(3600)
 	case script == 0:
@@ -242,6 +244,10 @@ func (l *load) judge() {
 			l.drop("never started", func(other *scripted) bool { return other == s })
 			continue
 		}
+		if s.form == podForm && status.Reason != v1.ReasonCompleted && s.lost() {
+			l.drop("a pod that was lost", func(other *scripted) bool { return other == s })
+			continue
+		}
 		if status.FinishedAt == nil {
 			Expect(time.Since(s.since)).To(BeNumerically("<", longestJob), describe)
 			continue
@@ -252,6 +258,16 @@ func (l *load) judge() {
 		})
 		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
 	}
+}
+
+// lost reports whether a bare pod has been evicted, drained or rejected. Nothing runs it again.
+func (s *scripted) lost() bool {
+	pod := &corev1.Pod{}
+	err := cluster.Get(s.ctx, client.ObjectKeyFromObject(s.object), pod)
+	if err == nil && pod.Status.Phase == corev1.PodFailed {
+		s.expel(pod)
+	}
+	return apierrors.IsNotFound(err) || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed
 }
 
 // neverStarted counts the attempts whose pods no kubelet could start. Such a job tries until it is deleted.

@@ -261,6 +261,9 @@ func (t *trouble) deleteNamespace(random *rand.Rand) string {
 	return "namespace deleted: " + namespace.Name
 }
 
+// builtOn names the kinds whose operators create jobs of another kind.
+var builtOn = map[string][]string{"JobSet": {"TrainJob"}, "RayCluster": {"RayJob"}}
+
 // deleteCRD takes a kind away, with all its jobs, and puts it back.
 func (t *trouble) deleteCRD(random *rand.Rand) string {
 	f := pick(random, slices.DeleteFunc(slices.Clone(t.load.forms), func(f *form) bool { return f == jobForm })...)
@@ -270,8 +273,14 @@ func (t *trouble) deleteCRD(random *rand.Rand) string {
 	persist(func() error { return cluster.Get(t.ctx, key, crd) })
 
 	t.load.mu.Lock()
-	t.load.withdrawn.Insert(f.kind)
-	t.load.drop("deleted with its CRD", func(s *scripted) bool { return s.form.kind == f.kind })
+	kinds := append([]string{f.kind}, builtOn[f.kind]...)
+	t.load.withdrawn.Insert(kinds...)
+	t.load.drop("deleted with its CRD", func(s *scripted) bool {
+		if s.form.kind != f.kind && slices.Contains(kinds, s.form.kind) {
+			t.expel(s.object)
+		}
+		return slices.Contains(kinds, s.form.kind)
+	})
 	t.load.mu.Unlock()
 	t.expel(crd.DeepCopy())
 	Eventually(func() error { return cluster.Get(t.ctx, key, crd.DeepCopy()) }).Should(MatchError(apierrors.IsNotFound, "NotFound"))
@@ -282,6 +291,6 @@ func (t *trouble) deleteCRD(random *rand.Rand) string {
 
 	t.load.mu.Lock()
 	defer t.load.mu.Unlock()
-	t.load.withdrawn.Delete(f.kind)
+	t.load.withdrawn.Delete(kinds...)
 	return "CRD deleted: " + f.kind
 }

@@ -89,9 +89,10 @@ func uncheckedSandbox(ctx context.Context, options sandbox.Options) *sandbox.San
 func installKinds(ctx context.Context, box *sandbox.Sandbox, legacy bool) []*form {
 	GinkgoHelper()
 	if legacy {
-		Expect(errors.Join(box.StartOperators(ctx, operatedKinds(legacy)...), box.InstallAppWrappers(ctx, "v1beta1"))).To(Succeed())
+		Expect(errors.Join(box.InstallJobKinds(ctx, "examples/kinds/xgboostjob.yaml", ""),
+			box.StartOperators(ctx, operatedKinds(legacy)...), box.InstallAppWrappers(ctx, "v1beta1"))).To(Succeed())
 	} else {
-		Expect(errors.Join(box.StartMPIOperator(ctx), box.StartOperators(ctx, operatedKinds(legacy)...),
+		Expect(errors.Join(box.StartMPIOperator(ctx), box.StartKubeRay(ctx), box.StartOperators(ctx, operatedKinds(legacy)...),
 			box.InstallAppWrappers(ctx, ""), box.InstallPodGroups(ctx))).To(Succeed())
 	}
 	Expect(box.Kubectl(ctx, priorityClasses, "apply", "--filename=-")).Error().NotTo(HaveOccurred())

@@ -5,6 +5,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -152,7 +153,10 @@ var _ = Describe("What an earlier version stored", Serial, func() {
 			}
 			finishes(w.existing(jobForm, "preempting"), 1, 0, 0)
 			for _, f := range forms {
-				finishes(w.existing(f, f.slug()), 1, 0, 0)
+				// An earlier release may not have known the kind.
+				if slices.ContainsFunc(samples, func(sample *unstructured.Unstructured) bool { return sample.GetKind() == f.kind }) {
+					finishes(w.existing(f, f.slug()), 1, 0, 0)
+				}
 			}
 			starting, paused := w.existing(jobForm, "starting"), w.existing(jobForm, "paused")
 			ungate(starting, starting.workers()...)

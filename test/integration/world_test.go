@@ -104,6 +104,12 @@ func (w *world) kubectl(stdin string, args ...string) (string, error) {
 	return cluster.Kubectl(w.ctx, stdin, append(args, "--namespace="+w.name)...)
 }
 
+// refusal returns the error of a kubectl command, which includes its output.
+func (w *world) refusal(args ...string) error {
+	_, err := w.kubectl("", args...)
+	return err
+}
+
 func (w *world) create(object client.Object) {
 	GinkgoHelper()
 	Expect(cluster.Create(w.ctx, object)).To(Succeed())
@@ -171,5 +177,5 @@ func (w *world) gpusInUse() int64 {
 // drain cordons a node and evicts its pods, with the real kubectl.
 func (w *world) drain(node string) {
 	GinkgoHelper()
-	Expect(w.kubectl("", "drain", "--force", node)).Error().NotTo(HaveOccurred())
+	Expect(w.kubectl("", "drain", "--force", "--delete-emptydir-data", node)).Error().NotTo(HaveOccurred())
 }

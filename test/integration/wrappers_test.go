@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	batchv1 "k8s.io/api/batch/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -119,7 +120,11 @@ var _ = Describe("An AppWrapper", func() {
 	It("keeps pods that it did not plan for from running", func() {
 		w := newWorld(1)
 		j := wrapperForm.of(w, "elastic", 0, 0).wrap(barePod("lone", "other"), replicated("Deployment", "elastic", 0)).start()
-		Expect(w.kubectl("", "scale", "deployment", "servers", "--replicas=1")).Error().NotTo(HaveOccurred())
+		servers := &appsv1.Deployment{}
+		Expect(cluster.Get(w.ctx, w.key("servers"), servers)).To(Succeed())
+		extra := &corev1.Pod{ObjectMeta: servers.Spec.Template.ObjectMeta, Spec: servers.Spec.Template.Spec}
+		extra.Namespace, extra.Name = w.name, "extra"
+		w.create(extra)
 		Eventually(j.livePods).Should(ConsistOf(HaveField("Spec", And(HaveField("SchedulerName", v1.SchedulerName), HaveField("NodeName", "")))))
 	})
 

@@ -32,25 +32,33 @@ func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
 
 // probeOf returns the version of a kind that StartOperators knows, and a spec that its webhook accepts.
 func probeOf(kind string) (apiVersion, spec string) {
-	if kind == jobkind.JobSet.Kind {
-		return jobkind.JobSet.GroupVersion().String(), `{"replicatedJobs": [{"name": "probe", "template": {"spec": {"template": ` + probeTemplate("probe") + `}}}]}`
+	roles := v1.KubeflowRoles{Field: "xgbReplicaSpecs", Leaders: []string{"master"}, Container: "xgboost"}
+	switch kind {
+	case jobkind.JobSet.Kind:
+		return jobkind.JobSet.GroupVersion().String(), probeJobs
+	case jobkind.TrainJob.Kind:
+		return jobkind.TrainJob.GroupVersion().String(), `{"runtimeRef": {"name": "probe"}}`
+	case "XGBoostJob":
+	default:
+		roles = *jobkind.All[slices.IndexFunc(jobkind.All, func(d jobkind.Description) bool { return d.Kind == kind && d.Version == "v1" })].Roles
 	}
-	d := jobkind.All[slices.IndexFunc(jobkind.All, func(d jobkind.Description) bool { return d.Kind == kind && d.Version == "v1" })]
-	roles := []string{"Worker"}
-	if leaders := d.Roles.Leaders; len(leaders) > 0 {
-		roles = append(roles, strings.ToUpper(leaders[0][:1])+leaders[0][1:])
-	}
-	for i, role := range roles {
-		roles[i] = fmt.Sprintf(`%q: {"replicas": 1, "template": %s}`, role, probeTemplate(cmp.Or(d.Roles.Container, "probe")))
-	}
-	return d.GroupVersion().String(), fmt.Sprintf(`{%q: {%s}}`, d.Roles.Field, strings.Join(roles, ", "))
+	role := fmt.Sprintf(`{"replicas": 1, "template": %s}`, probeTemplate(cmp.Or(roles.Container, "probe")))
+	return "kubeflow.org/v1", fmt.Sprintf(`{%q: {"Worker": %s, %q: %[2]s}}`, roles.Field, role, strings.ToUpper(roles.Leaders[0][:1])+roles.Leaders[0][1:])
 }
 
-// StartOperators installs kinds of training-operator and JobSet, and runs their controllers and
+var probeJobs = `{"replicatedJobs": [{"name": "probe", "template": {"spec": {"template": ` + probeTemplate("probe") + `}}}]}`
+
+// StartOperators installs kinds of training-operator, JobSet and Trainer, and runs their controllers and
 // webhooks. The MPIJob is that of kubeflow.org/v1, which can't share a cluster with v2beta1.
 func (s *Sandbox) StartOperators(ctx context.Context, kinds ...string) error {
 	for _, kind := range kinds {
 		if err := s.Install(ctx, "--filename=bin/upstream/"+kind+".yaml"); err != nil {
+			return err
+		}
+	}
+	if slices.Contains(kinds, jobkind.TrainJob.Kind) {
+		runtime := `{"apiVersion": "trainer.kubeflow.org/v1alpha1", "kind": "ClusterTrainingRuntime", "metadata": {"name": "probe"}, "spec": {"template": {"spec": ` + probeJobs + `}}}`
+		if _, err := s.Kubectl(ctx, runtime, "apply", "--filename=-"); err != nil {
 			return err
 		}
 	}
@@ -70,6 +78,27 @@ func (s *Sandbox) StartOperators(ctx context.Context, kinds ...string) error {
 			apiVersion, spec := probeOf(kind)
 			err = s.awaitHold(ctx, apiVersion, kind, spec)
 		}
+	}
+	return err
+}
+
+// StartKubeRay installs RayJob and RayCluster, and runs their controllers.
+func (s *Sandbox) StartKubeRay(ctx context.Context) error {
+	if err := s.Install(ctx, "--filename=bin/upstream/Ray.yaml"); err != nil {
+		return err
+	}
+	if _, err := s.run("kuberay", "--kubeconfig="+s.Kubeconfig); err != nil {
+		return err
+	}
+	cluster := `{"headGroupSpec": {"template": ` + probeTemplate("probe") + `}}`
+	return errors.Join(s.awaitHold(ctx, "ray.io/v1", "RayCluster", cluster), s.awaitHold(ctx, "ray.io/v1", "RayJob", `{"rayClusterSpec": `+cluster+`}`))
+}
+
+// InstallJobKinds applies what `batch-lifecycle kind` prints for some JobKinds, as an admin would.
+func (c *Cluster) InstallJobKinds(ctx context.Context, file, stdin string) error {
+	manifests, err := c.Run(ctx, "batch-lifecycle", stdin, "kind", "--filename="+file)
+	if err == nil {
+		_, err = c.Kubectl(ctx, manifests, "apply", "--server-side", "--filename=-")
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package policies
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -66,8 +67,8 @@ func (k kinds) RolesFields() []string {
 // SizeFields returns the fields of the spec that hold a job's size and its pod templates.
 func (k kinds) SizeFields() []string {
 	return append(k.collect(func(d description) []string {
-		if d.GroupVersionKind == jobkind.JobSet.GroupVersionKind {
-			return nil // Its own webhook keeps its size from changing.
+		if slices.Contains([]schema.GroupVersionKind{jobkind.JobSet.GroupVersionKind, jobkind.RayJob.GroupVersionKind, jobkind.RayCluster.GroupVersionKind}, d.GroupVersionKind) {
+			return nil // A JobSet's own webhook sees to this, and Ray's kinds have a rule of their own.
 		}
 		fields := slices.Clone(d.SizeFields)
 		for _, set := range d.PodSets {

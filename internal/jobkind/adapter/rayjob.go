@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -109,6 +108,9 @@ func (j *rayJob) State() lifecycle.Job {
 	switch j.Status.State {
 	case attemptFailed:
 		judgeFailure(&state, j.related.Gang, attemptFailed, j.Status.Reason, j.Status.Message)
+	case "", "Suspended", "Initializing", "Running":
+		// The job ends within a moment of its submitter. The operator then deletes the cluster, and the watch of pods may show that first.
+		state.Leader = jobkind.RaySubmitter
 	case "ValidationFailed":
 		state.Outcome = FailedWith(j.Status.Reason, j.Status.Message)
 	case "Waiting":
@@ -157,9 +159,6 @@ func (j *rayJob) FailureAction(pod *corev1.Pod) lifecycle.FailureAction {
 	switch lost := pod.Status.Phase == corev1.PodFailed || pod.DeletionTimestamp != nil; {
 	case j.rayCluster.FailureAction(pod) != lifecycle.CountFailure:
 		return j.rayCluster.FailureAction(pod)
-	// The operator deletes the cluster once the job has ended, and the watch of pods may show that first.
-	case pod.DeletionTimestamp != nil && j.submitter != nil && j.submitter.condition(batchv1.JobComplete) != nil:
-		return lifecycle.AwaitJobStatus
 	case lost && !j.Replaces(pod):
 		return lifecycle.CountFailure
 	default:

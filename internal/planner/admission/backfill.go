@@ -88,6 +88,11 @@ func (bs *bookings) harmless(ctx context.Context, b *booking, a *applicant, assi
 	}
 	var fits bool
 	var rejection result
+	if bs.replaced(a.entry) != nil {
+		// A Deployment's new pod needs no quota beyond what the old pod holds.
+		a = new(*a)
+		a.demand = nil
+	}
 	bs.whatIf(func(w *whatIf) {
 		bs.moveToStart(w, b)
 		w.assume(a, assignments)
@@ -111,10 +116,14 @@ func (bs *bookings) harmless(ctx context.Context, b *booking, a *applicant, assi
 
 // interferes reports whether a gang could take anything that a booking needs: a node, a device, quota, or the distance between pods.
 func (s *snapshot) interferes(b *booking, a *applicant, assignments []gangs.Assignment) bool {
-	return slices.ContainsFunc(assignments, func(assignment gangs.Assignment) bool { return b.Nodes.Has(assignment.Node) }) ||
+	return b.needsAnyOf(assignments) ||
 		slices.ContainsFunc(s.policy(b.owner.entry).Path, func(queue *quota.Policy) bool { return len(queue.Limit) > 0 && s.policy(a.entry).Below(queue.Name) }) ||
 		(b.owner.quotaDemand != nil && a.key.Namespace == b.owner.key.Namespace) || (b.owner.hasDevices && a.hasDevices && s.cluster.Devices().HasSharedPools()) ||
 		b.owner.dependsOnOtherPods || a.dependsOnOtherPods
+}
+
+func (b *booking) needsAnyOf(assignments []gangs.Assignment) bool {
+	return slices.ContainsFunc(assignments, func(assignment gangs.Assignment) bool { return b.Nodes.Has(assignment.Node) })
 }
 
 // moveToStart makes the snapshot what it will be at a booking's start.
