@@ -9,8 +9,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 )
 
-// trim drops from the cache what nothing reads. Every object loses its managed fields. An unmanaged job keeps only its identity and
-// version, because a cluster may have many thousands of such jobs.
+// trim drops from the cache what nothing reads. Every object loses its managed fields. An unmanaged job keeps only its identity, its
+// version and its conditions, because a cluster may have many thousands of such jobs.
 func trim(cached any) (any, error) {
 	object, isObject := cached.(client.Object)
 	if !isObject {
@@ -23,9 +23,13 @@ func trim(cached any) (any, error) {
 	var stub client.Object
 	switch object := object.(type) {
 	case *batchv1.Job:
-		stub = &batchv1.Job{}
+		stub = &batchv1.Job{Status: batchv1.JobStatus{Conditions: object.Status.Conditions}}
 	case *unstructured.Unstructured:
-		stub = &unstructured.Unstructured{Object: map[string]any{"apiVersion": object.GetAPIVersion(), "kind": object.GetKind()}}
+		fields := map[string]any{"apiVersion": object.GetAPIVersion(), "kind": object.GetKind()}
+		if conditions, found, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "conditions"); found {
+			fields["status"] = map[string]any{"conditions": conditions}
+		}
+		stub = &unstructured.Unstructured{Object: fields}
 	default:
 		return object, nil
 	}

@@ -42,6 +42,7 @@ var (
 var requeueReasons = []v1.Reason{
 	v1.ReasonMemberFailed, v1.ReasonStartTimeout, v1.ReasonPreempted, v1.ReasonPaused, v1.ReasonRequeued,
 	v1.ReasonDisrupted, v1.ReasonNodeLost, v1.ReasonNotBound, v1.ReasonNotStarted, v1.ReasonRecoveryTimeout, v1.ReasonJobChanged,
+	v1.ReasonSurgeExpired,
 }
 
 func startAtZero(queue *v1.Queue) {

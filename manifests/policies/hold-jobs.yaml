@@ -40,6 +40,12 @@ spec:
     # Such a job runs on a cluster that exists, and KubeRay can't suspend it.
     - name: has-its-own-pods
       expression: request.kind.kind != 'RayJob' || size(object.spec.?clusterSelector.orValue({})) == 0
+    # A RayService is not queued, and rewrites its cluster's labels and spec.
+    - name: not-a-services-cluster
+      expression: |-
+        request.kind.kind != 'RayCluster' || (oldObject != null && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({}))
+        || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && owner.kind == 'RayService'
+          && authorizer.group('ray.io').resource('rayservices').subresource('finalizers').namespace(request.namespace).name(owner.name).check('update').allowed())
     # Anyone can name an owner. A job is another's part only if its creator may be that owner's controller.
     # The operator of a wrapped object passes the gang's labels on to its Jobs' pods. To forge those gains nothing: such pods are never bound.
     - name: not-a-new-part
@@ -176,6 +182,10 @@ spec:
             'old': dyn(old[?'template'][?'metadata'].orValue({})),
             'new': dyn(dyn(object)[?'spec'][?'workerGroupSpecs'].orValue([])[i][?'template'][?'metadata'].orValue({}))
           })
+    - name: lostPatches
+      expression: |-
+        variables.suspend || object.spec.?runtimePatches.orValue([]).exists(patch, patch.manager == 'batchlifecycle.dev/manager')
+        ? [] : oldObject.spec.?runtimePatches.orValue([]).filter(patch, patch.manager == 'batchlifecycle.dev/manager')
     - name: marks
       expression: |-
         variables.templates.map(t, ['labels', 'annotations'].map(field,
@@ -194,6 +204,8 @@ spec:
           + variables.missingParents.map(path, JSONPatch{op: 'add', path: path, value: {}})
           + [JSONPatch{op: 'add', path: variables.path + '/' + variables.suspendField, value: variables.suspend}]
           + (request.kind.kind == 'RayJob' ? [JSONPatch{op: 'add', path: '/spec/shutdownAfterJobFinishes', value: true}] : [])
+          + variables.lostPatches.map(patch, has(object.spec.runtimePatches)
+              ? JSONPatch{op: 'add', path: '/spec/runtimePatches/-', value: patch} : JSONPatch{op: 'add', path: '/spec/runtimePatches', value: [patch]})
           + variables.guarded.transformList(key, value, value.hasValue(),
               JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(key), value: value.value()})
           + variables.guarded.transformList(key, value, !value.hasValue() && key in variables.annotations,

@@ -42,10 +42,18 @@ spec:
           'annotations': object.metadata.?annotations.orValue({}).transformMap(key, value,
             key.startsWith('batchlifecycle.dev/') && object.metadata.?labels[?'batchlifecycle.dev/queue'].hasValue(), value)
         }
+    - name: applied
+      expression: |-
+        [object, oldObject].map(o, o == null ? '' : dyn(o).metadata.?annotations[?'kubectl.kubernetes.io/last-applied-configuration'].orValue(''))
+    # What was passed on goes with its source, unless the user has written it in the template too.
     - name: dropped
       expression: |-
         oldObject == null ? [] : ['labels', 'annotations'].map(field, dyn(oldObject).metadata[?field].orValue({}).transformList(key, value,
-          key.startsWith('batchlifecycle.dev/') && !(key in variables.wanted[field]) && variables.template[?field][?key] == optional.of(value),
+          (field == 'labels' ? key == 'batchlifecycle.dev/queue' : key.startsWith('batchlifecycle.dev/'))
+          && !(key in variables.wanted[field]) && variables.template[?field][?key] == optional.of(value)
+          && !(variables.applied[0] != variables.applied[1] && !dyn(object).metadata[?field][?key].hasValue() && variables.applied[0].contains('"' + key + '":'))
+          && !dyn(object).metadata.?managedFields.orValue([]).exists(owned,
+            owned[?'fieldsV1'][?'f:spec'][?('f:' + variables.field)][?'f:metadata'][?('f:' + field)][?('f:' + key)].hasValue()),
           string(variables.path + '/' + field + '/' + key.replace('/', '~1')))).flatten()
   mutations:
     - patchType: JSONPatch

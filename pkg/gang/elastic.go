@@ -3,6 +3,7 @@ package gang
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -51,6 +52,9 @@ func WantedSize(gang *v1.Gang) int32 {
 
 // ByRank orders the names of one pod set's members by the number that they end in.
 func ByRank(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+
+// IsRankZero reports whether a member has the lowest rank, through which the others find each other.
+func IsRankZero(name string) bool { return strings.HasSuffix(name, "-0") }
 
 // IsShed reports whether an elastic gang has given up a pod.
 func IsShed(gang *v1.Gang, pod types.UID) bool {

@@ -98,3 +98,13 @@ func (s *step) noteSizes() {
 	}
 	s.memory.Sizes = sizes
 }
+
+// hasMinimum reports whether the members that match are enough for an elastic gang whose members work together.
+func (s *step) hasMinimum(matches func(*Member) bool) bool {
+	set := gangs.ElasticSet(s.gang.Spec.PodSets)
+	if set == nil || s.Job.SequentialPods || s.lackingOf(matches, func(other v1.PodSet) bool { return other.Elastic == nil }) > 0 {
+		return false
+	}
+	members := s.all(func(m *Member) bool { return m.PodSet == set.Name && matches(m) })
+	return len(members) >= int(set.Elastic.Min) && (!set.Elastic.Ranked || slices.ContainsFunc(members, func(m *Member) bool { return gangs.IsRankZero(m.Name) }))
+}

@@ -111,6 +111,8 @@ func (s *step) runShort(short string) {
 		cause = "; " + stall.String()
 	}
 	switch {
+	case s.hasMinimum(s.ready):
+		// An elastic gang works without the member that it lacks. To have grown must not cost it the attempt.
 	case isSet(limit):
 		outlook = "; the gang is requeued if that lasts " + timeout
 	case stall == nil, s.Job.SequentialPods, s.gang.Spec.Unresumable:
@@ -139,7 +141,9 @@ func (s *step) fallShort(m *Member) {
 		since = latest(since, stamp(s.silentForceTime(m)))
 	}
 	// If no timeout is set, each lost member restarts the clock. A pod that a kubelet rejected does not restart it.
-	if s.memory.ShortSince == nil || (!isSet(s.limits.RecoveryTimeoutSeconds) && !m.Rejected) {
+	// For an elastic gang, so does the loss that takes it below its minimum.
+	if s.memory.ShortSince == nil || (!isSet(s.limits.RecoveryTimeoutSeconds) && !m.Rejected) ||
+		s.hasMinimum(func(other *Member) bool { return other.UID == m.UID || s.ready(other) }) {
 		s.memory.ShortSince = stamp(latest(since, s.memory.ShortSince))
 	}
 }

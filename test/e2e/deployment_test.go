@@ -41,7 +41,9 @@ spec:
 	kubectl("set", "image", "--namespace="+namespace, "deployment/servers", "main="+mpiImage)
 	newer := And(runs, HaveField("Spec.Containers", ConsistOf(HaveField("Image", mpiImage))))
 	Eventually(func() []corev1.Pod {
-		serving := slices.DeleteFunc(servers(), func(pod corev1.Pod) bool { return pod.Status.Phase != corev1.PodRunning || pod.DeletionTimestamp != nil })
+		serving := slices.DeleteFunc(servers(), func(pod corev1.Pod) bool {
+			return pod.Status.Phase != corev1.PodRunning || pod.DeletionTimestamp != nil
+		})
 		Expect(len(serving)).To(BeNumerically(">=", 2), "the rollout has caused downtime")
 		return servers()
 	}).Should(ConsistOf(newer, newer))

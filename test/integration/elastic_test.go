@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 // sweepForm is an indexed Job with three times as many completions as it runs at once.
@@ -23,6 +24,12 @@ var sweepForm = &form{title: "sweep", apiVersion: jobForm.apiVersion, kind: jobF
 	maps.Copy(spec, m.fields)
 	return spec
 }}
+
+// masterless is a PyTorchJob that has only workers, from 1 to 3.
+var masterless = pyTorchForm.edited(func(spec fields) {
+	delete(spec["pytorchReplicaSpecs"].(fields), "Master")
+	spec["elasticPolicy"] = fields{"minReplicas": 1, "maxReplicas": 3}
+})
 
 // awaitSize waits until the job has so many GPU pods, all of them running, and no other.
 func (j *job) awaitSize(pods int) []corev1.Pod {
@@ -170,6 +177,40 @@ var _ = Describe("An elastic job", func() {
 			return m
 		}),
 		Entry("for an MPIJob with min-pods", func(w *world) *manifest { return w.mpiJob("elastic", 3, 8).annotate(v1.MinPodsAnnotation, "2") }))
+
+	DescribeTable("that is a PyTorchJob with no master", func(edit func(*manifest)) {
+		w := newWorld(3)
+		m := masterless.of(w, "elastic", 3, 8).set("backoffLimit", 0)
+		edit(m)
+		j := m.start()
+		all := j.awaitSize(3)
+		w.job("urgent", 1, 8).priority("high").start()
+		Expect(uidsOf(j.awaitSize(2))).To(Equal(uidsOf(all[:2])))
+		Consistently(j.status, 2*time.Second).Should(And(be(v1.GangRunning, v1.ReasonRunning), unharmed))
+	},
+		Entry("has not succeeded when the worker that it gives up exits with 0", func(m *manifest) { m.script(sandbox.TermExitCode, "0") }),
+		Entry("has not failed when that worker is slow to stop and is never restarted", func(m *manifest) { m.hangsFor(2) }))
+
+	It("is not requeued for a worker that it can do without", func() {
+		w := newWorld(2, func(queue *v1.QueueSpec) { queue.Lifecycle.RecoveryTimeoutSeconds = new(int32(1)) })
+		blocker := w.occupy(w.nodes[1], 8)
+		j := masterless.of(w, "elastic", 1, 8).start()
+		Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())
+		w.remove(blocker)
+		j.await(v1.GangRunning, v1.ReasonShortOfMembers)
+		Consistently(j.status, 2*time.Second).Should(And(HaveField("Phase", v1.GangRunning), unharmed))
+		Expect(cluster.ThawNode(w.ctx, w.nodes[1])).To(Succeed())
+	})
+
+	It("keeps the assignment of its first worker when that worker's node is drained", func() {
+		w := newWorld(3, untuned)
+		m := masterless.of(w, "elastic", 3, 8)
+		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		j := m.start()
+		w.drain(j.awaitSize(3)[0].Spec.NodeName)
+		j.await(v1.GangRunning, v1.ReasonShortOfMembers)
+		Consistently(j.events, 3*time.Second).ShouldNot(ContainElement(ContainSubstring(string(v1.ReasonShrunk))))
+	})
 
 	It("gives up its pods, and no others, when the manager was killed in between", Serial, func(context.Context) {
 		w := newWorld(1)

@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -111,6 +112,19 @@ var _ = Describe("A JobKind", Serial, func() {
 		awaitKind("PoliciesOutdated", "batch-lifecycle kind")
 		Expect(w.kubectl("", "patch", "sims", "done", "--subresource=status", "--type=merge", `--patch={"status": {"phase": "Done"}}`)).Error().NotTo(HaveOccurred())
 		Expect(done.await(v1.GangSucceeded, v1.ReasonCompleted)).To(unharmed)
+
+		By("taking its waiting jobs out of line, and keeping their dependents waiting, when a new manager can't read them")
+		w.job("tidy", 1, 0).annotate(v1.AfterAnyAnnotation, "later").submit().awaitDependency("waits for simulation/later")
+		apply(strings.Replace(simulationKind, "each: spec.", "each: status.", 1))
+		awaitKind("Invalid", "spec.podSets[0].each")
+		manager.Kill()
+		manager.start(ctx)
+		Expect(w.existing(simulationForm, "later").await(v1.GangQueued, v1.ReasonWaitingForOperator).Message).To(ContainSubstring("is not ready"))
+		tidy := w.existing(jobForm, "tidy")
+		Consistently(tidy.status, time.Second).Should(be(v1.GangQueued, v1.ReasonDependency))
+		w.remove(tidy.object, client.PropagationPolicy(metav1.DeletePropagationBackground))
+		apply(simulationKind)
+		w.existing(simulationForm, "later").await(v1.GangQueued, v1.ReasonNeverFits)
 
 		By("dropping its Gangs once it is deleted")
 		Expect(w.kubectl("", "delete", "jobkind", "sims.example.com")).Error().NotTo(HaveOccurred())

@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -46,6 +47,15 @@ var _ = Describe("A job that runs after others", func() {
 		tidy.awaitAttempt(1)
 	})
 
+	It("keeps a Deployment's pod waiting when the job has failed, since a failed pod would be replaced for ever", func() {
+		w := newWorld(1)
+		prep := w.job("prep", 1, 1).set("backoffLimit", 0).start()
+		server := deploymentForm.of(w, "server", 1, 1).after("prep").submit()
+		prep.crash()
+		Eventually(w.reasons).Should(ContainElement(v1.ReasonDependencyFailed))
+		Consistently(server.allPods, 2*time.Second).Should(ConsistOf(HaveField("Status.Phase", corev1.PodPending)))
+	})
+
 	It("loses nothing to a TTL of 0, even if it was submitted while no manager ran", Serial, func() {
 		w := newWorld(1)
 		prep, slow := w.job("prep", 1, 1).set("ttlSecondsAfterFinished", 0).start(), w.job("slow", 1, 1).start()
@@ -76,9 +86,9 @@ var _ = Describe("A job that runs after others", func() {
 		train.awaitAttempt(1)
 	})
 
-	It("waits for a job that has no queue too", func() {
+	It("waits for a job that has no queue too, and sees its end although its TTL is 0", func() {
 		w := newWorld(1)
-		prep, train := w.job("prep", 1, 1).unmanaged().submit(), w.job("train", 1, 1).after("jobs/prep").submit()
+		prep, train := w.job("prep", 1, 1).unmanaged().set("ttlSecondsAfterFinished", 0).submit(), w.job("train", 1, 1).after("jobs/prep").submit()
 		train.awaitDependency("waits for job/prep to succeed")
 		prep.awaitSize(1)
 		prep.finish()

@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -97,6 +98,23 @@ var _ = Describe("A queued pod", func() {
 		Eventually(w.gangs).Should(BeEmpty())
 	})
 
+	It("is not evicted for a priority if its controller is not known to create it again", func() {
+		w := newWorld(1)
+		workflow := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "workflow"}}
+		w.create(workflow)
+		step := podForm.of(w, "step", 1, 8)
+		step.meta.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(workflow, corev1.SchemeGroupVersion.WithKind("ConfigMap"))}
+		step.start()
+		w.job("urgent", 1, 8).priority("high").submit().await(v1.GangQueued, v1.ReasonNoRoom)
+	})
+
+	It("can't be taken out of its queue", func() {
+		w := newWorld(1)
+		podForm.of(w, "notebook", 1, 1).start()
+		Expect(w.refusal("annotate", "pod", "notebook", v1.OwnBackoffLimitAnnotation+"-")).To(MatchError(ContainSubstring("can't be removed")))
+		Expect(w.refusal("label", "pod", "notebook", v1.QueueLabel+"-")).To(MatchError(ContainSubstring("can't be removed")))
+	})
+
 	It("ends at its deadline", func() {
 		pod := podForm.of(newWorld(1), "notebook", 1, 1).set("activeDeadlineSeconds", 2).submit()
 		pod.awaitEvent(v1.ReasonDeadlineExceeded, "its deadline is 2")
@@ -135,10 +153,13 @@ var _ = Describe("A queued pod", func() {
 		plain := podForm.of(w, "plain", 1, 1).unmanaged().submit()
 		Eventually(plain.running).Should(HaveLen(1))
 
-		bare, servers := podForm.of(w, "bare", 1, 1).submit(), deploymentForm.of(w, "servers", 2, 1).submit()
+		guarded := podForm.of(w, "bare", 1, 1)
+		guarded.meta.Finalizers = []string{"example.com/guard"}
+		bare, servers := guarded.submit(), deploymentForm.of(w, "servers", 2, 1).submit()
 		Eventually(servers.livePods).Should(And(HaveLen(2), HaveEach(HaveField("Spec.SchedulingGates", HaveLen(1)))))
 		Expect(own.Run(ctx, "batch-lifecycle", "", "release")).To(ContainSubstring("replacing 3 pods"))
-		Eventually(bare.running).Should(HaveLen(1))
+		Eventually(bare.running).Should(ConsistOf(HaveField("Finalizers", guarded.meta.Finalizers)))
+		Expect(bare.patch(`{"metadata": {"finalizers": null}}`)).To(Succeed())
 		Eventually(servers.running).Should(HaveLen(2))
 	})
 })
@@ -193,6 +214,29 @@ var _ = Describe("Queued replicas", func() {
 		Consistently(w.gpusInUse, 6*time.Second).Should(BeEquivalentTo(1))
 		Expect(uidsOf(server.running())).To(Equal(uidsOf(old)))
 	})
+
+	It("give up the pod that is never ready, if the old pod was replaced meanwhile", func() {
+		w := newWorld(1, gpuLimit(1))
+		server := deploymentForm.of(w, "server", 1, 1).setInSpec("progressDeadlineSeconds", 6).submit()
+		old := server.awaitSize(1)[0]
+		Expect(server.patch(`{"spec": {"template": {"metadata": {"annotations": {%q: "true"}}}}}`, sandbox.NeverStart)).To(Succeed())
+		Eventually(w.gpusInUse).Should(BeEquivalentTo(2))
+		w.remove(&old)
+		Eventually(w.reasons).Should(ConsistOf(v1.ReasonRunning, v1.ReasonQueueFull))
+		Consistently(server.running, 2*time.Second).Should(HaveLen(1))
+	})
+
+	DescribeTable("stay in the queue when the label is moved to their template", func(flags ...string) {
+		w := newWorld(1)
+		m, apply := deploymentForm.of(w, "server", 0, 1), append([]string{"apply", "--filename=-", "--output=jsonpath={.spec.template.metadata.labels}"}, flags...)
+		Expect(w.kubectl(m.text(), apply...)).To(ContainSubstring(v1.QueueLabel))
+		m.unmanaged().members.Labels[v1.QueueLabel] = w.name
+		moved := m.object()
+		unstructured.RemoveNestedField(moved.Object, "spec", "selector", "matchLabels", v1.QueueLabel)
+		text, err := moved.MarshalJSON()
+		Expect(err).NotTo(HaveOccurred())
+		Expect(w.kubectl(string(text), apply...)).To(ContainSubstring(v1.QueueLabel))
+	}, Entry("by the client"), Entry("by the server", "--server-side"))
 
 	It("leave the queue when the label is taken off", func() {
 		w := newWorld(1)

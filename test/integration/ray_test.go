@@ -6,6 +6,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -49,6 +50,7 @@ var _ = Describe("Ray", func() {
 		j := w.existing(rayJobForm, "plain").awaitAttempt(1)
 		Expect(j.workerNodes()).To(ConsistOf(w.nodes))
 		w.apply(m.text())
+		Expect(j.patch(`{"spec": {"clusterSelector": {"ray.io/cluster": "own"}}}`)).To(MatchError(ContainSubstring("can't be given a clusterSelector")))
 		w.exit(w.submitter(), 0)
 		Expect(j.awaitSuccess()).To(unharmed)
 		Eventually(j.allPods).Should(BeEmpty())
@@ -99,6 +101,37 @@ var _ = Describe("Ray", func() {
 		Consistently(j.status, 2*time.Second).Should(And(be(v1.GangRunning, v1.ReasonRunning), unharmed))
 	})
 
+	It("runs the Job that cleans up a deleted RayCluster's Redis", func() {
+		w := newWorld(1)
+		j := rayClusterForm.of(w, "tolerant", 1, 1).setInSpec("gcsFaultToleranceOptions", fields{"redisAddress": "redis:6379"}).start()
+		w.remove(j.object)
+		var pods corev1.PodList
+		Eventually(func() ([]corev1.Pod, error) {
+			err := cluster.List(w.ctx, &pods, client.InNamespace(w.name), client.MatchingLabels{"ray.io/node-type": "redis-cleanup"})
+			return pods.Items, err
+		}).Should(ConsistOf(Satisfy(isRunning)))
+		w.exit(pods.Items[0], 0)
+		Eventually(j.exists).Should(BeFalse())
+	})
+
+	It("leaves a RayService's cluster alone in a namespace that has a default queue", func() {
+		w := newWorld(0)
+		w.queuePods()
+		m := rayClusterForm.of(w, "service", 1, 1).unmanaged()
+		m.meta.OwnerReferences = []metav1.OwnerReference{{APIVersion: "ray.io/v1", Kind: "RayService", Name: "service", UID: "1", Controller: new(true)}}
+		Expect(w.kubectl(m.text(), "create", "--filename=-", "--dry-run=server", "--output=json")).To(And(ContainSubstring("service"), Not(ContainSubstring(v1.QueueLabel))))
+	})
+
+	DescribeTable("counts a wrapped cluster that scales itself, and is declared with its first size", func(most any, gpus int) {
+		w := newWorld(1)
+		inner := rayClusterForm.edited(func(spec fields) { spec["enableInTreeAutoscaling"], workerGroup(spec)["maxReplicas"] = true, most }).of(w, "inner", 1, 1).unmanaged()
+		declared := wrapperForm.edited(func(spec fields) {
+			spec["components"].([]any)[0].(fields)["podSets"] = []any{fields{"replicas": 1, "path": "template.spec.workerGroupSpecs[0].template"}}
+		})
+		declared.of(w, "inner", 0, 0).wrap(inner).start()
+		Eventually(w.gpusInUse).Should(BeEquivalentTo(gpus))
+	}, Entry("with its maximum", 3, 3), Entry("with that size, if it has no maximum", nil, 1))
+
 	It("lets a RayCluster's pods fail any number of times by default, and refuses to resize it", func() {
 		w := newWorld(1, untuned)
 		j := rayClusterForm.of(w, "lasting", 1, 1).start()
@@ -130,6 +163,7 @@ var _ = Describe("A wrapper", func() {
 		}
 		Expect(j.awaitSuccess()).To(And(HaveField("Attempts", int32(2)), HaveField("Failures", BeZero())))
 		Eventually(w.gpusInUse).Should(BeZero())
+		Eventually(func() (string, error) { return w.kubectl("", "get", "rayclusters", "--output=name") }).Should(BeEmpty())
 	}, Entry("for a RayJob", asWritten, int32(1)), Entry("for a RayCluster", rayClusterForm, int32(2)), Entry("for a TrainJob", trainJobForm, int32(2)))
 })
 
@@ -138,6 +172,16 @@ var _ = Describe("A TrainJob", func() {
 		j := trainJobForm.of(newWorld(1), "extended", 1, 1).set("activeDeadlineSeconds", 600).start()
 		Expect(j.setField("activeDeadlineSeconds", "900")).To(Succeed())
 		Eventually(j.status).Should(HaveField("Limits.ActiveDeadlineSeconds.Value", int32(900)))
+	})
+
+	It("can have its manifest applied again, with runtimePatches of its own", func() {
+		w := newWorld(1)
+		own := fields{"manager": "example.com/user", "trainingRuntimeSpec": fields{"template": fields{"metadata": fields{"labels": fields{"a": "b"}}}}}
+		text := trainJobForm.of(w, "patched", 1, 1).setInSpec("runtimePatches", []any{own}).text()
+		Expect(w.kubectl(text, "apply", "--filename=-")).Error().NotTo(HaveOccurred())
+		j := w.existing(trainJobForm, "patched").awaitAttempt(1)
+		Expect(w.kubectl(text, "apply", "--filename=-", "--output=jsonpath={.spec.runtimePatches[*].manager}")).To(Equal("example.com/user " + v1.ManagerName))
+		Expect(j.status()).To(unharmed)
 	})
 
 	It("is one gang with its JobSet in a namespace that has a default queue, and is deleted after its TTL", func() {

@@ -42,8 +42,12 @@ func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) 
 		return err
 	}
 	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
+	var shedErr error
+	if job, elastic := v.job.(adapter.Elastic); elastic {
+		shedErr = teardown.Shed(ctx, r.Client, r.Live, v.pick(result.Shed), job.Disown, maxGrace)
+	}
 	return errors.Join(
-		teardown.Shed(ctx, r.Client, r.Live, v.pick(result.Shed), maxGrace),
+		shedErr,
 		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
 		teardown.Delete(ctx, r.Client, r.Live, v.pick(result.Delete), maxGrace),
 		r.force(ctx, v, result))

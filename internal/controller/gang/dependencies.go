@@ -3,6 +3,7 @@ package gang
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -54,6 +55,8 @@ func (r *Reconciler) readDependencies(ctx context.Context, v *view) error {
 	}
 	switch cause := dependency.Combine(causes); {
 	case cause == nil:
+	case cause.Reason == v1.ReasonDependencyFailed && state.SinglePod && state.RunsOnce == "":
+		state.Inadmissible = cause // Its controller would replace a failed pod at once, and for ever.
 	case cause.Reason == v1.ReasonDependencyFailed:
 		state.Outcome = &lifecycle.Outcome{Cause: *cause}
 	// A pod that the API server refuses now may need what an earlier job creates. A job that is invalid must be told at once.
@@ -91,6 +94,12 @@ func (r *Reconciler) namesakes(ctx context.Context, gang *v1.Gang, d *v1.Depende
 			found = append(found, *job)
 		}
 	}
+	// The jobs of a JobKind are not listed until it is ready, and must not look deleted meanwhile.
+	if d.Job != nil && d.Outcome == "" {
+		if _, known := r.Kinds.Of(*d.Job); !known && !errors.Is(r.whyUnknown(ctx, *d.Job), errKindGone) {
+			found = append(found, dependency.Job{JobReference: *d.Job})
+		}
+	}
 	slices.SortFunc(found, func(a, b dependency.Job) int { return cmp.Compare(a.Kind, b.Kind) })
 	others := slices.DeleteFunc(slices.Clone(found), func(job dependency.Job) bool { return job.UID == gang.Spec.Job.UID })
 	if len(others) > 0 || (d.Job != nil && d.Job.UID != gang.Spec.Job.UID) {
@@ -105,7 +114,7 @@ func (r *Reconciler) readNamesake(ctx context.Context, kind adapter.Kind, key ty
 	if err := r.Client.Get(ctx, key, object); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
-	// The cache may still show yesterday's job of the same name. It also drops the status of a job that has no queue.
+	// The cache may still show yesterday's job of the same name. It also drops most of a job that has no queue.
 	if known == nil || known.UID != object.GetUID() || !kind.Manages(object) {
 		object = kind.NewObject()
 		if err := r.Live.Get(ctx, key, object); err != nil {
@@ -116,20 +125,25 @@ func (r *Reconciler) readNamesake(ctx context.Context, kind adapter.Kind, key ty
 		(!kind.Manages(object) && (kind.IsPod() || adapter.IsChild(object))) {
 		return nil, nil
 	}
-	job := &dependency.Job{JobReference: kind.Reference(object)}
-	if gang := r.recordOf(key.Namespace, job.JobReference); gang.Name != "" {
+	if gang := r.recordOf(key.Namespace, kind.Reference(object)); gang.Name != "" {
 		return new(outcomeOf(gang)), nil
 	}
+	return new(ownOutcomeOf(ctx, kind, object)), nil
+}
+
+// ownOutcomeOf returns a job with the outcome in its own status. A job that can't be read has not ended.
+func ownOutcomeOf(ctx context.Context, kind adapter.Kind, object client.Object) dependency.Job {
+	job := dependency.Job{JobReference: kind.Reference(object)}
 	adapted, err := kind.Adapt(ctx, object, adapter.Related{})
 	if err != nil {
-		return job, nil //nolint:nilerr // A job that can't be read has not ended, and must not stall its dependents' reconciles.
+		return job
 	}
 	if outcome := adapted.State().Outcome; outcome != nil && outcome.Succeeded {
 		job.Outcome, job.Reason = v1.GangSucceeded, v1.ReasonCompleted
 	} else if outcome != nil {
 		job.Outcome, job.Reason = v1.GangFailed, outcome.Reason
 	}
-	return job, nil
+	return job
 }
 
 // outcomeOf returns a Gang's job with its outcome. The deletion of a job is no outcome.
@@ -156,6 +170,17 @@ func (r *Reconciler) dependentsOf(ctx context.Context, object client.Object) []r
 	}
 	if isGang && len(requests) > 0 && outcomeOf(gang).Outcome != "" {
 		r.outcomes.Set(gang.Spec.Job.UID, outcomeOf(gang), outcomeMemory)
+	}
+	return requests
+}
+
+// dependentsOfJob also notes the end of a job that has no queue, because nothing makes that job's TTL wait.
+func (r *Reconciler) dependentsOfJob(ctx context.Context, kind adapter.Kind, object client.Object) []reconcile.Request {
+	requests := r.dependentsOf(ctx, object)
+	if len(requests) > 0 && !kind.Manages(object) {
+		if job := ownOutcomeOf(ctx, kind, object); job.Outcome != "" {
+			r.outcomes.Set(job.UID, job, outcomeMemory)
+		}
 	}
 	return requests
 }

@@ -11,7 +11,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -52,7 +51,9 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 		return nil, err
 	}
 	kind, object, err := r.readJob(ctx, key, v.stored)
-	if err != nil && !errors.Is(err, errKindDeleted) {
+	if faulty, is := errors.AsType[faultyKindError](err); is {
+		return nil, errors.Join(err, r.leaveLine(ctx, v.stored, faulty))
+	} else if err != nil && !errors.Is(err, errKindGone) {
 		return nil, err
 	}
 	if err != nil || (object != nil && !kind.Manages(object)) {
@@ -124,22 +125,6 @@ func (r *Reconciler) readJob(ctx context.Context, key types.NamespacedName, gang
 	default:
 		return kind, object, nil
 	}
-}
-
-var errKindDeleted = errors.New("its JobKind was deleted")
-
-// whyUnknown returns errKindDeleted if no JobKind describes a job's kind. While a JobKind is not ready, its Gangs are left as they are.
-func (r *Reconciler) whyUnknown(ctx context.Context, job v1.JobReference) error {
-	var list v1.JobKindList
-	if err := r.Client.List(ctx, &list); err != nil {
-		return err
-	}
-	for _, kind := range list.Items {
-		if kind.Spec.Kind == job.Kind && schema.ParseGroupResource(kind.Name).Group == schema.FromAPIVersionAndKind(job.APIVersion, job.Kind).Group {
-			return fmt.Errorf("the JobKind %s is not ready", kind.Name)
-		}
-	}
-	return errKindDeleted
 }
 
 // mayPredateResume reports whether the cached job may be older than its resume: an attempt is under way or stopping, but the job isn't

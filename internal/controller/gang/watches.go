@@ -105,7 +105,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 				if kind.IsPod() && !kind.Manages(job) {
 					return nil // A member has a handler of its own.
 				}
-				return slices.Concat(served.GangOf(kind, job), served.GangOfPart(ctx, job), r.dependentsOf(ctx, job))
+				return slices.Concat(served.GangOf(kind, job), served.GangOfPart(ctx, job), r.dependentsOfJob(ctx, kind, job))
 			})))
 	})
 	return nil

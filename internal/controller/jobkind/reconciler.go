@@ -2,6 +2,7 @@
 package jobkind
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,13 +98,18 @@ func (r *Reconciler) watch(ctx context.Context, object *v1.JobKind) error {
 	if err != nil {
 		return &fault{"Invalid", err.Error()}
 	}
-	for _, check := range []func(context.Context, jobkind.Description) error{r.checkServed, r.checkRights, r.checkPolicies} {
+	for _, check := range []func(context.Context, jobkind.Description) error{r.checkServed, r.checkRights} {
 		if err := check(ctx, description); err != nil {
 			return err
 		}
 	}
-	kind := adapter.KindOf(description)
-	if before, watched := r.watched[object.Name]; watched && before.GroupVersionKind != kind.GroupVersionKind {
+	// A manager that has just started has no earlier description. It still follows the jobs that the policies have held.
+	kind, unheld := adapter.KindOf(description), r.checkPolicies(ctx, description)
+	before, watched := r.watched[object.Name]
+	if watched && unheld != nil {
+		return unheld
+	}
+	if watched && before.GroupVersionKind != kind.GroupVersionKind {
 		if err := r.forget(ctx, object.Name); err != nil {
 			return err
 		}
@@ -115,7 +121,7 @@ func (r *Reconciler) watch(ctx context.Context, object *v1.JobKind) error {
 		return errors.Join(&fault{"NotListed", fmt.Sprintf("its jobs can't be listed: %v", err)}, r.Kinds.Remove(ctx, kind))
 	}
 	r.watched[object.Name] = kind
-	return r.Kinds.Set(ctx, kind)
+	return cmp.Or(r.Kinds.Set(ctx, kind), unheld)
 }
 
 func (r *Reconciler) checkServed(_ context.Context, kind jobkind.Description) error {

@@ -8,12 +8,10 @@ import (
 	"slices"
 	"strings"
 
-	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,6 +19,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -62,7 +61,13 @@ func (r *release) awaitNoGate(ctx context.Context) error {
 func (r *release) releasePod(ctx context.Context, pod *corev1.Pod) error {
 	// Remove the Job controller's finalizer first, as a suspension does. Otherwise the controller would count a pod that never ran as
 	// failed.
-	if controllerutil.RemoveFinalizer(pod, batchv1.JobTrackingFinalizer) {
+	tracked, twin := controllerutil.RemoveFinalizer(pod, batchv1.JobTrackingFinalizer), unqueued(pod.DeepCopy())
+	// The finalizers of a pod that is created again move to its copy. They would keep the name taken.
+	moves := !replacedByItsOwner(pod) && len(pod.Finalizers) > 0
+	if moves {
+		pod.Finalizers = nil
+	}
+	if tracked || moves {
 		if err := ignoreAbsent(r.Update(ctx, pod)); err != nil {
 			return err
 		}
@@ -70,7 +75,6 @@ func (r *release) releasePod(ctx context.Context, pod *corev1.Pod) error {
 	if err := r.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}); err != nil || r.dryRun || replacedByItsOwner(pod) {
 		return ignoreAbsent(err)
 	}
-	twin := unqueued(pod)
 	if err := r.Create(ctx, twin); err != nil && !apierrors.IsAlreadyExists(err) {
 		manifest, _ := yaml.Marshal(twin) // An API type always encodes.
 		return errors.Join(fmt.Errorf("creating pod %s/%s again: %w", pod.Namespace, pod.Name, err), fmt.Errorf("it was:\n%s", manifest))
@@ -78,24 +82,19 @@ func (r *release) releasePod(ctx context.Context, pod *corev1.Pod) error {
 	return nil
 }
 
-// replacedByItsOwner is true for a job's member, and for a pod of Kubernetes' own controllers. Any other owner, such as a workflow
-// engine, may take the loss of a pod for a failure.
+// replacedByItsOwner is true for a job's member, and for a pod of Kubernetes' own controllers.
 func replacedByItsOwner(pod *corev1.Pod) bool {
-	owner := metav1.GetControllerOfNoCopy(pod)
-	if owner == nil {
-		return false
-	}
-	group := schema.FromAPIVersionAndKind(owner.APIVersion, owner.Kind).Group
-	_, queuedAlone := pod.Annotations[v1.OwnBackoffLimitAnnotation]
-	return group == appsv1.GroupName || group == batchv1.GroupName || (!queuedAlone && len(pod.Spec.SchedulingGates) == 0)
+	return adapter.IsRecreated(pod) || (metav1.GetControllerOfNoCopy(pod) != nil && !adapter.Held(pod) && len(pod.Spec.SchedulingGates) == 0)
 }
 
 // unqueued returns a copy of a pod for the default scheduler.
 func unqueued(pod *corev1.Pod) *corev1.Pod {
 	twin := &corev1.Pod{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
-		ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name, Labels: pod.Labels, Annotations: pod.Annotations, OwnerReferences: pod.OwnerReferences},
-		Spec:       pod.Spec,
+		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: pod.Namespace, Name: pod.Name, Labels: pod.Labels, Annotations: pod.Annotations, OwnerReferences: pod.OwnerReferences, Finalizers: pod.Finalizers,
+		},
+		Spec: pod.Spec,
 	}
 	for _, marks := range []map[string]string{twin.Labels, twin.Annotations} {
 		maps.DeleteFunc(marks, func(key, _ string) bool { return strings.HasPrefix(key, v1.GroupVersion.Group+"/") })

@@ -60,6 +60,8 @@ type Elastic interface {
 	// Resize sets how many of those pods the operator keeps. members are the attempt's pods, without those that the gang has given up.
 	// Resize does nothing yet if the operator would delete one of them that has a node.
 	Resize(ctx context.Context, c client.Client, size int32, members []*corev1.Pod) error
+	// Disown edits a pod that the gang gives up, so that the operator takes its end for neither a failure nor a success.
+	Disown(pod *corev1.Pod)
 }
 
 // Rendered is a job that must exist, suspended, before its pod templates are known.
@@ -138,6 +140,9 @@ type Related struct {
 	Grouped []*corev1.Pod
 	// Component reads one of a wrapper's objects from the API server. It returns nil if the object doesn't exist.
 	Component func(context.Context, schema.GroupVersionKind, string) (*unstructured.Unstructured, error)
+
+	// wrapped says that the job is one of a wrapper's objects.
+	wrapped bool
 }
 
 func (r Related) jobsOf(parent client.Object) []batchv1.Job {

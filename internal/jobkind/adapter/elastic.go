@@ -7,12 +7,15 @@ import (
 	"slices"
 	"strconv"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -21,6 +24,8 @@ var (
 	_ Elastic = (*genericJob)(nil)
 	_ Elastic = (*mpiJob)(nil)
 )
+
+const replicaIndexLabel = kubeflowPrefix + "replica-index"
 
 // numberIn returns the number in one of a job's annotations, or a default.
 func numberIn(job metav1.Object, annotation string, unset int32) int32 {
@@ -73,6 +78,22 @@ func (j batchJob) Resize(ctx context.Context, c client.Client, size int32, membe
 	return c.Patch(ctx, job, patchSince(j.Job))
 }
 
+// Disown removes the Job controller's finalizer, as that controller does when a Job is scaled down.
+func (batchJob) Disown(pod *corev1.Pod) {
+	controllerutil.RemoveFinalizer(pod, batchv1.JobTrackingFinalizer)
+}
+
+// Disown takes away a pod's index, without which training-operator doesn't count it. An elastic PyTorchJob would otherwise succeed
+// with a worker that exits with 0 when it is told to stop.
+func (j *genericJob) Disown(pod *corev1.Pod) {
+	if j.kind.Kind != jobkind.MPIJob.Kind {
+		delete(pod.Labels, replicaIndexLabel)
+	}
+}
+
+// Disown does nothing, because an MPIJob's operator can't scale down past a pod with no index.
+func (*mpiJob) Disown(*corev1.Pod) {}
+
 // workers returns how many workers the job keeps now, or 0 if the manager can't set that number.
 func (j *kubeflowJob) workers() int32 {
 	if policy := j.Spec.ElasticPolicy; policy != nil && len(policy.Metrics) > 0 {
@@ -118,7 +139,7 @@ func (j *mpiJob) Elasticity() (string, *v1.Elasticity)     { return j.elasticity
 // given up has a pod with no node, until the gang grows again.
 func (j *kubeflowJob) Resize(ctx context.Context, c client.Client, size int32, members []*corev1.Pod) error {
 	for _, pod := range members {
-		rank, err := strconv.ParseInt(pod.Labels[kubeflowPrefix+"replica-index"], 10, 16)
+		rank, err := strconv.ParseInt(pod.Labels[replicaIndexLabel], 10, 16)
 		if err == nil && pod.Labels[v1.PodSetLabel] == workerSet && pod.Spec.NodeName != "" && int32(rank) < j.workers() {
 			size = max(size, int32(rank)+1)
 		}

@@ -75,7 +75,7 @@ func AdaptOperated(ctx context.Context, object *unstructured.Unstructured, relat
 	if !known {
 		return nil, nil
 	}
-	if kind.GroupVersionKind != jobkind.Job.GroupVersionKind {
+	if related.wrapped = true; kind.GroupVersionKind != jobkind.Job.GroupVersionKind {
 		return kind.Adapt(ctx, object, related)
 	}
 	job := &batchv1.Job{}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -40,7 +41,15 @@ func (j *singlePod) Template(string) (*corev1.PodTemplateSpec, error) {
 }
 
 // Unresumable is true for a pod that has a node, and no controller that would create it again.
-func (j *singlePod) Unresumable([]*corev1.Pod) bool { return isBare(j.pod) && j.bound() }
+func (j *singlePod) Unresumable([]*corev1.Pod) bool { return !IsRecreated(j.pod) && j.bound() }
+
+// IsRecreated reports whether one of Kubernetes' own controllers would create a pod again. Any other owner, such as a workflow
+// engine, may take the loss of a pod for a failure.
+func IsRecreated(pod *corev1.Pod) bool {
+	owner := metav1.GetControllerOfNoCopy(pod)
+	return owner != nil && (owner.APIVersion == appsv1.SchemeGroupVersion.String() || owner.APIVersion == batchv1.SchemeGroupVersion.String() ||
+		owner.Kind == "ReplicationController")
+}
 
 func (j *singlePod) State() lifecycle.Job {
 	gang := j.related.Gang
@@ -56,6 +65,8 @@ func (j *singlePod) State() lifecycle.Job {
 	}
 	if isBare(j.pod) {
 		state.RunsOnce = "no controller would create it again"
+	} else if !IsRecreated(j.pod) {
+		state.RunsOnce = "its controller is not known to create it again"
 	}
 	if at := slices.IndexFunc(j.pod.Spec.SchedulingGates, func(gate corev1.PodSchedulingGate) bool { return gate.Name != v1.AdmissionGate }); at >= 0 {
 		state.Inadmissible = &lifecycle.Cause{Reason: v1.ReasonWaitingForPods, Message: "it has the scheduling gate " + j.pod.Spec.SchedulingGates[at].Name}

@@ -57,7 +57,8 @@ func readRayCluster(job *describedJob, spec v1.FieldPath) *rayCluster {
 		j.decode(set.entry, &group)
 		most := ptr.Deref(group.MaxReplicas, math.MaxInt32)
 		replicas := max(group.MinReplicas, min(group.Replicas, most))
-		if j.spec.Autoscales {
+		// A wrapper that was written for another queue may give no maximum. Its cluster then keeps the size that it starts with.
+		if j.spec.Autoscales && (most < math.MaxInt32 || !j.related.wrapped) {
 			replicas, set.Arrival = most, v1.ArriveOneByOne
 		}
 		if set.Count = ClampCount(int64(replicas) * int64(ptr.Deref(group.NumOfHosts, 1))); group.Suspend {

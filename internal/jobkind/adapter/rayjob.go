@@ -83,6 +83,15 @@ func WithDefaultTemplates(job *unstructured.Unstructured) *unstructured.Unstruct
 	return job
 }
 
+// ShutDownAfterJob has a RayJob delete its cluster as soon as it ends. KubeRay would otherwise create each deleted pod again.
+func ShutDownAfterJob(job *unstructured.Unstructured) {
+	if spec, is := job.Object["spec"].(map[string]any); is && job.GroupVersionKind() == jobkind.RayJob.GroupVersionKind {
+		spec["shutdownAfterJobFinishes"] = true
+		delete(spec, "ttlSecondsAfterFinished")
+		delete(spec, "deletionStrategy")
+	}
+}
+
 func (j *rayJob) Template(set string) (*corev1.PodTemplateSpec, error) {
 	if set == jobkind.RaySubmitter {
 		return j.describedJob.Template(set)

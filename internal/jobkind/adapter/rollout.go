@@ -71,7 +71,7 @@ func (j *singlePod) Surge(ctx context.Context) (_ *v1.Surge, rollsOut bool, _ er
 // old pods, which outlast both.
 func (j *singlePod) noteExpiredSurge(ctx context.Context, c client.Client) error {
 	gang := j.related.Gang
-	if gang == nil || gang.Spec.Surge == nil || gang.Status.Memory.Stop == nil || gang.Status.Memory.Stop.Reason != v1.ReasonSurgeExpired {
+	if gang == nil || gang.Status.Memory.Stop == nil || gang.Status.Memory.Stop.Reason != v1.ReasonSurgeExpired {
 		return nil
 	}
 	old, err := j.oldPods(ctx)

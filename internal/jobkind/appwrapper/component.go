@@ -124,7 +124,11 @@ func (c *component) inferPodTemplates(job adapter.Job) error {
 		c.podTemplates = append(c.podTemplates, podTemplate{PodSet: set, role: set.Name, path: path, template: template, refiner: refiner})
 	}
 	for _, declared := range c.PodSets {
-		if declared.Path != "" && !c.rendered && !slices.ContainsFunc(c.podTemplates, func(s podTemplate) bool { return s.path.String() == declared.Path && s.Count == declared.Replicas }) {
+		matches := func(s podTemplate) bool {
+			// A set that scales itself counts with its maximum, and is declared with its first size.
+			return s.path.String() == declared.Path && (s.Count == declared.Replicas || (s.Count > declared.Replicas && slices.Contains(job.State().Deferred, s.Name)))
+		}
+		if declared.Path != "" && !c.rendered && !slices.ContainsFunc(c.podTemplates, matches) {
 			return fmt.Errorf("it has no %d pods at the path %.100q, as podSets declares", declared.Replicas, declared.Path)
 		}
 	}

@@ -142,6 +142,7 @@ func (w *wrapper) build(part *component, marks *adapter.Marks) (*unstructured.Un
 			}
 		}
 	}
+	adapter.ShutDownAfterJob(object)
 	if account, _, _ := unstructured.NestedString(object.Object, "spec", "serviceAccountName"); marks == nil && part.isPod() && w.bringsAccount(account) {
 		unstructured.RemoveNestedField(object.Object, "spec", "serviceAccountName")
 	}

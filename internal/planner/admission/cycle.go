@@ -52,6 +52,8 @@ type cycle struct {
 	// skipUntil is the time until which the back of a long line may be left out of waiting. skipped counts the gangs that were.
 	skipUntil time.Time
 	skipped   int32
+	// unplanned holds each queue's first gang that has not had its search, and so has no booking yet.
+	unplanned map[string]*entry
 }
 
 // waiter is a gang that goes on waiting, with the reason.
@@ -66,7 +68,7 @@ func (p *Planner) newCycle(now time.Time) *cycle {
 	return &cycle{
 		snapshot: p.snapshot, clock: clock, lines: newLineWalk(p.snapshot), bookings: bookings, evictor: newEvictor(bookings),
 		allowances: allowances{p.snapshot, p.rounds, map[string]*allowance{}},
-		rejections: rejectionCache{}, skipUntil: p.reporter.nextFullCycle(),
+		rejections: rejectionCache{}, unplanned: map[string]*entry{}, skipUntil: p.reporter.nextFullCycle(),
 	}
 }
 
@@ -81,6 +83,9 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 		}
 		queue, reserved := e.gang.Spec.Queue, e.reserved
 		decision := c.takeTurn(ctx, e)
+		if c.unplanned[queue] == nil && (decision.Action == gangs.Undecided || decision.Reason == v1.ReasonPlanning || c.needDraft.Has(e)) {
+			c.unplanned[queue] = e
+		}
 		switch {
 		case decision.Action == gangs.Undecided:
 			if c.skipped++; e.reportedBlocked {

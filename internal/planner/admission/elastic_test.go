@@ -122,6 +122,30 @@ func TestGrowthNeverPassesAGangAheadInLine(t *testing.T) {
 	g.Expect(w.sizes()).To(And(HaveKeyWithValue("sweep", 8), HaveKeyWithValue("ahead", 1)))
 }
 
+func TestGrowthWaitsForAGangAheadThatIsStillBeingPlanned(t *testing.T) {
+	g, w := NewWithT(t), newTightWorld(t, 4)
+	w.start("rigid", 0, 3, 8, from("other"))
+	w.start("sweep", 0, 1, 8, upTo(4), from("other"))
+	w.HoldTasks = true
+	w.submit("slow", 1, 2, 8, apartFrom("slow"), ofApp("slow"), func(gang *v1.Gang) { gang.Spec.PreemptionPolicy = corev1.PreemptNever })
+	w.Complete("rigid")
+	g.Expect(w.sizes()).To(And(HaveKeyWithValue("sweep", 1), HaveKeyWithValue("slow", 0)))
+	w.HoldTasks = false
+	w.RunTasks()
+	w.Advance(time.Second)
+	g.Expect(w.sizes()).To(And(HaveKeyWithValue("sweep", 2), HaveKeyWithValue("slow", 2)))
+}
+
+func TestTwoGangsShrinkRatherThanOneIsEvicted(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 8, v1.QueueSpec{})
+	w.start("older", 0, 2, 8, upTo(4), ranked)
+	w.Advance(time.Hour)
+	w.start("newer", 0, 2, 8, upTo(4), ranked)
+	w.Advance(time.Hour)
+	w.start("urgent", 1, 4, 8)
+	g.Expect(w.sizes()).To(Equal(map[string]int{"older": 2, "newer": 2, "urgent": 4}))
+}
+
 func TestTwoSweepsShareTheRoomThatComesFree(t *testing.T) {
 	g, w := NewWithT(t), newWorld(t.Context(), 4, v1.QueueSpec{})
 	w.addQueue("a", v1.QueueSpec{Parent: "q"})

@@ -44,7 +44,7 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 		p.inLine[gang.Spec.Queue] = p.joinLine(p.inLine[gang.Spec.Queue], e)
 	}
 	if !grows {
-		p.dropGrowth(e)
+		p.endGrowth(e)
 	}
 	include(p.surging, e, gang.Spec.Surge != nil && gangs.HoldsRoom(gang))
 	if !waits {
@@ -62,7 +62,7 @@ func (p *Planner) RemoveGang(gang *v1.Gang) {
 		return
 	}
 	p.leaveLine(e)
-	p.dropGrowth(e)
+	p.endGrowth(e)
 	p.setAssumedPods(e, nil)
 	p.setCharge(e, nil)
 	p.setPassed(e, nil)

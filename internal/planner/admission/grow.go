@@ -66,7 +66,7 @@ func (c *cycle) grow(ctx context.Context, e *entry, lacking int32) {
 		c.extend(e, gangs.Assignments(offer.Placement))
 		return
 	}
-	if !offer.settled && !c.meter.Stopped(ctx) {
+	if !offer.settled && !e.proposed && !c.meter.Stopped(ctx) {
 		if offer = c.reclaim(ctx, e, lacking, offer); offer.Placement != nil {
 			return
 		}
@@ -79,6 +79,11 @@ func (c *cycle) grow(ctx context.Context, e *entry, lacking int32) {
 
 // passesAnother reports whether growth would take nodes or quota that a gang ahead in line waits for. Growth is never backfilled.
 func (c *cycle) passesAnother(ctx context.Context, a *applicant) bool {
+	for _, ahead := range c.unplanned {
+		if c.policy(ahead) != nil && c.mustYield(a, ahead, scope{}) {
+			return true
+		}
+	}
 	return slices.ContainsFunc(c.bookings.made, func(b *booking) bool {
 		return b.Nodes != nil && c.mustYield(a, b.owner.entry, b.scope) && (c.interferes(b, a, nil) || c.contend(ctx, a, b.owner))
 	})
@@ -182,6 +187,14 @@ func (s *snapshot) newGrowth(e *entry, members int32) *applicant {
 		return s.newApplicant(growth, status.Flavors)
 	}
 	return s.newApplicant(growth, e.posted.Flavors)
+}
+
+// endGrowth is for a gang that will grow no more. It takes back the evictions for its growth that are not stored yet.
+func (s *snapshot) endGrowth(e *entry) {
+	if e.growth != nil {
+		s.cancelEvictions(e.growth.victims)
+	}
+	s.dropGrowth(e)
 }
 
 // dropGrowth forgets a gang's request for more members, and frees the room that was held for it.

@@ -105,6 +105,12 @@ func (s *snapshot) sharesOf(e *entry) *shares {
 			share.assumedPods, e.shares.kept = e.assumedPodAt(assignment), append(e.shares.kept, share)
 		}
 	}
+	// If rank 0 has no node, one of the assignments with no pod is for it.
+	if kept := e.shares.kept; e.elastic().Elastic.Ranked && len(kept) > 0 && kept[0].pod != nil && !gangs.IsRankZero(kept[0].pod.pod.Name) {
+		if last := len(kept) - 1; kept[last].pod == nil {
+			e.shares.kept = slices.Concat(kept[last:], kept[:last])
+		}
+	}
 	return e.shares
 }
 
@@ -139,6 +145,11 @@ func age(pod *corev1.Pod, now time.Time) time.Duration {
 func (e *entry) survives(taken []*entry) bool {
 	elasticity := e.elastic().Elastic
 	return len(e.shares.kept)-len(taken) >= int(elasticity.Min) && (!elasticity.Ranked || !slices.Contains(taken, e.shares.kept[0]))
+}
+
+// spareShares returns as many shares as an elastic gang can do without, from the highest rank down.
+func (e *entry) spareShares() []*entry {
+	return e.shares.kept[min(int(e.elastic().Elastic.Min), len(e.shares.kept)):]
 }
 
 // shrink takes some shares from an elastic gang.
@@ -176,7 +187,8 @@ func (s *snapshot) resize(e *entry, assignments []gangs.Assignment, decision gan
 
 // shrinkToBound has an elastic gang go on with the members that have a node, if they are enough. It reports whether they are.
 func (s *snapshot) shrinkToBound(e *entry, cause string) bool {
-	if !e.canShrink() || e.gang.Status.Memory.Rejections != nil {
+	// A node that is ruled out for the moment would be the first that the gang grows onto.
+	if !e.canShrink() || (e.replanRequest != nil && len(e.replanRequest.Exclude) > 0) {
 		return false
 	}
 	s.sync(e)

@@ -2,9 +2,11 @@ package admission
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
@@ -54,8 +56,17 @@ func (s *snapshot) endOverdueSurges(clock *timing.Clock) {
 		s.usage.Remove(e.chargedTo, e.charge)
 		excess := s.usage.Excess(s.policy(e), e.charge)
 		if s.usage.Add(e.chargedTo, e.charge); excess != nil {
-			s.post(e, gangs.Decision{Action: gangs.Evict, Reason: v1.ReasonSurgeExpired, Message: fmt.Sprintf(
-				"its rollout has kept queue %s over its limit of %s for %s; the old pod goes on", excess.Queue, excess.FlavorResource, phrase.Seconds(seconds))})
+			// In a rollout that is stuck, the pod that came last may be the replacement of an old pod, and the only one that works.
+			victim := e
+			if other := s.replaced(e); s.isReady(e) && !s.isReady(other) {
+				victim = other
+			}
+			s.post(victim, gangs.Decision{Action: gangs.Evict, Reason: v1.ReasonSurgeExpired, Message: fmt.Sprintf(
+				"its rollout has kept queue %s over its limit of %s for %s; the other pod goes on", excess.Queue, excess.FlavorResource, phrase.Seconds(seconds))})
 		}
 	}
+}
+
+func (s *snapshot) isReady(e *entry) bool {
+	return slices.ContainsFunc(s.members[e.key].UnsortedList(), func(member *knownPod) bool { return podutil.IsPodReady(member.pod) })
 }

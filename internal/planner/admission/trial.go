@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -60,21 +62,17 @@ const maxBudgetRounds = 4
 // chooseVictimsAndShares takes single members from the elastic gangs. A gang that can't go on without the members that are chosen is
 // a candidate only as a whole, and the search is repeated.
 func (t *trial) chooseVictimsAndShares(candidates []*entry) (victims []*entry, taken map[*entry][]*entry) {
-	divided := entrySet{}
+	var divisible []*entry
 	for _, e := range candidates {
 		// A draft waits for whole gangs to stop.
-		include(divided, e, !t.preemptor.slow && !t.preemptor.drafting && e.canShrink())
+		if !t.preemptor.slow && !t.preemptor.drafting && e.canShrink() {
+			divisible = append(divisible, e)
+		}
 	}
+	divided := sets.New(divisible...)
 	for {
 		chosen := t.chooseVictims(t.divide(candidates, divided))
-		victims, taken = nil, map[*entry][]*entry{}
-		for _, victim := range chosen {
-			if whole := victim.shareOf; whole == nil {
-				victims = append(victims, victim)
-			} else if taken[whole] = append(taken[whole], victim); len(taken[whole]) == 1 {
-				victims = append(victims, whole)
-			}
-		}
+		victims, taken = byGang(chosen)
 		before := len(divided)
 		for e := range divided {
 			// Only a whole gang frees its other pod sets and the claims that its members share.
@@ -85,7 +83,38 @@ func (t *trial) chooseVictimsAndShares(candidates []*entry) (victims []*entry, t
 			return victims, taken
 		}
 		t.Restore(chosen...)
+		if shares := t.chooseSpareShares(divisible, victims); shares != nil {
+			return byGang(shares)
+		}
 	}
+}
+
+// chooseSpareShares shrinks several gangs, where the cheapest shares would take one gang below its minimum. It passes over the gangs
+// that have a higher priority than those victims.
+func (t *trial) chooseSpareShares(divisible, victims []*entry) []*entry {
+	var shares []*entry
+	for _, e := range divisible {
+		if slices.ContainsFunc(victims, func(victim *entry) bool { return t.evictor.priority(victim) >= t.evictor.priority(e) }) {
+			shares = append(shares, e.spareShares()...)
+		}
+	}
+	if len(divisible) < 2 || len(shares) == 0 {
+		return nil
+	}
+	return t.chooseVictims(shares)
+}
+
+// byGang returns the gangs that lose something, and the shares that each loses. A gang with no shares is evicted whole.
+func byGang(chosen []*entry) (victims []*entry, taken map[*entry][]*entry) {
+	taken = map[*entry][]*entry{}
+	for _, victim := range chosen {
+		if whole := victim.shareOf; whole == nil {
+			victims = append(victims, victim)
+		} else if taken[whole] = append(taken[whole], victim); len(taken[whole]) == 1 {
+			victims = append(victims, whole)
+		}
+	}
+	return victims, taken
 }
 
 // divide replaces some candidates by their shares.

@@ -7,13 +7,12 @@ import (
 	"sync"
 
 	"golang.org/x/sync/errgroup"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -67,12 +66,11 @@ func Delete(ctx context.Context, c client.Client, live client.Reader, pods []*co
 	return err
 }
 
-// Shed deletes the pods that an elastic gang has given up. It first removes the Job controller's finalizer, as that controller does when
-// a Job is scaled down. Otherwise the controller would count failures, and back off.
-func Shed(ctx context.Context, c client.Client, live client.Reader, pods []*corev1.Pod, maxGraceSeconds int32) error {
+// Shed deletes the pods that an elastic gang has given up. It first stores what disown changes in each.
+func Shed(ctx context.Context, c client.Client, live client.Reader, pods []*corev1.Pod, disown func(*corev1.Pod), maxGraceSeconds int32) error {
 	_, err := each(pods, func(read *corev1.Pod) error {
 		pod := read.DeepCopy()
-		if controllerutil.RemoveFinalizer(pod, batchv1.JobTrackingFinalizer) {
+		if disown(pod); !equality.Semantic.DeepEqual(pod.ObjectMeta, read.ObjectMeta) {
 			if err := c.Patch(ctx, pod, client.MergeFromWithOptions(read, client.MergeFromWithOptimisticLock{})); err != nil {
 				return err
 			}

@@ -123,6 +123,8 @@ spec:
     - expression: |-
         request.kind.kind != 'RayJob' || variables.oldQueue.hasValue() || !has(object.spec.deletionStrategy) || size(object.spec.?clusterSelector.orValue({})) > 0
       message: KubeRay can't suspend a RayJob that has a deletionStrategy; use ttlSecondsAfterFinished to keep its cluster for a while
+    - expression: request.kind.kind != 'RayJob' || !variables.wasHeld || size(object.spec.?clusterSelector.orValue({})) == 0
+      message: a queued RayJob can't be given a clusterSelector; delete it and create it again
     # KubeRay rewrites the templates with its defaults, so only the sizes can be compared. Ray's autoscaler sets replicas.
     - expression: |-
         !variables.admitted || request.kind.group != 'ray.io' || [[object, oldObject].map(job,
@@ -136,6 +138,9 @@ spec:
       message: the label batchlifecycle.dev/queue must name a Queue
     - expression: "!variables.wasHeld || variables.queue.hasValue()"
       message: the label batchlifecycle.dev/queue can't be removed; delete the job instead
+    # The other kinds get the annotation back from the policy that holds them.
+    - expression: "!variables.wasHeld || !(request.kind.kind in ['Pod', 'RayJob']) || 'batchlifecycle.dev/own-backoff-limit' in variables.annotations"
+      message: the annotation batchlifecycle.dev/own-backoff-limit can't be removed
     - expression: variables.oldQueue.hasValue() || !variables.wasActive
       messageExpression: |-
         request.kind.kind == 'Pod' ? 'the label batchlifecycle.dev/queue can only be given to a pod when it is created'

@@ -19,6 +19,12 @@ spec:
     # Such a job runs on a cluster that exists, and KubeRay can't suspend it.
     - name: has-its-own-pods
       expression: request.kind.kind != 'RayJob' || size(object.spec.?clusterSelector.orValue({})) == 0
+    # A RayService is not queued, and rewrites its cluster's labels and spec.
+    - name: not-a-services-cluster
+      expression: |-
+        request.kind.kind != 'RayCluster' || (oldObject != null && 'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({}))
+        || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false) && owner.kind == 'RayService'
+          && authorizer.group('ray.io').resource('rayservices').subresource('finalizers').namespace(request.namespace).name(owner.name).check('update').allowed())
 {{- end }}
     # Anyone can name an owner. A job is another's part only if its creator may be that owner's controller.
     # The operator of a wrapped object passes the gang's labels on to its Jobs' pods. To forge those gains nothing: such pods are never bound.
@@ -146,6 +152,12 @@ spec:
             'new': dyn({{ .NewMetadata }})
           })
 {{- end }}
+{{- if .Only "TrainJob" }}
+    - name: lostPatches
+      expression: |-
+        variables.suspend || object.spec.?runtimePatches.orValue([]).exists(patch, patch.manager == 'batchlifecycle.dev/manager')
+        ? [] : oldObject.spec.?runtimePatches.orValue([]).filter(patch, patch.manager == 'batchlifecycle.dev/manager')
+{{- end }}
     - name: marks
       expression: |-
         variables.templates.map(t, ['labels', 'annotations'].map(field,
@@ -165,6 +177,10 @@ spec:
           + [JSONPatch{op: 'add', path: variables.path + '/' + variables.suspendField, value: variables.suspend}]
 {{- if .Only "RayJob" }}
           + (request.kind.kind == 'RayJob' ? [JSONPatch{op: 'add', path: '/spec/shutdownAfterJobFinishes', value: true}] : [])
+{{- end }}
+{{- if .Only "TrainJob" }}
+          + variables.lostPatches.map(patch, has(object.spec.runtimePatches)
+              ? JSONPatch{op: 'add', path: '/spec/runtimePatches/-', value: patch} : JSONPatch{op: 'add', path: '/spec/runtimePatches', value: [patch]})
 {{- end }}
           + variables.guarded.transformList(key, value, value.hasValue(),
               JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey(key), value: value.value()})
