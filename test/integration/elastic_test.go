@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -191,15 +192,30 @@ var _ = Describe("An elastic job", func() {
 		Entry("has not succeeded when the worker that it gives up exits with 0", func(m *manifest) { m.script(sandbox.TermExitCode, "0") }),
 		Entry("has not failed when that worker is slow to stop and is never restarted", func(m *manifest) { m.hangsFor(2) }))
 
+	It("follows the replicas that an autoscaler sets, as far as there is room", func() {
+		w := newWorld(2)
+		scaled := masterless.edited(func(spec fields) {
+			spec["elasticPolicy"].(fields)["metrics"] = []any{fields{"type": "Resource", "resource": fields{"name": "cpu", "target": fields{"type": "Utilization", "averageUtilization": 80}}}}
+		})
+		m := scaled.of(w, "scaled", 1, 8)
+		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		j := m.set("backoffLimit", 0).start()
+		for _, step := range []struct{ replicas, running int }{{3, 2}, {1, 1}} {
+			Expect(w.kubectl("", "scale", "pytorchjob", "scaled", fmt.Sprint("--replicas=", step.replicas))).Error().NotTo(HaveOccurred())
+			Eventually(j.running).Should(HaveLen(step.running))
+			Eventually(w.gpusInUse).Should(BeEquivalentTo(8 * step.running))
+			Consistently(j.status, time.Second).Should(And(HaveField("Phase", v1.GangRunning), unharmed))
+		}
+	})
+
 	It("is not requeued for a worker that it can do without", func() {
 		w := newWorld(2, func(queue *v1.QueueSpec) { queue.Lifecycle.RecoveryTimeoutSeconds = new(int32(1)) })
 		blocker := w.occupy(w.nodes[1], 8)
 		j := masterless.of(w, "elastic", 1, 8).start()
-		Expect(cluster.FreezeNode(w.ctx, w.nodes[1])).To(Succeed())
+		podForm.of(w, "elastic-worker-1", 1, 0).unmanaged().submit() // It has the name that the next worker needs.
 		w.remove(blocker)
 		j.await(v1.GangRunning, v1.ReasonShortOfMembers)
 		Consistently(j.status, 2*time.Second).Should(And(HaveField("Phase", v1.GangRunning), unharmed))
-		Expect(cluster.ThawNode(w.ctx, w.nodes[1])).To(Succeed())
 	})
 
 	It("keeps the assignment of its first worker when that worker's node is drained", func() {

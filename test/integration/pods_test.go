@@ -230,9 +230,8 @@ var _ = Describe("Queued replicas", func() {
 		w := newWorld(1)
 		m, apply := deploymentForm.of(w, "server", 0, 1), append([]string{"apply", "--filename=-", "--output=jsonpath={.spec.template.metadata.labels}"}, flags...)
 		Expect(w.kubectl(m.text(), apply...)).To(ContainSubstring(v1.QueueLabel))
-		m.unmanaged().members.Labels[v1.QueueLabel] = w.name
-		moved := m.object()
-		unstructured.RemoveNestedField(moved.Object, "spec", "selector", "matchLabels", v1.QueueLabel)
+		moved := m.unmanaged().object()
+		Expect(unstructured.SetNestedField(moved.Object, w.name, "spec", "template", "metadata", "labels", v1.QueueLabel)).To(Succeed())
 		text, err := moved.MarshalJSON()
 		Expect(err).NotTo(HaveOccurred())
 		Expect(w.kubectl(string(text), apply...)).To(ContainSubstring(v1.QueueLabel))
