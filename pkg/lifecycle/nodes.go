@@ -50,15 +50,16 @@ func (s *step) awaitNode(onLostNode *Member) {
 		overdue = overdue || s.timedOut(gangs.LastAttempt(s.gang).AdmittedAt.Time, *start)
 	}
 	gone, strict := s.find(s.onGoneNode), s.limits.OnPodFailure == v1.RequeueGang
+	goesOn := s.gang.Spec.Unresumable || s.hasMinimum(func(m *Member) bool { return s.ready(m) && !s.onLostNode(m) })
 	switch {
 	case gone != nil && strict:
 		s.failAttempt(nodeLostCause(gone))
 		return
-	case overdue && (strict || !s.gang.Spec.Unresumable):
+	case overdue && (strict || !goesOn):
 		s.failAttempt(nodeLostCause(onLostNode))
 		return
 	case overdue:
-		s.evictAll(s.onLostNode) // A stop would end the job, but the other members can still finish it.
+		s.evictAll(s.onLostNode) // The other members can still finish the job, and a stop would lose their work.
 	default:
 		s.evictAll(s.onGoneNode)
 	}
@@ -69,6 +70,8 @@ func (s *step) awaitNode(onLostNode *Member) {
 		message = fmt.Sprintf("node %s is gone or out of service, and pod %s is being removed", onLostNode.Node, onLostNode.Name)
 	case onLostNode.deleted():
 		message += s.describeSilentPod(onLostNode)
+	case isSet(recovery) && goesOn && !strict:
+		message += "the pod is given up if that lasts " + phrase.Seconds(recovery.Value)
 	case isSet(recovery):
 		message += "the gang is requeued if that lasts " + phrase.Seconds(recovery.Value)
 	default:

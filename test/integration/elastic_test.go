@@ -218,6 +218,18 @@ var _ = Describe("An elastic job", func() {
 		Consistently(j.status, 2*time.Second).Should(And(HaveField("Phase", v1.GangRunning), unharmed))
 	})
 
+	It("gives up only the worker on a silent node at its recovery timeout", Label("long"), func() {
+		w := newWorld(3, func(queue *v1.QueueSpec) { queue.Lifecycle.RecoveryTimeoutSeconds = new(int32(1)) })
+		m := masterless.of(w, "elastic", 3, 8)
+		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		j := m.start()
+		all := j.awaitSize(3)
+		Expect(cluster.FreezeNode(w.ctx, all[2].Spec.NodeName)).To(Succeed())
+		Eventually(j.running).Should(HaveLen(2))
+		Consistently(j.status, 2*time.Second).Should(And(HaveField("Phase", v1.GangRunning), unharmed))
+		Expect(cluster.ThawNode(w.ctx, all[2].Spec.NodeName)).To(Succeed())
+	})
+
 	It("keeps the assignment of its first worker when that worker's node is drained", func() {
 		w := newWorld(3, untuned)
 		m := masterless.of(w, "elastic", 3, 8)

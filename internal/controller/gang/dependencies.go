@@ -96,7 +96,7 @@ func (r *Reconciler) namesakes(ctx context.Context, gang *v1.Gang, d *v1.Depende
 	}
 	// The jobs of a JobKind are not listed until it is ready, and must not look deleted meanwhile.
 	if d.Job != nil && d.Outcome == "" {
-		if _, known := r.Kinds.Of(*d.Job); !known && !errors.Is(r.whyUnknown(ctx, *d.Job), errKindGone) {
+		if _, known := r.Kinds.Of(*d.Job); !known && !errors.Is(r.whyUnknown(ctx, *d.Job), errKindDeleted) {
 			found = append(found, dependency.Job{JobReference: *d.Job})
 		}
 	}

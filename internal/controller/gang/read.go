@@ -52,8 +52,11 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 	}
 	kind, object, err := r.readJob(ctx, key, v.stored)
 	if faulty, is := errors.AsType[faultyKindError](err); is {
-		return nil, errors.Join(err, r.leaveLine(ctx, v.stored, faulty))
-	} else if err != nil && !errors.Is(err, errKindGone) {
+		// A Gang is deleted with its job, and must then keep no room.
+		if v.stored.DeletionTimestamp == nil {
+			return nil, errors.Join(err, r.leaveLine(ctx, v.stored, faulty))
+		}
+	} else if err != nil && !errors.Is(err, errKindDeleted) {
 		return nil, err
 	}
 	if err != nil || (object != nil && !kind.Manages(object)) {

@@ -15,7 +15,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
-var errKindGone = errors.New("its JobKind or its CRD was deleted")
+var errKindDeleted = errors.New("its JobKind was deleted")
 
 // faultyKindError says why the jobs of a JobKind can't be read until an admin has mended it.
 type faultyKindError string
@@ -32,16 +32,12 @@ func (r *Reconciler) whyUnknown(ctx context.Context, job v1.JobReference) error 
 		if kind.Spec.Kind != job.Kind || schema.ParseGroupResource(kind.Name).Group != schema.FromAPIVersionAndKind(job.APIVersion, job.Kind).Group {
 			continue
 		}
-		switch ready := meta.FindStatusCondition(kind.Status.Conditions, "Ready"); {
-		case ready == nil || ready.Status != metav1.ConditionFalse:
-			return fmt.Errorf("the jobs of the JobKind %s are not listed yet", kind.Name)
-		case ready.Reason == "NotServed" && kind.Spec.Version == schema.FromAPIVersionAndKind(job.APIVersion, job.Kind).Version:
-			return errKindGone
-		default:
+		if ready := meta.FindStatusCondition(kind.Status.Conditions, "Ready"); ready != nil && ready.Status == metav1.ConditionFalse {
 			return faultyKindError(fmt.Sprintf("the JobKind %s is not ready: %s", kind.Name, ready.Message))
 		}
+		return fmt.Errorf("the jobs of the JobKind %s are not listed yet", kind.Name)
 	}
-	return errKindGone
+	return errKindDeleted
 }
 
 // leaveLine takes a gang that could not be started out of line, where it would hold up the gangs behind it.

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"sort"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -80,12 +83,21 @@ func (c *cycle) grow(ctx context.Context, e *entry, lacking int32) {
 // passesAnother reports whether growth would take nodes or quota that a gang ahead in line waits for. Growth is never backfilled.
 func (c *cycle) passesAnother(ctx context.Context, a *applicant) bool {
 	for _, ahead := range c.unplanned {
-		if c.policy(ahead) != nil && c.mustYield(a, ahead, scope{}) {
+		if _, rejected := c.checkQueue(ahead); !rejected && c.mustYield(a, ahead, scope{}) && (ahead.gang.Spec.Queue == a.gang.Spec.Queue ||
+			slices.ContainsFunc(c.choicesOf(ahead).applicants, func(other *applicant) bool { return c.sharePool(a, other) })) {
 			return true
 		}
 	}
 	return slices.ContainsFunc(c.bookings.made, func(b *booking) bool {
 		return b.Nodes != nil && c.mustYield(a, b.owner.entry, b.scope) && (c.interferes(b, a, nil) || c.contend(ctx, a, b.owner))
+	})
+}
+
+// sharePool reports whether a node is in the pools of both gangs. It asks no filter, because that is what takes the other gang so long.
+func (s *snapshot) sharePool(a, b *applicant) bool {
+	own, other := s.request(a).Pool, s.request(b).Pool
+	return slices.ContainsFunc(s.cluster.Nodes(), func(node *corev1.Node) bool {
+		return own.Matches(labels.Set(node.Labels)) && other.Matches(labels.Set(node.Labels))
 	})
 }
 
