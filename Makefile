@@ -90,8 +90,8 @@ bench-decisions: ## Measure the planner's decisions at 500 and at 5,000 nodes.
 	go test -run='^$$' -bench='Place|Decide(After|Victims|Booking)' -benchtime=200x -benchmem -p=1 ./internal/planner/placement ./internal/planner/admission
 	go test -run='^$$' -bench='Decide(Unlike|Tenfold)' -benchtime=20x ./internal/planner/admission
 
-bench-replay: ## Replay a seeded week of jobs through the planner, beside simpler policies.
-	go test -run='^$$' -bench=Replay -benchtime=1x -timeout=1h -v ./internal/planner/admission
+bench-replay: ## Replay seeded weeks of jobs through the planner, beside simpler policies. With TRACE=FILE NODES=N, replay that file.
+	go test ./internal/simulate/replay -run='^$$' -bench=$(if $(TRACE),Policies -trace=$(abspath $(TRACE)) -nodes=$(NODES),.) -benchtime=1x -timeout=1h
 
 bench-tenants: build tools ## Measure a start with claims, the cost of unlike jobs that wait, and a start beside the worst that another tenant can submit.
 	go test -run='^$$' -bench='Start|Waiting' -benchtime=1x -timeout=1h ./test/bench

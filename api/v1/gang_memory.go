@@ -163,10 +163,14 @@ type Passing struct {
 	// +optional
 	Attempts int32 `json:"attempts,omitempty"`
 	// deadlineSeconds is the running gang's deadline, as the booking counts on it. The blocked gang may evict the
-	// running gang once that gang has run for longer. If unset, the blocked gang may evict the running gang at any
-	// time, provided that the running gang is evictable.
+	// running gang once that gang has run for longer. If neither this nor guessSeconds is set, the blocked gang may evict
+	// the running gang at any time, provided that the running gang is evictable.
 	// +optional
 	DeadlineSeconds *int32 `json:"deadlineSeconds,omitempty"`
+	// guessSeconds is the run time that was guessed for this attempt, if the gang was backfilled on a guess. The gang is not evicted
+	// for outliving it.
+	// +optional
+	GuessSeconds *int32 `json:"guessSeconds,omitempty"`
 }
 
 // Refundable is a group of recent failures that are taken off the gang's count if a lost node turns out to explain them.

@@ -14,6 +14,7 @@ import (
 // +kubebuilder:resource:categories=batch-lifecycle
 // +kubebuilder:selectablefield:JSONPath=`.spec.job.name`
 // +kubebuilder:selectablefield:JSONPath=`.spec.queue`
+// +kubebuilder:selectablefield:JSONPath=`.spec.submitter`
 // +kubebuilder:selectablefield:JSONPath=`.status.phase`
 // +kubebuilder:printcolumn:name="Queue",type=string,JSONPath=`.spec.queue`
 // +kubebuilder:printcolumn:name="Priority",type=integer,JSONPath=`.spec.priority`
@@ -22,7 +23,9 @@ import (
 // +kubebuilder:printcolumn:name="Attempts",type=integer,JSONPath=`.status.attempts`
 // +kubebuilder:printcolumn:name="Failures",type=integer,JSONPath=`.status.failures`
 // +kubebuilder:printcolumn:name="Age",type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name="Submitter",type=string,JSONPath=`.spec.submitter`,priority=1
 // +kubebuilder:printcolumn:name="Position",type=integer,JSONPath=`.status.outlook.position`,priority=1
+// +kubebuilder:printcolumn:name="Likely start",type=string,JSONPath=`.status.outlook.likelyStart`,priority=1
 // +kubebuilder:printcolumn:name="Estimated start",type=string,JSONPath=`.status.outlook.estimatedStart`,priority=1
 // +kubebuilder:printcolumn:name="Message",type=string,JSONPath=`.status.message`,priority=1
 type Gang struct {
@@ -42,7 +45,10 @@ type GangSpec struct {
 	Job JobReference `json:"job"`
 	// queue names the job's Queue.
 	Queue string `json:"queue"`
-	// queuedAt orders the gang among waiting gangs of the same priority: the oldest goes first. It is kept across attempts.
+	// submitter names the user who submitted the job. It is unset if that is not known.
+	// +optional
+	Submitter string `json:"submitter,omitempty"`
+	// queuedAt orders the gang among its submitter's waiting gangs of the same priority: the oldest goes first. It is kept across attempts.
 	QueuedAt metav1.MicroTime `json:"queuedAt"`
 	// priority is the highest priority among the job's pod templates.
 	// +optional
@@ -201,7 +207,7 @@ type GangStatus struct {
 	// +mapType=atomic
 	Flavors map[string]string `json:"flavors,omitempty"`
 
-	// outlook shows a waiting gang's position, estimated start and booking.
+	// outlook shows a waiting gang's position, its likely and its latest start, and its booking.
 	// +optional
 	Outlook Outlook `json:"outlook,omitzero"`
 	// lastCheckpointAt is the time of the latest checkpoint that the job has reported in this attempt.
@@ -237,14 +243,17 @@ type Dependency struct {
 	Reason Reason `json:"reason,omitempty"`
 }
 
-// Outlook shows a waiting gang's position, estimated start and booking. The position and the estimate are updated
+// Outlook shows a waiting gang's position, its likely and its latest start, and its booking. The position and the times are updated
 // only when they are wrong by more than 10%.
 type Outlook struct {
 	// position is the gang's place among the waiting gangs of its own Queue. The first is 1.
 	// +optional
 	Position int32 `json:"position,omitempty"`
-	// estimatedStart is when the gang would start if the running gangs, and the gangs ahead of it, all ran until their deadlines. It
-	// is unset if there is no estimate.
+	// likelyStart is when the gang would start if every gang ran for as long as its like have. It is unset if there is no estimate.
+	// +optional
+	LikelyStart *metav1.Time `json:"likelyStart,omitempty"`
+	// estimatedStart is the latest start: when the gang would start if the running gangs, and the gangs ahead of it, all ran until
+	// their deadlines. It is unset if there is no estimate.
 	// +optional
 	EstimatedStart *metav1.Time `json:"estimatedStart,omitempty"`
 	// booking lists the nodes on which this gang is planned to start, if it is the first blocked gang of its Queue. Other gangs may
@@ -254,6 +263,10 @@ type Outlook struct {
 	// hold is the latest period in which the gang's booking has kept nodes idle.
 	// +optional
 	Hold *Hold `json:"hold,omitempty"`
+	// guessOutlived is true once a gang that was backfilled ahead of this gang has outlived its guessed run time. No other gang is
+	// then backfilled ahead of this gang on a guess.
+	// +optional
+	GuessOutlived bool `json:"guessOutlived,omitempty"`
 }
 
 // Hold is a period in which a booking keeps its nodes idle as they come free.

@@ -88,6 +88,10 @@ const EndedAnnotation = prefix + "ended"
 // SurgeExpiredAnnotation, on a Deployment's old pod, holds the pod-template-hash of a rollout that may not surge beside it again.
 const SurgeExpiredAnnotation = prefix + "surge-expired"
 
+// SubmittedByAnnotation holds, as JSON, the name and the groups of the user who submitted a job. The admission policies alone write it.
+// On a template, it names the user who last wrote the template.
+const SubmittedByAnnotation = prefix + "submitted-by"
+
 // SubmitterAnnotation holds, as JSON, the user whose rights an AppWrapper's
 // objects are checked against. The admission policy alone writes it.
 const SubmitterAnnotation = prefix + "submitter"

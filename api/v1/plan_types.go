@@ -44,6 +44,9 @@ type Plan struct {
 	// position is the place that the job would have among the waiting gangs of its Queue.
 	// +optional
 	Position int32 `json:"position,omitempty"`
+	// likelyStart is when the job would start if every gang ran for as long as its like have.
+	// +optional
+	LikelyStart *metav1.Time `json:"likelyStart,omitempty"`
 	// estimatedStart is when the job would start if the running gangs, and the gangs ahead of it, all ran until their deadlines.
 	// +optional
 	EstimatedStart *metav1.Time `json:"estimatedStart,omitempty"`

@@ -35,11 +35,17 @@ type Queue struct {
 // QueueSpec is a queue's policy. The manager fills in the defaults, not the API server, so that a queue can
 // inherit an unset field from its parent.
 type QueueSpec struct {
-	// parent names the Queue above this Queue. A child inherits each field that it leaves unset, except guaranteed and weight. The
-	// selectors, limits and pauses of its ancestors also apply to the child.
+	// parent names the Queue above this Queue. A child inherits each field that it leaves unset, except acceptsJobs, guaranteed and
+	// weight. The selectors, submitters, limits, budgets and pauses of its ancestors also apply to the child.
 	// +optional
 	// +kubebuilder:validation:MaxLength=63
 	Parent string `json:"parent,omitempty"`
+	// acceptsJobs is false for a queue that only groups other queues. Jobs that name it wait. It is not inherited. Default: true.
+	// +optional
+	AcceptsJobs *bool `json:"acceptsJobs,omitempty"`
+	// submitters lists who may submit jobs to this queue and to the queues below it. Default: anyone.
+	// +optional
+	Submitters Submitters `json:"submitters,omitzero"`
 	// namespaceSelector picks the namespaces whose jobs may be admitted. Default: all.
 	// +optional
 	NamespaceSelector *metav1.LabelSelector `json:"namespaceSelector,omitempty"`
@@ -74,6 +80,20 @@ type QueueSpec struct {
 	// +kubebuilder:validation:MaxProperties=64
 	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['cpu', 'memory', 'ephemeral-storage', 'pods'] || name.startsWith('hugepages-') || (name.contains('/') && !name.startsWith('requests.') && !name.startsWith('limits.')))",message="name each resource as a pod requests it, such as cpu, memory or nvidia.com/gpu"
 	Limit corev1.ResourceList `json:"limit,omitempty"`
+	// limitPerUser is a limit like the queue's own, for each submitter. The resource "gangs" caps the number of admitted gangs.
+	// +optional
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:validation:MaxProperties=64
+	// +kubebuilder:validation:XValidation:rule="self.all(name, name in ['cpu', 'memory', 'ephemeral-storage', 'pods', 'gangs'] || name.startsWith('hugepages-') || (name.contains('/') && !name.startsWith('requests.') && !name.startsWith('limits.')))",message="name each resource as a pod requests it, such as cpu, memory or nvidia.com/gpu, or name pods or gangs"
+	LimitPerUser corev1.ResourceList `json:"limitPerUser,omitempty"`
+	// budget caps what this queue and the queues below it use in a period. Default: no budget.
+	// +optional
+	Budget *Budget `json:"budget,omitempty"`
+	// usageHalfLifeSeconds is the time after which past use counts half against the shares of the queue's children and users. With 0,
+	// past use does not count. Default: 604800, a week.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	UsageHalfLifeSeconds *int32 `json:"usageHalfLifeSeconds,omitempty"`
 	// weight is the queue's share of idle resources, relative to the weights of its siblings. Default: 1.
 	// +optional
 	// +kubebuilder:validation:Minimum=1
@@ -98,6 +118,20 @@ type QueueSpec struct {
 	// lifecycle sets the limits and timeouts of the queue's jobs.
 	// +optional
 	Lifecycle LifecyclePolicy `json:"lifecycle,omitzero"`
+}
+
+// Submitters lists users and groups, by the names that the API server authenticates. If both lists are empty, anyone may submit.
+type Submitters struct {
+	// users holds user names. A ServiceAccount is written as system:serviceaccount:NAMESPACE:NAME.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=10000
+	Users []string `json:"users,omitempty"`
+	// groups holds group names.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1000
+	Groups []string `json:"groups,omitempty"`
 }
 
 // Capacity says where a queue's nodes come from.
@@ -218,7 +252,7 @@ const (
 
 // QueueStatus shows the policy in effect for a queue, and what its gangs use. The usage includes the queues below it.
 type QueueStatus struct {
-	// conditions holds Admitting, whose reason is Open, Paused or Invalid. It also holds Overpromised while this queue, or its
+	// conditions holds Admitting, whose reason is Open, Paused, BudgetSpent or Invalid. It also holds Overpromised while this queue, or its
 	// parent, guarantees its children more than it has, and FlavorUnusable while one of its flavors is missing or invalid.
 	// +optional
 	// +listType=map
@@ -239,7 +273,13 @@ type QueueStatus struct {
 	// +listType=map
 	// +listMapKey=name
 	Flavors []FlavorUsage `json:"flavors,omitempty"`
+	// budget shows how much of the queue's own budget is spent.
+	// +optional
+	Budget *BudgetStatus `json:"budget,omitempty"`
 
+	// usageHalfLifeSeconds is the half-life in effect, which may be inherited.
+	// +optional
+	UsageHalfLifeSeconds *int32 `json:"usageHalfLifeSeconds,omitempty"`
 	// maxPriority is the priority cap in effect, which may be inherited.
 	// +optional
 	MaxPriority *int32 `json:"maxPriority,omitempty"`

@@ -1,19 +1,14 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/apimachinery/pkg/util/validation"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -22,8 +17,8 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind"
 )
 
-// maxKindFile is far above any JobKind, and below what the API server takes for one object.
-const maxKindFile = 1 << 20
+// maxKindMiB is far above any JobKind, and below what the API server takes for one object.
+const maxKindMiB = 1
 
 func kindCommand() *cobra.Command {
 	var file, namespace string
@@ -37,21 +32,13 @@ func kindCommand() *cobra.Command {
 			if len(validation.IsDNS1123Label(namespace)) > 0 {
 				return fmt.Errorf("%q is no namespace's name", namespace)
 			}
-			in := command.InOrStdin()
-			if file != "-" {
-				opened, err := os.Open(file)
-				if err != nil {
-					return err
+			return readFile(command, file, func(in io.Reader) error {
+				manifests, err := manifestsFor(in, namespace)
+				if err == nil {
+					_, err = command.OutOrStdout().Write(manifests)
 				}
-				defer func() { _ = opened.Close() }()
-				in = opened
-			}
-			manifests, err := manifestsFor(in, namespace)
-			if err != nil {
-				return fmt.Errorf("%s: %w", file, err)
-			}
-			_, err = command.OutOrStdout().Write(manifests)
-			return err
+				return err
+			})
 		},
 	}
 	command.Flags().StringVarP(&file, "filename", "f", "", "the file with the JobKinds, or - for standard input")
@@ -85,25 +72,14 @@ func manifestsFor(in io.Reader, namespace string) ([]byte, error) {
 }
 
 func readJobKinds(in io.Reader) (kinds []*v1.JobKind, _ error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(unicode.UTF8.NewDecoder())), maxKindFile+1))
+	documents, err := readDocuments(in, maxKindMiB)
 	if err != nil {
 		return nil, err
-	} else if len(text) > maxKindFile {
-		return nil, errors.New("it is larger than 1 MiB")
+	} else if len(documents) == 0 {
+		return nil, errors.New("it holds no JobKind")
 	}
 	decoder := serializer.NewCodecFactory(install.Scheme(), serializer.EnableStrict).UniversalDeserializer()
-	for documents := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(text))); ; {
-		document, err := documents.Read()
-		switch written, _ := yaml.YAMLToJSON(document); { // The decoder reports a fault in the YAML.
-		case errors.Is(err, io.EOF) && kinds == nil:
-			return nil, errors.New("it holds no JobKind")
-		case errors.Is(err, io.EOF):
-			return kinds, nil
-		case err != nil:
-			return nil, err
-		case string(written) == "null":
-			continue
-		}
+	for _, document := range documents {
 		object, found, err := decoder.Decode(document, nil, nil)
 		if err != nil {
 			return nil, err
@@ -114,4 +90,5 @@ func readJobKinds(in io.Reader) (kinds []*v1.JobKind, _ error) {
 		}
 		kinds = append(kinds, kind)
 	}
+	return kinds, nil
 }

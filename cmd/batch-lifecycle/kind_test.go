@@ -37,7 +37,7 @@ func TestKindNamesTheFault(t *testing.T) {
 		"half a match":          {"{condition: Succeeded}", "{field: status.phase}", "either condition, or field and value"},
 		"an unknown limit":      {"backoffLimit,", "retries,", "spec.limits[1]"},
 		"another kind":          {"kind: JobKind", "kind: JobKindList", "unknown field"},
-		"a file that is no use": {"# Queues", "# " + strings.Repeat("x", maxKindFile), "larger than 1 MiB"},
+		"a file that is no use": {"# Queues", "# " + strings.Repeat("x", maxKindMiB<<20), "larger than 1 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)

@@ -26,7 +26,7 @@ func main() {
 	root.PersistentFlags().AddGoFlag(logging.Lookup("v"))
 	var cluster connection
 	cluster.addFlags(root)
-	root.AddCommand(runCommand(&cluster), sweepCommand(&cluster), releaseCommand(&cluster), kindCommand(), versionCommand())
+	root.AddCommand(runCommand(&cluster), sweepCommand(&cluster), releaseCommand(&cluster), kindCommand(), simulateCommand(), versionCommand())
 
 	if root.ExecuteContext(signals.SetupSignalHandler()) != nil {
 		os.Exit(1)

@@ -48,7 +48,7 @@ func Run(ctx context.Context, version string, args []string, streams genericioop
 	}
 	c.flags.AddFlags(root.PersistentFlags())
 	c.completeFlags(root)
-	root.AddCommand(c.list(), c.queues(), c.why(), c.logs(), c.wait(), c.pause(), c.resume(), c.requeue(), c.extend(), c.plan(), c.dashboard())
+	root.AddCommand(c.list(), c.queues(), c.why(), c.logs(), c.wait(), c.pause(), c.resume(), c.requeue(), c.extend(), c.plan(), c.usage(), c.dashboard())
 	root.SetArgs(args)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)

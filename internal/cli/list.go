@@ -62,7 +62,8 @@ func (l *listing) run(ctx context.Context, _ []string) error {
 		l.note("No jobs found in namespace %s.", l.namespace)
 		return nil
 	case l.output.printer == nil:
-		l.row(cells("NAMESPACE", "JOB", "QUEUE", "PHASE", "REASON", "PODS", "NEEDS", "POSITION", "START", "RUNTIME", "AGE"), cells("PRIORITY", "ATTEMPTS", "FAILURES", "MESSAGE"))
+		l.row(cells("NAMESPACE", "JOB", "QUEUE", "PHASE", "REASON", "PODS", "NEEDS", "POSITION", "START", "LIKELY", "RUNTIME", "AGE"),
+			cells("PRIORITY", "ATTEMPTS", "FAILURES", "SUBMITTER", "MESSAGE"))
 	}
 	for i := range list.Items {
 		if err := l.show(&list.Items[i], false); err != nil {
@@ -97,7 +98,7 @@ func (l *listing) showChanges(ctx context.Context, scope []client.ListOption) er
 // show prints a gang, unless that would repeat its last line.
 func (l *listing) show(gang *v1.Gang, gone bool) error {
 	status := &gang.Status
-	news := fmt.Sprintln(status.Phase, status.Reason, status.Attempts, status.Failures, status.Outlook.Position, status.Outlook.EstimatedStart)
+	news := fmt.Sprintln(status.Phase, status.Reason, status.Attempts, status.Failures, status.Outlook.Position, status.Outlook.LikelyStart, status.Outlook.EstimatedStart)
 	if l.output.printer != nil {
 		news = gang.ResourceVersion
 	} else if l.output.wide() {
@@ -114,16 +115,14 @@ func (l *listing) show(gang *v1.Gang, gone bool) error {
 		return l.print(l.output, gang)
 	}
 
-	now, position, start := time.Now(), "", ""
+	now, position := time.Now(), ""
 	if status.Outlook.Position > 0 {
 		position = fmt.Sprint(status.Outlook.Position)
 	}
-	if status.Outlook.EstimatedStart != nil {
-		start = overview.Until(status.Outlook.EstimatedStart.Time, now)
-	}
-	l.row(cells(gang.Namespace, overview.JobName(gang), gang.Spec.Queue, status.Phase, status.Reason, gangs.Size(gang), overview.Needs(gang), position, start,
+	l.row(cells(gang.Namespace, overview.JobName(gang), gang.Spec.Queue, status.Phase, status.Reason, gangs.Size(gang), overview.Needs(gang), position,
+		overview.Until(status.Outlook.EstimatedStart, now), overview.Until(status.Outlook.LikelyStart, now),
 		duration.HumanDuration(gangs.RunTime(gang, now)), duration.HumanDuration(max(0, now.Sub(gang.Spec.QueuedAt.Time)))),
-		cells(gang.Spec.Priority, status.Attempts, status.Failures, status.Message))
+		cells(gang.Spec.Priority, status.Attempts, status.Failures, gang.Spec.Submitter, status.Message))
 	return nil
 }
 

@@ -160,7 +160,9 @@ func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanReq
 	}
 	if plan.Position > 0 {
 		t.row(cells("Position:", plan.Position)...)
-		t.row(cells("Start:", overview.Start(v1.Outlook{EstimatedStart: plan.EstimatedStart}, time.Now()))...)
+		for _, fact := range overview.Starts(v1.Outlook{LikelyStart: plan.LikelyStart, EstimatedStart: plan.EstimatedStart}, time.Now()) {
+			t.row(cells(fact.Label+":", fact.Text)...)
+		}
 	}
 	if room := plan.Placement; room != nil {
 		t.row(cells("Place:", fmt.Sprintf("%s on %s: %s", phrase.Count(len(gangs.Assignments(room)), "pod"), phrase.Count(len(room.Nodes), "node"), overview.Nodes(room.Nodes)))...)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -104,8 +105,8 @@ func progress(gang *v1.Gang) (news, line string) {
 	if status.Outlook.Position > 0 {
 		line += fmt.Sprintf("; position %d", status.Outlook.Position)
 	}
-	if status.Outlook.EstimatedStart != nil {
-		line += "; starts " + overview.Until(status.Outlook.EstimatedStart.Time, time.Now())
+	if start := cmp.Or(status.Outlook.LikelyStart, status.Outlook.EstimatedStart); start != nil {
+		line += "; starts " + overview.Until(start, time.Now())
 	}
 	return fmt.Sprintln(status.Phase, status.Reason, status.Attempts, status.Failures, status.Outlook.Position), line
 }

@@ -23,6 +23,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/binding"
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/manager/relist"
@@ -76,19 +77,19 @@ func run(ctx context.Context, config *rest.Config, lease *fencedLease, options O
 		scheduler *embeddedScheduler
 		loop      *admission.Loop
 	)
-	decisions := admission.NewDecisions()
+	decisions, history := admission.NewDecisions(), accounting.NewHistory()
 	waves := binding.NewWaves(func(pod *corev1.Pod) { scheduler.activate(pod) }, func(failure binding.BindFailure) { loop.BindFailed(failure) })
 	if scheduler, err = newScheduler(ctx, clientset, recorder, waves); err != nil {
 		return fmt.Errorf("building the scheduler: %w", err)
 	}
-	planner, err := admission.NewPlanner(ctx, decisions, scheduler.listers()...)
+	planner, err := admission.NewPlanner(ctx, decisions, history, scheduler.listers()...)
 	if err != nil {
 		return fmt.Errorf("building the planner: %w", err)
 	}
 	loop = admission.NewLoop(planner, clock.RealClock{}, admission.Sources{BuiltIn: scheduler.informers, Custom: mgr.GetCache(), Slices: scheduler.slices})
 
 	shared := parts{
-		clientset: clientset, informers: scheduler.informers, recorder: recorder, loop: loop, decisions: decisions, waves: waves,
+		clientset: clientset, informers: scheduler.informers, recorder: recorder, loop: loop, decisions: decisions, waves: waves, history: history,
 	}
 	caughtUp, err := setUpReconcilers(ctx, mgr, shared, options)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/binding"
 	appwrappercontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/appwrapper"
 	gangcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/gang"
@@ -20,6 +21,7 @@ import (
 	retentioncontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/retention"
 	"batchlifecycle.dev/batch-lifecycle/internal/controller/served"
 	straypodcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/straypod"
+	usagecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/usage"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/gangspec"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
 	"batchlifecycle.dev/batch-lifecycle/internal/retention"
@@ -34,9 +36,10 @@ type parts struct {
 	loop      *admission.Loop
 	decisions *admission.Decisions
 	waves     *binding.Waves
+	history   *accounting.History
 }
 
-// setUpReconcilers registers every reconciler. The channel is closed once the caches are up to date after a takeover.
+// setUpReconcilers registers every reconciler. The channel is closed once the caches and the history are up to date after a takeover.
 func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options Options) (caughtUp <-chan struct{}, err error) {
 	cached, live, wall := mgr.GetClient(), mgr.GetAPIReader(), clock.RealClock{}
 	core, devices := p.informers.Core().V1(), p.informers.Resource().V1()
@@ -64,10 +67,14 @@ func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options
 	if err := gang.SetUp(ctx, mgr, p.informers); err != nil {
 		return nil, err
 	}
-	return gang.CaughtUp(), errors.Join(
+	accountant := &usagecontroller.Accountant{History: p.history, Namespaces: core.Namespaces().Lister(), Clock: wall, CaughtUp: gang.CaughtUp()}
+	if caughtUp, err = accountant.SetUp(ctx, mgr); err != nil {
+		return nil, err
+	}
+	return caughtUp, errors.Join(
 		(&appwrappercontroller.Reconciler{Client: cached, Clock: wall, Kinds: kinds, Components: components, CaughtUp: gang.CaughtUp()}).SetUp(ctx, mgr),
 		(&appwrappercontroller.Migration{Client: cached, Live: live}).SetUp(mgr, core.Namespaces()),
-		(&queuecontroller.Reconciler{Client: cached, Clock: wall}).SetUp(ctx, mgr),
+		(&queuecontroller.Reconciler{Client: cached, Clock: wall, History: p.history, Loaded: caughtUp}).SetUp(ctx, mgr),
 		(&retentioncontroller.Reconciler{Client: cached, Sweeper: sweeper}).SetUp(ctx, mgr),
 		(&plancontroller.Reconciler{Client: cached, Clock: wall, Specs: specs, Kinds: kinds, Ask: p.loop.Ask}).SetUp(mgr),
 		(&straypodcontroller.Reconciler{Client: cached, Recorder: p.recorder, Kinds: kinds, Owners: resolver}).SetUp(mgr, core.Pods()),

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
@@ -21,14 +23,19 @@ type job struct {
 }
 
 // Submit creates a suspended job with its Gang, and takes the first step. The Gang needs only its metadata and its spec.
-// Its limits are the defaults, with the deadline that it has.
+// Its limits are its Queue's, with the deadline that it has.
 func (w *World) Submit(gang *v1.Gang) {
 	j := &job{gang: gang.DeepCopy(), state: lifecycle.Job{Suspended: true, SuspendObserved: true}}
 	own := lifecycle.JobLimits{OnPodFailure: v1.RequeueGang}
 	if deadline := gang.Status.Limits.ActiveDeadlineSeconds; deadline != nil {
 		own.ActiveDeadlineSeconds = &deadline.Value
 	}
-	j.gang.Status.Limits = lifecycle.ResolveLimits(nil, own, nil, v1.Limits{})
+	var policy *v1.LifecyclePolicy
+	if lineage, err := quota.Lineage(gang.Spec.Queue, func(name string) *v1.Queue { return w.queues[name] }); err == nil {
+		inherited := quota.Inherit(lineage)
+		policy, j.gang.Spec.Evictable = &inherited.Lifecycle, gang.Spec.Evictable || ptr.Deref(inherited.Backfill.Evictable, false)
+	}
+	j.gang.Status.Limits = lifecycle.ResolveLimits(nil, own, policy, v1.Limits{})
 	w.jobs[gang.Name] = j
 	w.store(j, lifecycle.Step(j.gang, w.observe(j)).Gang)
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -38,6 +39,7 @@ func (w *World) Bind(name string) {
 			w.PreBind(j.gang, pod)
 		}
 		j.pods = append(j.pods, pod)
+		w.History.Start(accountOf(j.gang), chargeOf(pod), w.Now)
 		w.Planner.SetPod(pod)
 	}
 	w.Reconcile(name)
@@ -81,7 +83,18 @@ func (w *World) removePods(j *job, matches func(*corev1.Pod) bool) {
 		if !matches(pod) {
 			return false
 		}
+		w.History.Stop(accountOf(j.gang), chargeOf(pod), w.Now)
 		w.Planner.RemovePod(pod)
 		return true
 	})
+}
+
+func accountOf(gang *v1.Gang) accounting.Account {
+	return accounting.Account{Queue: gang.Spec.Queue, Namespace: gang.Namespace, User: gang.Spec.Submitter}
+}
+
+func chargeOf(pod *corev1.Pod) accounting.Amounts {
+	charge := accounting.AmountsOf(pod.Spec.Containers[0].Resources.Requests)
+	charge[corev1.ResourcePods] = 1
+	return charge
 }

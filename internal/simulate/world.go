@@ -18,7 +18,10 @@ import (
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -26,6 +29,8 @@ import (
 // World is a cluster in virtual time. Its gangs are known by their names.
 type World struct {
 	Planner *admission.Planner
+	// History has what the pods have used.
+	History *accounting.History
 	Now     time.Time
 	// Posts counts the decisions that the planner has posted.
 	Posts int
@@ -33,12 +38,16 @@ type World struct {
 	HoldTasks bool
 	// PreBind, if set, is called for each pod before the planner sees it bound. It may allocate the pod's claims.
 	PreBind func(*v1.Gang, *corev1.Pod)
+	// OnStore, if set, is called with each new version of a Gang.
+	OnStore func(*v1.Gang)
 
 	ctx       context.Context
 	listers   []frameworkruntime.Option
 	decisions *admission.Decisions
 	tasks     []*admission.Task
 	jobs      map[string]*job
+	queues    map[string]*v1.Queue
+	lostNodes sets.Set[string]
 	// due are the jobs for which something has happened since their last step.
 	due sets.Set[string]
 	// plannerWake is when the planner wants to decide again, or zero. timers holds the same for each gang's state machine.
@@ -46,9 +55,12 @@ type World struct {
 	timers      map[string]time.Time
 }
 
-// NewWorld returns a world with no nodes and no Queues. The options give the planner's filter plugins their listers.
-func NewWorld(ctx context.Context, start time.Time, listers ...frameworkruntime.Option) (*World, error) {
-	w := &World{Now: start, ctx: ctx, listers: listers, jobs: map[string]*job{}, due: sets.New[string](), timers: map[string]time.Time{}}
+// NewWorld returns a world with no nodes and no Queues.
+func NewWorld(ctx context.Context, start time.Time) (*World, error) {
+	w := &World{
+		History: accounting.NewHistory(), Now: start, ctx: ctx, listers: placement.EmptyListers(), jobs: map[string]*job{}, queues: map[string]*v1.Queue{},
+		lostNodes: sets.New[string](), due: sets.New[string](), timers: map[string]time.Time{},
+	}
 	return w, w.RestartPlanner()
 }
 
@@ -59,7 +71,7 @@ func (w *World) RestartPlanner() (err error) {
 		w.Posts++
 		w.due.Insert(key.Name)
 	})
-	if w.Planner, err = admission.NewPlanner(w.ctx, w.decisions, w.listers...); err != nil {
+	if w.Planner, err = admission.NewPlanner(w.ctx, w.decisions, w.History, w.listers...); err != nil {
 		return err
 	}
 	for _, name := range w.Names() {
@@ -96,6 +108,16 @@ func (w *World) Decision(name string) gangs.Decision { return w.decisions.For(w.
 
 // PlannerWake returns when the planner wants to decide again if nothing changes, or zero for never.
 func (w *World) PlannerWake() time.Time { return w.plannerWake }
+
+// Wake returns when the planner or a state machine next wants to act if nothing changes, or gangs.Never.
+func (w *World) Wake() time.Time {
+	clock := timing.Clock{Wake: gangs.Never}
+	clock.WakeAt(w.plannerWake)
+	for _, wake := range w.timers {
+		clock.WakeAt(wake)
+	}
+	return clock.Wake
+}
 
 // Decide runs the planner for as long as the admission loop would.
 func (w *World) Decide() {
@@ -166,13 +188,15 @@ func (w *World) store(j *job, gang *v1.Gang) {
 	j.gang = gang
 	w.Planner.SetGang(gang)
 	w.due.Insert(gang.Name)
+	if w.OnStore != nil {
+		w.OnStore(gang)
+	}
 }
 
 func (w *World) observe(j *job) lifecycle.Observation {
 	seen := lifecycle.Observation{
 		Now: w.Now, Job: j.state, Decision: w.decisions.For(j.gang),
-		// Every node is healthy, and has never been otherwise.
-		Node:            func(string) lifecycle.NodeState { return lifecycle.NodeHealthy },
+		Node:            w.nodeState,
 		ReadySince:      func(string) time.Time { return time.Time{} },
 		MostNodesSilent: func() bool { return false },
 		Heartbeats:      map[string]time.Time{},

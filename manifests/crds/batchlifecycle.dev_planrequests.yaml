@@ -71,6 +71,11 @@ spec:
                   it would have.
                 type: object
                 x-kubernetes-map-type: atomic
+              likelyStart:
+                description: likelyStart is when the job would start if every gang
+                  ran for as long as its like have.
+                format: date-time
+                type: string
               message:
                 description: message explains the reason in detail.
                 type: string

@@ -16,3 +16,4 @@ resources:
   - warn-unqueued.yaml
   - check-components.yaml
   - ray.yaml
+  - sign-templates.yaml

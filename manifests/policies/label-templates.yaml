@@ -40,7 +40,7 @@ spec:
         {
           'labels': object.metadata.?labels.orValue({}).transformMap(key, value, key == 'batchlifecycle.dev/queue', value),
           'annotations': object.metadata.?annotations.orValue({}).transformMap(key, value,
-            key.startsWith('batchlifecycle.dev/') && object.metadata.?labels[?'batchlifecycle.dev/queue'].hasValue(), value)
+            key.startsWith('batchlifecycle.dev/') && key != 'batchlifecycle.dev/submitted-by' && object.metadata.?labels[?'batchlifecycle.dev/queue'].hasValue(), value)
         }
     - name: applied
       expression: |-
@@ -49,7 +49,7 @@ spec:
     - name: dropped
       expression: |-
         oldObject == null ? [] : ['labels', 'annotations'].map(field, dyn(oldObject).metadata[?field].orValue({}).transformList(key, value,
-          (field == 'labels' ? key == 'batchlifecycle.dev/queue' : key.startsWith('batchlifecycle.dev/'))
+          (field == 'labels' ? key == 'batchlifecycle.dev/queue' : key.startsWith('batchlifecycle.dev/') && key != 'batchlifecycle.dev/submitted-by')
           && !(key in variables.wanted[field]) && variables.template[?field][?key] == optional.of(value)
           && !(variables.applied[0] != variables.applied[1] && !dyn(object).metadata[?field][?key].hasValue() && variables.applied[0].contains('"' + key + '":'))
           && !dyn(object).metadata.?managedFields.orValue([]).exists(owned,

@@ -1,4 +1,4 @@
-# Whoever may view a namespace may read its Gangs. Nobody but the manager writes them.
+# Whoever may view a namespace may read its Gangs and its usage. Nobody but the manager writes them.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -9,7 +9,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [batchlifecycle.dev]
-    resources: [flavors, gangs, jobkinds, queues]
+    resources: [flavors, gangs, jobkinds, queues, usagerecords]
     verbs: [get, list, watch]
 ---
 # Whoever may submit jobs may ask what would become of one.
@@ -24,3 +24,13 @@ rules:
   - apiGroups: [batchlifecycle.dev]
     resources: [planrequests]
     verbs: [create, get, delete]
+---
+# Bind this role to those who may see the usage of every namespace, also of those that were deleted.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: batch-lifecycle-usage
+rules:
+  - apiGroups: [batchlifecycle.dev]
+    resources: [clusterusagerecords]
+    verbs: [get, list, watch]

@@ -169,7 +169,7 @@ func (s *step) enterStarting() {
 	if len(s.memory.Unplaced) > 0 {
 		message = fmt.Sprintf("attempt %d: %d of %s placed; the others get nodes once they are created", s.status.Attempts, s.assignmentCount(), pods)
 	}
-	if s.gang.Spec.Evictable && slices.ContainsFunc(s.memory.Passed, func(terms v1.Passing) bool { return terms.DeadlineSeconds == nil }) {
+	if s.gang.Spec.Evictable && slices.ContainsFunc(s.memory.Passed, func(terms v1.Passing) bool { return terms.DeadlineSeconds == nil && terms.GuessSeconds == nil }) {
 		message += "; it is evictable, and is evicted if a gang that it has passed needs the room"
 	}
 	s.enter(v1.GangStarting, Cause{v1.ReasonAdmitted, message})

@@ -28,7 +28,15 @@ func (p Preemptor) MayEvictBackfilled(c Candidate) bool {
 // AtRisk reports whether the terms of a backfill let the preemptor evict an evictable gang at any time.
 func (p Preemptor) AtRisk(passed []v1.Passing) bool {
 	terms := p.termsIn(passed)
-	return terms != nil && terms.DeadlineSeconds == nil
+	return terms != nil && terms.DeadlineSeconds == nil && terms.GuessSeconds == nil
+}
+
+// Guess returns the run time on whose guess a gang was backfilled ahead of the preemptor, if it was.
+func (p Preemptor) Guess(passed []v1.Passing) (runTime time.Duration, guessed bool) {
+	if terms := p.termsIn(passed); terms != nil && terms.GuessSeconds != nil {
+		return time.Duration(*terms.GuessSeconds) * time.Second, true
+	}
+	return 0, false
 }
 
 // OvertimeAt returns when a running gang passes the deadline that the preemptor's booking counts on.

@@ -37,7 +37,9 @@ type pod struct {
 	ran     bool
 	waiting string
 	// graceEnds is zero until it is deleted.
-	graceEnds                         time.Time
+	graceEnds time.Time
+	// boundAt and exitedAt are zero until it has a node, and until its containers have exited.
+	boundAt, exitedAt                 time.Time
 	ours, gated, disrupted, finalized bool
 	// rejected says that its kubelet refused it.
 	rejected bool
@@ -67,6 +69,7 @@ func readPod(p *corev1.Pod) *pod {
 	if p.DeletionTimestamp != nil {
 		read.graceEnds = p.DeletionTimestamp.Time
 	}
+	read.boundAt, read.exitedAt = timesOf(p)
 	read.ran = read.phase == corev1.PodRunning || read.phase == corev1.PodSucceeded
 	for _, container := range slices.Concat(p.Status.InitContainerStatuses, p.Status.ContainerStatuses) {
 		read.restarts += int(container.RestartCount)

@@ -35,6 +35,7 @@ type replay struct {
 	lives     map[types.NamespacedName]*life
 	lifeOfJob map[types.UID]*life
 	evictions []*eviction
+	meter     meter
 	// duties holds what is amiss and may not stay so, by the life or job that it is about.
 	duties map[any]map[string]*duty
 }
@@ -82,6 +83,7 @@ func newReplay(options Options) *replay {
 		Options: options, pods: map[types.UID]*pod{}, onNode: map[string]map[types.UID]time.Time{},
 		nodes: map[string]*node{}, troubledAt: map[string]time.Time{}, queues: map[string][]queueVersion{}, jobs: map[types.UID]*job{},
 		lives: map[types.NamespacedName]*life{}, lifeOfJob: map[types.UID]*life{}, duties: map[any]map[string]*duty{},
+		meter:      meter{map[corev1.ResourceName]float64{}, map[types.UID]time.Time{}},
 		guarantors: sets.New[string](), claims: map[types.UID]*claim{}, countsAs: map[string]corev1.ResourceName{}, flavors: map[string]labels.Selector{},
 	}
 }
@@ -120,6 +122,7 @@ func (r *replay) seePod(p *pod, gone bool) {
 	bound := p.node != "" && (before == nil || before.node == "")
 	r.pods[p.uid] = p
 	r.occupy(p, gone)
+	r.meter.seePod(p, gone, r.now)
 	if gone {
 		delete(r.pods, p.uid)
 	}
@@ -288,7 +291,7 @@ func (r *replay) conclude() Report {
 		r.review(l) // Trouble on a node may have excused something since.
 	}
 	report := r.report
-	report.Violations = nil
+	report.Violations, report.ResourceSeconds = nil, r.meter.seconds
 	for _, finding := range r.report.Violations {
 		if r.now.Sub(finding.At) < r.Lag { // Another watch may yet bring what explains it.
 			report.Pending = append(report.Pending, finding)

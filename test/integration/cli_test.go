@@ -76,10 +76,10 @@ var _ = Describe("kubectl batch", func() {
 		Expect(viewer.batch("list")).To(BeEmpty())
 		w.job("runs", 2, 8).set("activeDeadlineSeconds", 7200).start()
 		waits := w.mpiJob("waits", 1, 8).set("backoffLimit", 3).submit()
-		Eventually(waits.status).Should(HaveField("Outlook.EstimatedStart", Not(BeNil())))
+		Eventually(waits.status).Should(HaveField("Outlook.LikelyStart", Not(BeNil())))
 
 		Expect(viewer.batch("list")).To(hasLines("JOB QUEUE PHASE", "job/runs "+w.name+" Running Running 2 16 nvidia.com/gpu - -",
-			"mpijob/waits "+w.name+" Queued NoRoom 2 8 nvidia.com/gpu 1 in 11.m"))
+			"mpijob/waits "+w.name+" Queued NoRoom 2 8 nvidia.com/gpu 1 in 11.m in 11.m"))
 		Expect(w.admin().batch("list", "-A", "-q", w.name, "-o", "wide")).To(hasLines("NAMESPACE JOB .* MESSAGE\n", w.name+" job/runs", w.name+" mpijob/waits .* there is room for 0.*\n\\z"))
 		var list v1.GangList
 		Expect(yaml.UnmarshalStrict([]byte(viewer.batch("list", "-o", "yaml")), &list)).To(Succeed())
@@ -87,7 +87,7 @@ var _ = Describe("kubectl batch", func() {
 
 		for _, name := range []string{"waits", "mpijob/waits", "MPIJobs.kubeflow.org/waits"} {
 			Expect(viewer.batch("why", name)).To(hasLines(`State: Queued \(NoRoom\)`, "Why: needs 1 worker pod with 8 nvidia.com/gpu.*when Job runs reaches its deadline",
-				"Position: 1 ", "Start: in 11.m, at 20", "Failures: 0 of 3 allowed by the job; 3 left"))
+				"Position: 1 ", "Likely start: in 11.m, at 20", "Start: in 11.m, at 20", "Failures: 0 of 3 allowed by the job; 3 left"))
 		}
 		Expect(viewer.batch("why", "runs")).To(hasLines("Runs on: 2 nodes", "Run time: .*s of 2h0m0s allowed by the job; 1h5.* left", "Attempt 1: "))
 		Expect(viewer.batch("why", "runs", "-o", "json")).To(ContainSubstring(`"kind": "Gang"`))

@@ -28,7 +28,7 @@ var _ = Describe("Conformance", func() {
 			w.remove(blocker)
 			Expect(j.awaitAttempt(1).workerNodes()).To(ConsistOf(w.nodes))
 			Eventually(w.gpusInUse).Should(BeEquivalentTo(16))
-			Expect(w.gangs()).To(HaveLen(1), "no part of it is a gang of its own")
+			Expect(w.gangs()).To(ConsistOf(HaveField("Spec.Submitter", "admin")), "no part of it is a gang of its own")
 			j.finish()
 			Expect(j.awaitSuccess()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0))))
 			Expect(j.livePods()).To(BeEmpty())

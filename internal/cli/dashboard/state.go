@@ -41,6 +41,8 @@ type job struct {
 	// Start and End are the times of the running attempt, or the estimates for the next attempt. Either is 0 if unknown.
 	Start int64 `json:"start,omitempty"`
 	End   int64 `json:"end,omitempty"`
+	// Likely is a waiting job's likely start, or 0.
+	Likely int64 `json:"likely,omitempty"`
 	// Nodes are the job's assigned nodes or, while the job waits, the nodes that are booked or reserved for it.
 	Nodes []string `json:"nodes,omitempty"`
 }
@@ -93,6 +95,9 @@ func describe(gang *v1.Gang) job {
 		if left, limited := gangs.RunTimeLeft(gang); limited {
 			j.End = start.Add(left).UnixMilli()
 		}
+	}
+	if likely := status.Outlook.LikelyStart; likely != nil {
+		j.Likely = likely.UnixMilli()
 	}
 	if status.FinishedAt != nil {
 		j.Since = status.FinishedAt.UnixMilli()

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -60,12 +61,16 @@ func scarcest(all corev1.ResourceList) corev1.ResourceList {
 	return devices
 }
 
-// Until formats the time until an estimate, such as "in 14m". An estimate that has passed is "soon".
-func Until(instant, now time.Time) string {
-	if instant.Sub(now) < time.Second {
+// Until formats the time until an estimate, such as "in 14m". An estimate that has passed is "soon", and none is "".
+func Until(estimate *metav1.Time, now time.Time) string {
+	switch {
+	case estimate == nil:
+		return ""
+	case estimate.Sub(now) < time.Second:
 		return "soon"
+	default:
+		return "in " + duration.HumanDuration(estimate.Sub(now))
 	}
-	return "in " + duration.HumanDuration(instant.Sub(now))
 }
 
 // Nodes joins the first few node names, and adds "..." if there are more.

@@ -48,10 +48,13 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 	add("State", "%s (%s)", status.Phase, status.Reason)
 	add("Why", "%s", status.Message)
 	add("Queue", "%s, at priority %d", spec.Queue, spec.Priority)
+	if spec.Submitter != "" {
+		add("Submitter", "%s", spec.Submitter)
+	}
 	if status.Outlook.Position > 0 {
 		add("Position", "%d in its queue, after %s of waiting", status.Outlook.Position, now.Sub(gangs.WaitingSince(gang)).Round(time.Second))
 		if status.Reservation == nil {
-			add("Start", "%s", Start(status.Outlook, now))
+			story.Facts = append(story.Facts, Starts(status.Outlook, now)...)
 		}
 	}
 	for _, set := range spec.PodSets {
@@ -87,13 +90,18 @@ var sources = map[v1.LimitSource]string{
 	v1.FromJob: "by the job", v1.FromAnnotation: "by its annotation", v1.FromQueue: "by its queue", v1.FromDefault: "by default",
 }
 
-// Start formats the estimated start in an outlook.
-func Start(outlook v1.Outlook, now time.Time) string {
-	if outlook.EstimatedStart == nil {
-		return "not known: a job in its way has no deadline, or it is far back in line"
+// Starts words the likely and the latest start in an outlook.
+func Starts(outlook v1.Outlook, now time.Time) (facts []Fact) {
+	likely, latest := outlook.LikelyStart, outlook.EstimatedStart
+	unknown := "not known"
+	if likely != nil {
+		unknown = "not known for sure"
+		facts = append(facts, Fact{"Likely start", fmt.Sprintf("%s, at %s", Until(likely, now), phrase.Time(likely.Time))})
 	}
-	at := outlook.EstimatedStart.Time
-	return fmt.Sprintf("%s, at %s, or sooner if jobs end before their deadlines", Until(at, now), phrase.Time(at))
+	if latest == nil {
+		return append(facts, Fact{"Start", unknown + ": a job in its way has no deadline, or it is far back in line"})
+	}
+	return append(facts, Fact{"Start", fmt.Sprintf("%s, at %s, or sooner if jobs end before their deadlines", Until(latest, now), phrase.Time(latest.Time))})
 }
 
 func runTime(gang *v1.Gang, now time.Time) string {

@@ -74,7 +74,7 @@ func (r *Migration) takeOver(ctx context.Context, read *unstructured.Unstructure
 	}
 	wrapper := read.DeepCopy()
 	// No admission policy has guarded these annotations so far, so their values can't be trusted.
-	for _, key := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation} {
+	for _, key := range []string{v1.SubmittedByAnnotation, v1.SubmitterAnnotation, v1.AttemptAnnotation} {
 		unstructured.RemoveNestedField(wrapper.Object, "metadata", "annotations", key)
 	}
 	err := errors.Join(

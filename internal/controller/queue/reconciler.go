@@ -21,9 +21,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/noderules"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 )
 
 const (
@@ -32,6 +34,8 @@ const (
 	statusDelay = time.Second
 	// conflictRetry is the wait before a write that met a conflict is tried again.
 	conflictRetry = time.Second
+	// budgetPoll is how often a Queue under a budget is looked at, as no event tells that running pods spend it.
+	budgetPoll = time.Minute
 )
 
 type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
@@ -40,6 +44,9 @@ type workQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 type Reconciler struct {
 	Client client.Client
 	Clock  clock.PassiveClock
+	// History has the past use once Loaded is closed.
+	History *accounting.History
+	Loaded  <-chan struct{}
 }
 
 // SetUp registers the reconciler.
@@ -158,6 +165,11 @@ func VisitGangs(ctx context.Context, cache client.Reader, queues []string, visit
 
 // Reconcile writes a Queue's status if it has changed.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	select {
+	case <-r.Loaded:
+	case <-ctx.Done():
+		return reconcile.Result{}, nil
+	}
 	var queue v1.Queue
 	if err := r.Client.Get(ctx, request.NamespacedName, &queue); err != nil {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
@@ -170,14 +182,23 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err := VisitGangs(ctx, r.Client, tree.Subtree(queue.Name), func(gang *v1.Gang) { members = append(members, gang) }); err != nil {
 		return reconcile.Result{}, err
 	}
-	status := quota.Status(&queue, tree[queue.Name], members, r.unusableFlavor(ctx, tree[queue.Name].Flavors), r.Clock.Now())
+	policy, clock := tree[queue.Name], timing.Clock{Now: r.Clock.Now()}
+	spendings, next := quota.Spendings(policy, r.History, clock.Now), reconcile.Result{}
+	for _, spending := range spendings {
+		clock.WakeAt(spending.ChangesAt)
+		next.RequeueAfter = min(clock.Wake.Sub(clock.Now), budgetPoll)
+	}
+	status := quota.Status(&queue, policy, members, spendings, r.unusableFlavor(ctx, policy.Flavors), clock.Now)
 	if equality.Semantic.DeepEqual(status, queue.Status) {
-		return reconcile.Result{}, nil
+		return next, nil
 	}
 	queue.Status = status
-	err = r.Client.Status().Update(ctx, &queue)
-	if apierrors.IsConflict(err) {
+	switch err := r.Client.Status().Update(ctx, &queue); {
+	case apierrors.IsConflict(err):
 		return reconcile.Result{RequeueAfter: conflictRetry}, nil
+	case err != nil:
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	default:
+		return next, nil
 	}
-	return reconcile.Result{}, client.IgnoreNotFound(err)
 }

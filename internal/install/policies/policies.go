@@ -91,6 +91,7 @@ func render(name string, all kinds, namespace string) ([]byte, error) {
 		"namespace": func() string { return namespace },
 		"manager":   func() string { return "'system:serviceaccount:" + namespace + ":" + install.Name + "'" },
 		"builtIn":   func() kinds { return jobkind.All },
+		"submitter": func() submitterCEL { return submitter },
 	}).ParseFS(templates, "templates/"+name)
 	if err != nil {
 		return nil, err

@@ -153,7 +153,7 @@ func (r *release) restore(ctx context.Context, object *unstructured.Unstructured
 			delete(limits, string(v1.DeadlineField)) // Its CRD lets the placeholder be removed, but not replaced.
 		}
 		restoreSize(object, kind)
-		for _, annotation := range []string{v1.SubmitterAnnotation, v1.AttemptAnnotation, v1.OwnSuspendAnnotation, v1.CreatedSuspendedAnnotation} {
+		for _, annotation := range []string{v1.SubmittedByAnnotation, v1.SubmitterAnnotation, v1.AttemptAnnotation, v1.OwnSuspendAnnotation, v1.CreatedSuspendedAnnotation} {
 			unstructured.RemoveNestedField(object.Object, "metadata", "annotations", annotation)
 		}
 		if manager, _, _ := unstructured.NestedString(object.Object, "spec", "managedBy"); manager == v1.ManagerName {

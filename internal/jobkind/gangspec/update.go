@@ -123,6 +123,7 @@ func (u *Updater) Stored(result Result) {
 func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) error {
 	spec, annotations := &up.out.Gang.Spec, up.in.Job.Object().GetAnnotations()
 	spec.Evictable, spec.Flavors = evictable(annotations, lineage), flavors(annotations)
+	up.checkSubmitter(lineage)
 	if err := up.updatePodSets(ctx); err != nil {
 		return err
 	}

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -18,21 +16,22 @@ import (
 func (p *Planner) Answer(ctx context.Context, gang *v1.Gang, now time.Time) v1.Plan {
 	var last *cycle
 	for p.changed = true; p.changed; {
-		p.reporter.lastFullCycle = time.Time{} // The answer's position counts every gang.
+		p.outlooks.needFullCycle() // The answer's position counts every gang.
 		last = p.runCycle(ctx, now)
 	}
 	p.changed = true // The caller has yet to learn when that cycle wants to be woken.
 	e := newEntry(gangs.Key(gang))
 	p.update(e, gang)
+	p.joinLine(e)
+	defer p.leaveLine(e)
 	defer p.needDraft.Delete(e)
 	return p.cycleUpTo(e, last).answer(ctx, e)
 }
 
-// cycleUpTo returns a cycle that has come to a gang which is not in line. It keeps the last cycle's decisions
+// cycleUpTo returns a cycle that has come to a gang which has just joined its line. It keeps the last cycle's decisions
 // on the gangs ahead, because the newcomer could change the order of the queues, and so admit one of them.
 func (p *Planner) cycleUpTo(e *entry, last *cycle) *cycle {
-	c, queue := p.newCycle(last.clock.Now), e.gang.Spec.Queue
-	c.lines.left[queue] = p.joinLine(slices.Clone(p.inLine[queue]), e)
+	c := p.newCycle(last.clock.Now)
 	ahead := entrySet{}
 	for other := c.lines.next(); other != e; other = c.lines.next() {
 		ahead.Insert(other)
@@ -49,7 +48,7 @@ func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
 		r = c.decide(ctx, e, nameVictims)
 		decision = c.bookIfBlocked(ctx, e, r.Decision)
 	})
-	c.booked.Delete(e)
+	c.unbook(e)
 	plan := v1.Plan{Reason: decision.Reason, Message: phrase.Clip(decision.Message), Queue: e.gang.Spec.Queue, Placement: decision.Placement, Flavors: decision.Flavors}
 	switch {
 	case decision.Action == gangs.Admit && decision.Placement.Pending:
@@ -60,13 +59,14 @@ func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
 			plan.Message = fmt.Sprintf("it needs only these pods to start, and grows by up to %d more as room allows", set.Elastic.Max-set.Count)
 		}
 	case blocked(decision.Reason):
-		c.waiting = append(c.waiting, waiter{e, decision})
+		c.waiting, e.blockedBy = append(c.waiting, waiter{e, decision}), decision.Reason
 		for _, w := range c.waiting {
 			if w.gang.Spec.Queue == plan.Queue && hasPosition(w.Reason) {
 				plan.Position++
 			}
 		}
-		plan.EstimatedStart = c.estimateLast(ctx)
+		outlook := c.outlookOfLast(ctx)
+		plan.LikelyStart, plan.EstimatedStart = outlook.LikelyStart, outlook.EstimatedStart
 	}
 	for _, victim := range r.victims {
 		plan.Victims = append(plan.Victims, v1.Victim{
@@ -80,16 +80,19 @@ func (c *cycle) answer(ctx context.Context, e *entry) v1.Plan {
 	return plan
 }
 
-// estimateLast returns the start of the last gang that waits, and leaves every other gang's estimate as it was.
-func (c *cycle) estimateLast(ctx context.Context) *metav1.Time {
-	kept := map[*entry]time.Time{}
-	for _, w := range c.waiting {
-		kept[w.entry] = w.estimate
+// outlookOfLast forecasts the starts of the last gang that waits, and leaves every other gang's as they were.
+func (c *cycle) outlookOfLast(ctx context.Context) v1.Outlook {
+	kept := map[*entry][2]time.Time{}
+	for _, e := range c.entries {
+		if e.blockedBy != "" {
+			kept[e] = [2]time.Time{e.estimate, e.likelyStart}
+		}
 	}
-	c.forecast(ctx)
+	c.forecastLatest(ctx)
+	c.forecastLikely(ctx)
 	c.fillOutlooks()
-	for e, estimate := range kept {
-		e.estimate = estimate
+	for e, starts := range kept {
+		e.estimate, e.likelyStart = starts[0], starts[1]
 	}
-	return c.waiting[len(c.waiting)-1].Outlook.EstimatedStart
+	return c.waiting[len(c.waiting)-1].Outlook
 }

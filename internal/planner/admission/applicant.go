@@ -48,7 +48,7 @@ func (s *snapshot) newApplicant(e *entry, flavors map[string]string) *applicant 
 	if !e.active {
 		a.quotaDemand = s.quotaDemand(e)
 	}
-	a.overLimit = cmp.Or((*quota.Usage)(nil).Excess(policy, a.demand), a.quotaDemand.ExcessAlone())
+	a.overLimit = cmp.Or((*quota.Usage)(nil).Excess(policy, e.payer(), a.demand), a.quotaDemand.ExcessAlone())
 	for _, set := range e.gang.Spec.PodSets {
 		added := policy.Rules.Tolerations
 		if flavor := s.flavors[flavors[set.Name]]; flavor != nil {

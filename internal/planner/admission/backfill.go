@@ -2,7 +2,9 @@ package admission
 
 import (
 	"context"
+	"math"
 	"slices"
+	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
@@ -10,6 +12,9 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
+
+// longestGuess is what the API has room for.
+const longestGuess = math.MaxInt32 * time.Second
 
 // offerOptions say in which role a gang is offered room.
 type offerOptions struct {
@@ -32,7 +37,7 @@ func (bs *bookings) offer(ctx context.Context, a *applicant, request placement.R
 func (bs *bookings) avoidingBookedNodes(a *applicant, request placement.Request) placement.Request {
 	run := a.runFrom(bs.clock.Now)
 	for _, b := range bs.made {
-		if (!b.Timed() || run.Outlasts(b.Interval)) && bs.mustYield(a, b.owner.entry, b.scope) {
+		if (!b.Timed() || b.Guessed || run.Outlasts(b.Interval)) && bs.mustYield(a, b.owner.entry, b.scope) {
 			request.Avoid = slices.Concat(request.Avoid, b.Nodes.UnsortedList())
 		}
 	}
@@ -50,12 +55,16 @@ func (bs *bookings) backfill(ctx context.Context, a *applicant, assignments []ga
 		harmless, check := bs.harmless(ctx, b, a, assignments, options)
 		checked = checked.then(check)
 		applicant := backfill.Applicant{HasDeadline: a.hasDeadline, Evictable: !options.preempting && bs.couldEvict(b.owner.entry, a), Harmless: harmless}
+		applicant.EndsByGuess = !harmless && !a.hasDeadline && !options.preempting && bs.bookedRunTime(a.entry) <= min(b.EndBy.Sub(bs.clock.Now), longestGuess)
 		passing := v1.Passing{UID: b.owner.gang.Spec.Job.UID, Attempts: b.owner.gang.Status.Attempts}
 		switch b.TermsFor(applicant, bs.clock.Now) {
 		case backfill.UntilDeadline:
 			passing.DeadlineSeconds = &a.gang.Status.Limits.ActiveDeadlineSeconds.Value
 			passed = append(passed, passing)
 		case backfill.UntilEvicted:
+			passed = append(passed, passing)
+		case backfill.OnAGuess:
+			passing.GuessSeconds = new(int32((bs.bookedRunTime(a.entry) + time.Second - 1) / time.Second))
 			passed = append(passed, passing)
 		case backfill.Denied:
 			denial := wait(v1.ReasonRoomBooked, "%s", b.ExplainDenial(b.owner.nameFor(a.entry), bs.clock.Now))
@@ -117,7 +126,9 @@ func (bs *bookings) harmless(ctx context.Context, b *booking, a *applicant, assi
 // interferes reports whether a gang could take anything that a booking needs: a node, a device, quota, or the distance between pods.
 func (s *snapshot) interferes(b *booking, a *applicant, assignments []gangs.Assignment) bool {
 	return b.needsAnyOf(assignments) ||
-		slices.ContainsFunc(s.policy(b.owner.entry).Path, func(queue *quota.Policy) bool { return len(queue.Limit) > 0 && s.policy(a.entry).Below(queue.Name) }) ||
+		slices.ContainsFunc(s.policy(b.owner.entry).Path, func(queue *quota.Policy) bool {
+			return (len(queue.Limit) > 0 || (len(queue.LimitPerUser) > 0 && a.user == b.owner.user)) && s.policy(a.entry).Below(queue.Name)
+		}) ||
 		(b.owner.quotaDemand != nil && a.key.Namespace == b.owner.key.Namespace) || (b.owner.hasDevices && a.hasDevices && s.cluster.Devices().HasSharedPools()) ||
 		b.owner.dependsOnOtherPods || a.dependsOnOtherPods
 }
@@ -132,14 +143,13 @@ func (bs *bookings) moveToStart(w *whatIf, b *booking) {
 	// The gangs that were admitted since the booking was made are gone too, if they end in time or can be evicted.
 	owner := bs.preemptorOf(b.owner.entry)
 	for other := range bs.promised {
-		if !other.next.end(bs.clock.Now).After(b.EndBy) || (other.gang.Spec.Evictable && owner.AtRisk(other.posted.Passed)) {
+		_, guessed := owner.Guess(other.posted.Passed)
+		if guessed || !other.next.end(bs.clock.Now, byDeadlines).After(b.EndBy) || (other.gang.Spec.Evictable && owner.AtRisk(other.posted.Passed)) {
 			w.SimulateRemoval(&other.next)
 		}
 	}
 	for _, earlier := range b.ahead {
-		if earlier.Outlasts(b.Interval) {
-			w.assume(earlier.owner, earlier.assignments)
-		}
+		w.assume(earlier.owner, earlier.assignments)
 	}
 }
 

@@ -25,7 +25,7 @@ type bookings struct {
 	clock *timing.Clock
 	// made are in the order in which their owners were tried.
 	made []*booking
-	// tried holds the classes of the gangs that were considered, by their queue and by the namespace that blocks them, if any.
+	// tried holds the classes of the gangs that were considered, by their queue and by the namespace or user that blocks them, if any.
 	tried map[scope][]class
 }
 
@@ -37,15 +37,19 @@ type booking struct {
 	assignments []gangs.Assignment
 	// gone are the holdings that have ended by the booking's start.
 	gone []*holding
-	// ahead are the bookings that this one must not delay.
+	// ahead are the bookings that this one must not delay, and that are not over by its start.
 	ahead []*booking
 	scope scope
 	// budget is for placing the owner again, each time that another gang might be backfilled.
 	budget *placement.Budget
 }
 
-// scope says which gangs must not delay a booking: those in or below a queue, and in a namespace. An empty field rules out no gang.
-type scope struct{ queue, namespace string }
+// scope says which gangs must not delay a booking: those in or below a queue, in a namespace, and of a user. An empty field rules out
+// no gang.
+type scope struct {
+	queue, namespace string
+	user             gangs.User
+}
 
 // bookingBudgets is how many budgets of a turn a booking has in each cycle.
 const bookingBudgets = 4
@@ -58,7 +62,7 @@ func newBookings(s *snapshot, clock *timing.Clock) *bookings {
 // It returns the decision, with the booking added to its outlook and its message.
 func (c *cycle) bookIfBlocked(ctx context.Context, e *entry, decision gangs.Decision) gangs.Decision {
 	bs := c.bookings
-	bs.booked.Delete(e)
+	bs.unbook(e)
 	if decision.Action != gangs.Wait || !blocked(decision.Reason) || !bs.considers(e, decision.Reason) {
 		return decision
 	}
@@ -67,7 +71,7 @@ func (c *cycle) bookIfBlocked(ctx context.Context, e *entry, decision gangs.Deci
 	if len(applicants) == 0 {
 		return decision
 	}
-	quotaWillDo := (decision.Reason == v1.ReasonQueueFull || decision.Reason == v1.ReasonNamespaceQuotaFull) && bs.policy(e).Capacity == v1.CapacityAutoscaled
+	quotaWillDo := atLimit(decision.Reason) && bs.policy(e).Capacity == v1.CapacityAutoscaled
 	b, awaited := bs.earliestBooking(ctx, applicants, quotaWillDo)
 	if bs.meter.Stopped(ctx) {
 		e.slow = true
@@ -85,34 +89,64 @@ func (c *cycle) bookIfBlocked(ctx context.Context, e *entry, decision gangs.Deci
 		decision.Outlook.Booking = gangs.Placement(b.assignments)
 		bs.booked.Insert(e)
 	}
-	if !b.Timed() {
-		decision.Message += fmt.Sprintf("; it waits for %s, which has no deadline", awaited.nameFor(e))
-	} else if b.Start.After(bs.clock.Now) {
-		decision.Message += fmt.Sprintf("; expected at %s, when %s reaches its deadline", phrase.Time(b.Start), awaited.nameFor(e))
+	if b.scope.user == (gangs.User{}) {
+		bs.bookedInQueue.Insert(e)
 	}
+	decision.Message += b.explainStart(awaited, bs.clock.Now)
 	return decision
 }
 
+func (b *booking) explainStart(awaited *holding, now time.Time) string {
+	switch {
+	case !b.Start.After(now):
+		return ""
+	case !b.Timed():
+		return fmt.Sprintf("; it waits for %s, which has no deadline", awaited.nameFor(b.owner.entry))
+	case b.Guessed:
+		return "; it waits for jobs that have no deadline"
+	default:
+		return fmt.Sprintf("; expected at %s, when %s reaches its deadline", phrase.Time(b.Start), awaited.nameFor(b.owner.entry))
+	}
+}
+
+func (s *snapshot) unbook(e *entry) {
+	s.booked.Delete(e)
+	s.bookedInQueue.Delete(e)
+}
+
 // earliestBooking books the applicant that can start first. It also returns the holding whose end that start waits for, if any.
+// A start that deadlines ensure comes before any that is guessed.
 func (bs *bookings) earliestBooking(ctx context.Context, applicants []*applicant, quotaWillDo bool) (best *booking, awaited *holding) {
-	for _, a := range applicants {
-		b := &booking{owner: a, scope: bs.scopeOf(ctx, a), budget: bs.newBudgets(bookingBudgets)}
-		if last := bs.findStart(ctx, b, quotaWillDo); best == nil || (b.Nodes != nil && (best.Nodes == nil || b.Start.Before(best.Start))) {
-			best, awaited = b, last
+	search := func(guessing bool) {
+		best = nil
+		for _, a := range applicants {
+			b := &booking{owner: a, scope: bs.scopeOf(ctx, a), budget: bs.newBudgets(bookingBudgets)}
+			if last := bs.findStart(ctx, b, quotaWillDo, guessing); best == nil || (b.Nodes != nil && (best.Nodes == nil || b.Start.Before(best.Start))) {
+				best, awaited = b, last
+			}
 		}
+	}
+	deadlines, guesses := bs.knownEnds()
+	if deadlines || !guesses {
+		search(false)
+	}
+	if guesses && (best == nil || (best.Nodes != nil && !best.Timed())) {
+		search(true)
 	}
 	return best, awaited
 }
 
 // findStart fills in when and where a booking's owner can start. It returns the holding whose end that start waits for, if any.
-func (bs *bookings) findStart(ctx context.Context, b *booking, quotaWillDo bool) (awaited *holding) {
-	a := b.owner
+func (bs *bookings) findStart(ctx context.Context, b *booking, quotaWillDo, guessing bool) (awaited *holding) {
+	a, endOf, startOf := b.owner, ends(byDeadlines), (*backfill.Booking).Latest
+	if guessing {
+		endOf, startOf = bs.byGuesses, func(earlier *backfill.Booking) time.Time { return earlier.Start }
+	}
 	bs.whatIf(func(w *whatIf) {
-		t := w.timelineFor(a.entry, bs.clock.Now)
+		t, expectedEnds := w.timelineFor(a.entry, bs.clock.Now, endOf), map[*booking]time.Time{}
 		for _, earlier := range bs.made {
 			if earlier.assignments != nil && bs.mustYield(a, earlier.owner.entry, earlier.scope) {
-				b.ahead = append(b.ahead, earlier)
-				t.expect(earlier.owner, earlier.assignments, earlier.Start)
+				b.ahead, expectedEnds[earlier] = append(b.ahead, earlier), t.expect(earlier.owner, earlier.assignments, startOf(&earlier.Booking))
 			}
 		}
 		assignments, start := t.earliest(ctx, a)
@@ -123,6 +157,8 @@ func (bs *bookings) findStart(ctx context.Context, b *booking, quotaWillDo bool)
 			b.Nodes.Insert(assignment.Node)
 		}
 		b.assignments, b.Interval = assignments, a.runFrom(start)
+		b.Guessed = guessing && b.Timed() && start.After(bs.clock.Now)
+		b.ahead = slices.DeleteFunc(b.ahead, func(earlier *booking) bool { return !expectedEnds[earlier].After(start) })
 		b.gone = slices.DeleteFunc(t.Ended(), func(h *holding) bool { return h.hypothetical })
 		awaited, _ = t.LastEnded()
 	})
@@ -132,8 +168,15 @@ func (bs *bookings) findStart(ctx context.Context, b *booking, quotaWillDo bool)
 // considers reports whether a blocked gang is the first of its class in its queue, and one of the first few classes.
 func (bs *bookings) considers(e *entry, reason v1.Reason) bool {
 	line := scope{queue: e.gang.Spec.Queue}
-	if reason == v1.ReasonNamespaceQuotaFull {
+	switch reason {
+	case v1.ReasonNamespaceQuotaFull:
 		line.namespace = e.key.Namespace
+	case v1.ReasonUserLimitReached:
+		// Hundreds of users may be at their limits, and only a gang of another class could pass this one.
+		if line.user = e.user; bs.tried[line] == nil && !slices.ContainsFunc(bs.inLine[line.queue][e.user], func(other *entry) bool { return other.class != e.class }) {
+			bs.tried[line] = []class{e.class}
+		}
+	default:
 	}
 	if tried := bs.tried[line]; len(tried) >= maxBookingTries || slices.Contains(tried, e.class) {
 		return false
@@ -145,20 +188,24 @@ func (bs *bookings) considers(e *entry, reason v1.Reason) bool {
 // isFirstBlocked reports whether no gang of the same queue that could use the same nodes has a booking that binds this gang.
 func (bs *bookings) isFirstBlocked(ctx context.Context, a *applicant) bool {
 	return a.overLimit == nil && !slices.ContainsFunc(bs.made, func(b *booking) bool {
-		return b.Nodes != nil && b.owner.gang.Spec.Queue == a.gang.Spec.Queue && b.scope.covers(a.key.Namespace) &&
+		return b.Nodes != nil && b.owner.gang.Spec.Queue == a.gang.Spec.Queue && b.scope.covers(a.entry) &&
 			(b.assignments == nil || bs.contend(ctx, a, b.owner))
 	})
 }
 
-func (s scope) covers(namespace string) bool { return s.namespace == "" || s.namespace == namespace }
+func (s scope) covers(e *entry) bool {
+	return (s.namespace == "" || s.namespace == e.key.Namespace) && (s.user == gangs.User{} || s.user == e.user)
+}
 
 // scopeOf returns the scope of a gang's booking.
 //
-// The first booking binds every queue or, if a limit blocks its owner, the queues or the namespace under that limit.
+// The first booking binds every queue or, if a limit blocks its owner, the queues, the namespace or the user under that limit.
 // A later booking that contends with an earlier one binds only its own queue. That keeps the queue from starving its own large gangs.
 func (bs *bookings) scopeOf(ctx context.Context, a *applicant) (of scope) {
 	if excess := bs.excess(a); excess != nil && excess.ResourceQuota != "" {
 		of.namespace = a.key.Namespace
+	} else if excess != nil && excess.PerUser {
+		of.queue, of.user = excess.Queue, a.user
 	} else if excess != nil && !a.awaitsNodes {
 		of.queue = excess.Queue
 	}
@@ -173,7 +220,7 @@ func (bs *bookings) scopeOf(ctx context.Context, a *applicant) (of scope) {
 // mustYield reports whether a gang must not delay another gang's booking. A gang within its queue's guarantee yields to no other queue.
 func (s *snapshot) mustYield(a *applicant, owner *entry, of scope) bool {
 	policy := s.policy(a.entry)
-	return (of.queue == "" || policy.Below(of.queue)) && of.covers(a.key.Namespace) && !s.usage.Claim(policy, a.demand).Against(s.policy(owner))
+	return (of.queue == "" || policy.Below(of.queue)) && of.covers(a.entry) && !s.usage.Claim(policy, a.demand).Against(s.policy(owner))
 }
 
 func (s *snapshot) hasIdleRoom(b *booking) bool {

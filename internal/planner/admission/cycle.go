@@ -13,7 +13,9 @@ import (
 
 // runCycle takes the steps of one cycle, and returns the cycle that came to the end of the lines.
 func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
-	p.forecaster.stale = p.forecaster.stale || p.changed
+	if p.changed {
+		p.outlooks.clusterChanged()
+	}
 	p.refresh()
 	for {
 		if p.changed {
@@ -22,6 +24,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 		p.changed, p.drafted = false, false
 		c := p.newCycle(now)
 		p.forgetDeletedGangs(c.clock)
+		p.reviewSpending(c.clock)
 		p.replan(ctx, c.clock)
 		p.endOverdueSurges(c.clock)
 		if finished := c.schedule(ctx); !finished {
@@ -30,8 +33,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 		if c.allowances.endCycle() {
 			c.clock.WakeAt(now.Add(roundPause))
 		}
-		p.forecaster.estimateStarts(ctx, c)
-		p.reporter.report(ctx, c)
+		p.outlooks.tell(ctx, c)
 		return c
 	}
 }
@@ -66,9 +68,9 @@ func (p *Planner) newCycle(now time.Time) *cycle {
 	clock := &timing.Clock{Now: now}
 	bookings := newBookings(p.snapshot, clock)
 	return &cycle{
-		snapshot: p.snapshot, clock: clock, lines: newLineWalk(p.snapshot), bookings: bookings, evictor: newEvictor(bookings),
+		snapshot: p.snapshot, clock: clock, lines: newLineWalk(p.snapshot, now), bookings: bookings, evictor: newEvictor(bookings),
 		allowances: allowances{p.snapshot, p.rounds, map[string]*allowance{}},
-		rejections: rejectionCache{}, unplanned: map[string]*entry{}, skipUntil: p.reporter.nextFullCycle(),
+		rejections: rejectionCache{}, unplanned: map[string]*entry{}, skipUntil: p.outlooks.nextFullCycle(),
 	}
 }
 
@@ -104,7 +106,7 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			c.waiting = append(c.waiting, waiter{e, decision})
 		}
 		if decision.Placement != nil {
-			c.lines.reorder()
+			c.lines.reorder(e)
 			c.evictor.forgetCandidates()
 		}
 		if reserved != nil && e.reserved == nil && !slices.Equal(reserved.assignments, gangs.Assignments(decision.Placement)) {
@@ -121,12 +123,16 @@ func (c *cycle) takeTurn(ctx context.Context, e *entry) (decision gangs.Decision
 	if !c.allowances.grants(e, allowed) {
 		return gangs.Decision{}
 	}
+	c.checkGuesses(e, c.clock)
 	var budget *placement.Budget
 	if !e.slow {
 		budget = c.newBudgets(1)
 	}
 	c.meter.Within(budget, func() { decision = c.bookIfBlocked(ctx, e, c.decideOrRecall(ctx, e)) })
 	allowed.spent, e.servedAt = allowed.spent+c.meter.Total-before, c.revision
+	if e.blockedBy = ""; decision.Action == gangs.Wait && blocked(decision.Reason) {
+		e.blockedBy = decision.Reason
+	}
 	return decision
 }
 
@@ -140,7 +146,11 @@ func (c *cycle) admit(ctx context.Context, e *entry, decision gangs.Decision) {
 
 // blocked reports whether a gang waits only because other gangs have the room.
 func blocked(reason v1.Reason) bool {
-	return reason == v1.ReasonNoRoom || reason == v1.ReasonQueueFull || reason == v1.ReasonNamespaceQuotaFull || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
+	return reason == v1.ReasonNoRoom || atLimit(reason) || reason == v1.ReasonRoomBooked || reason == v1.ReasonWouldPreempt
+}
+
+func atLimit(reason v1.Reason) bool {
+	return reason == v1.ReasonQueueFull || reason == v1.ReasonNamespaceQuotaFull || reason == v1.ReasonUserLimitReached
 }
 
 // hasPosition reports whether a gang that waits for a reason counts as having a place in line.

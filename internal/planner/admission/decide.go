@@ -141,9 +141,13 @@ func (s *snapshot) checkQueue(e *entry) (rejection result, rejected bool) {
 		return wait(v1.ReasonQueueInvalid, "queue %s is invalid: %v", queue, policy.Fault), true
 	case !policy.Namespaces.Matches(s.namespaces[e.gang.Namespace]):
 		return wait(v1.ReasonNamespaceNotAllowed, "queue %s takes jobs only from namespaces with %s", queue, policy.Namespaces), true
+	case !policy.AcceptsJobs && !e.active && e.extends == nil:
+		return wait(v1.ReasonJobsNotAccepted, "queue %s has acceptsJobs: false; name one of the queues below it", queue), true
 	case policy.PausedBy != "":
 		return wait(v1.ReasonQueuePaused, "queue %s is paused", policy.PausedBy), true
-	default:
-		return result{}, false
 	}
+	if spending, spent := s.spentBudget(e); spent {
+		return wait(v1.ReasonBudgetSpent, "%s", spending.Explain()), true
+	}
+	return result{}, false
 }

@@ -12,6 +12,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/runtimes"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -39,8 +40,10 @@ type entry struct {
 	// reportedAt is when the gang was last told why it waits. reportedBlocked says that it was told that others have the room.
 	reportedAt      time.Time
 	reportedBlocked bool
-	// estimate is the gang's start by the last forecast, or zero.
-	estimate time.Time
+	// blockedBy is the reason from the gang's last turn, if others had the room.
+	blockedBy v1.Reason
+	// estimate and likelyStart are the gang's latest and its likely start by the last forecasts, or zero.
+	estimate, likelyStart time.Time
 	// holds are those of its bookings since it joined the line.
 	holds backfill.Holds
 }
@@ -60,6 +63,8 @@ type fromSpec struct {
 	// total is the gang's demand, on any flavor.
 	total quota.Amounts
 	class class
+	user  gangs.User
+	like  runtimes.Likeness
 	// Each of these is true if it is so for any of the shapes.
 	dependsOnOtherPods, needsOtherPods, hasVolumes, hasDevices bool
 
@@ -68,6 +73,7 @@ type fromSpec struct {
 
 func (s *snapshot) readSpec(gang *v1.Gang) fromSpec {
 	read := fromSpec{memberShapes: map[string]*placement.Shape{}, total: quota.ByFlavor(gang.Spec.PodSets, nil), class: classOf(gang)}
+	read.user, read.like = gangs.UserOf(gang), runtimes.LikenessOf(gang)
 	for _, set := range gang.Spec.PodSets {
 		shape, err := s.cluster.NewShape(gang.Namespace, set)
 		if read.memberShapes[set.Name], read.fault = shape, err; err != nil {
@@ -109,10 +115,14 @@ func readStatus(gang *v1.Gang) fromStatus {
 // update takes in a new version of the Gang, and reports whether that could change a decision.
 func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	known, before := e.gang != nil, e.fromStatus
+	ends := gangs.Ended(gang) && (!known || !gangs.Ended(e.gang))
 	newSpec = !known || !equality.Semantic.DeepEqual(e.gang.Spec, gang.Spec)
 	e.gang, e.fromStatus = gang, readStatus(gang)
 	if newSpec {
 		e.fromSpec = s.readSpec(gang)
+	}
+	if ends {
+		s.runTimes.Learn(gang, e.like)
 	}
 	if e.inLine != before.inLine {
 		e.choices = perEpoch[choices]{}

@@ -39,7 +39,7 @@ func (p *Planner) TurnWork() placement.Work { return p.turnWork() }
 // ForgetRejections has the next cycle decide on every gang anew.
 func (p *Planner) ForgetRejections() { p.nextEpoch() }
 
-func (p *Planner) NeverSkip() { p.reporter.fullCycleInterval = 0 }
+func (p *Planner) NeverSkip() { p.outlooks.(*liveOutlooks).fullCycleInterval = 0 }
 
 // DecideAndCountSkipped runs one cycle.
 func (p *Planner) DecideAndCountSkipped(ctx context.Context, now time.Time) int32 {
@@ -48,7 +48,7 @@ func (p *Planner) DecideAndCountSkipped(ctx context.Context, now time.Time) int3
 
 // FirstBlocked returns the first blocked gang of a queue, with its estimate before any rounding.
 func (p *Planner) FirstBlocked(queue string) (name string, estimate time.Time) {
-	for _, e := range p.inLine[queue] {
+	for _, e := range p.inLine[queue][gangs.User{}] {
 		if blocked(e.gang.Status.Reason) {
 			return e.gang.Name, e.estimate
 		}

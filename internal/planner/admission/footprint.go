@@ -12,7 +12,7 @@ import (
 type footprint struct {
 	assumedPods map[placement.Occupant]int
 	charge      quota.Amounts
-	chargedTo   string
+	chargedTo   quota.Payer
 	// promise orders the gangs that have assumed pods by when they got their room.
 	promise uint64
 	// quotaUse is all that the gang counts as in its namespace's ResourceQuotas. uncreated is the part for pods that are yet to come.
@@ -169,6 +169,12 @@ func (s *snapshot) setAssumedPods(e *entry, assignments []gangs.Assignment) {
 
 func (s *snapshot) setCharge(e *entry, charge quota.Amounts) {
 	s.usage.Remove(e.chargedTo, e.charge)
-	e.charge, e.chargedTo = charge, s.tree.Payer(e.gang)
+	e.charge, e.chargedTo = charge, e.payer()
+	e.chargedTo.Queue = s.tree.Payer(e.gang)
 	s.usage.Add(e.chargedTo, e.charge)
+}
+
+// payer returns whom a gang would be charged to if it were admitted now.
+func (e *entry) payer() quota.Payer {
+	return quota.Payer{Queue: e.gang.Spec.Queue, User: e.user, Part: e.extends != nil}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -15,13 +16,15 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	e := p.entries[key]
 	if e == nil {
 		e = newEntry(key)
-		if e.holds.Last = gang.Status.Outlook.Hold; gang.Status.Reservation != nil {
+		e.holds = backfill.Holds{Last: gang.Status.Outlook.Hold, GuessOutlived: gang.Status.Outlook.GuessOutlived}
+		if gang.Status.Reservation != nil {
 			e.reserved = &reservation{gangs.Assignments(gang.Status.Reservation), gang.Status.Flavors}
 		}
 		p.entries[key] = e
 		delete(p.deleted, key)
 		if gang.Status.Outlook.Booking != nil {
 			p.booked.Insert(e)
+			p.bookedInQueue.Insert(e)
 		}
 	} else {
 		p.leaveLine(e)
@@ -41,15 +44,15 @@ func (p *Planner) SetGang(gang *v1.Gang) {
 	// An elastic gang keeps its place in line while it runs, and grows in its turn.
 	grows := e.active && e.elastic() != nil
 	if waits || grows {
-		p.inLine[gang.Spec.Queue] = p.joinLine(p.inLine[gang.Spec.Queue], e)
+		p.joinLine(e)
 	}
 	if !grows {
 		p.endGrowth(e)
 	}
 	include(p.surging, e, gang.Spec.Surge != nil && gangs.HoldsRoom(gang))
 	if !waits {
-		p.booked.Delete(e)
-		e.holds.Last = nil
+		p.unbook(e)
+		e.holds, e.blockedBy, e.likelyStart = backfill.Holds{}, "", time.Time{}
 	}
 	p.renewDecision(e)
 	p.needSync.Insert(e)
@@ -68,7 +71,7 @@ func (p *Planner) RemoveGang(gang *v1.Gang) {
 	p.setPassed(e, nil)
 	p.dropDraft(e)
 	recharge(&e.uncreated, nil)
-	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.surging, p.needReplan, p.needSync} {
+	for _, set := range []entrySet{p.holders, p.promised, p.booked, p.bookedInQueue, p.surging, p.needReplan, p.needSync} {
 		set.Delete(e)
 	}
 	p.cancelEvictions(e.victims)

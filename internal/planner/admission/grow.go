@@ -118,7 +118,7 @@ func (c *cycle) makeRoomToGrow(ctx context.Context, a *applicant, reserved *rese
 	r := c.offerOthersRoom(ctx, a, reserved, rejection, evictVictims)
 	if r.Placement != nil {
 		clear(c.rejections)
-		c.lines.reorder()
+		c.lines.reorder(a.extends)
 		c.evictor.forgetCandidates()
 	}
 	return r

@@ -60,6 +60,7 @@ func TestAWideGangOutlastsAnyStream(t *testing.T) {
 		const idle = 10 * time.Minute
 		nodes, longest := rapid.IntRange(2, 4).Draw(t, "nodes"), rapid.IntRange(1, 90).Draw(t, "minutes")
 		g, w := NewWithT(t), newWorld(t.Context(), nodes, maxIdle(idle))
+		learns := rapid.Bool().Draw(t, "learns")
 		runs, gpus := map[string]time.Duration{}, map[string]int{}
 		waiting := func() []*v1.Gang { return w.where(func(status *v1.GangStatus) bool { return status.Memory.InLine }) }
 		refill := func() {
@@ -73,13 +74,20 @@ func TestAWideGangOutlastsAnyStream(t *testing.T) {
 		w.start("wide", 0, nodes, 8)
 		// Those ahead of it start one by one. The holds then double until one is as long as a job, with a loan after each.
 		due := w.Now.Add(15*time.Duration(longest)*time.Minute + 2*idle)
+		if learns {
+			due = due.Add(6 * 4 * idle) // Each loan is open for longer.
+		}
 		for !running(&w.Gang("wide").Status) {
 			g.Expect(w.Now).To(BeTemporally("<", due))
 			w.Now = w.Now.Add(time.Minute)
 			for _, gang := range w.where(running) {
-				if w.Now.Sub(admitted(gang)) >= runs[gang.Name] {
-					w.Delete(gang.Name)
+				if w.Now.Sub(admitted(gang)) < runs[gang.Name] {
+					continue
 				}
+				if learns {
+					w.Complete(gang.Name)
+				}
+				w.Delete(gang.Name)
 			}
 			g.Expect(w.stopping()).To(BeEmpty())
 			refill()

@@ -18,7 +18,8 @@ func (c *cycle) logAdmission(ctx context.Context, a *applicant, decision gangs.D
 	}
 	e, request := a.entry, c.bookings.avoidingBookedNodes(a, c.request(a))
 	logger.Info("Admitting gang", "gang", klog.KObj(e.gang), "queue", e.gang.Spec.Queue,
-		"fairShares", c.usage.FairShares(c.policy(e), c.cluster.Capacity()), "priority", c.priority(e), "queuedAt", e.gang.Spec.QueuedAt.Time,
+		"fairShares", c.lines.shares.OfQueue(c.policy(e)), "userShare", c.lines.shares.OfUser(c.policy(e), e.user).Share,
+		"priority", c.priority(e), "queuedAt", e.gang.Spec.QueuedAt.Time,
 		"gangsTriedBefore", len(c.waiting)+int(c.skipped), "bookingsPassed", len(decision.Passed),
 		"flavors", a.flavors, "topology", request.Topology, "nodes", c.cluster.ExplainNodes(request, gangs.Assignments(decision.Placement)))
 }

@@ -8,13 +8,14 @@ import (
 	clocktesting "k8s.io/utils/clock/testing"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 )
 
 func TestAStuckLoopIsUnhealthyAndHoldsNobodyUp(t *testing.T) {
 	g, clock := NewWithT(t), clocktesting.NewFakeClock(time.Unix(1e9, 0))
-	planner, err := NewPlanner(t.Context(), NewDecisions(), fixture.Listers()...)
+	planner, err := NewPlanner(t.Context(), NewDecisions(), accounting.NewHistory(), fixture.Listers()...)
 	g.Expect(err).NotTo(HaveOccurred())
 	l := NewLoop(planner, clock, Sources{})
 	clock.Step(time.Hour)

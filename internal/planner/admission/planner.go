@@ -11,22 +11,22 @@ import (
 
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
 
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 )
 
 // Planner is told of each change to the cluster, and decides when it is asked to. It is not safe for concurrent use.
 type Planner struct {
 	*snapshot
-	forecaster forecaster
-	reporter   reporter
-	rounds     rounds
-	workers    workers
+	outlooks outlooks
+	rounds   rounds
+	workers  workers
 	// drafted says that a Task has finished since the last cycle. That changes nothing in the cluster.
 	drafted bool
 }
 
-// NewPlanner returns a planner that knows of nothing. The options give the filter plugins their listers.
-func NewPlanner(ctx context.Context, decisions *Decisions, options ...frameworkruntime.Option) (*Planner, error) {
+// NewPlanner returns a planner that knows of nothing but past use. The options give the filter plugins their listers.
+func NewPlanner(ctx context.Context, decisions *Decisions, history *accounting.History, options ...frameworkruntime.Option) (*Planner, error) {
 	newClusters := func() (clusters, error) {
 		cluster, clusterErr := placement.NewCluster(ctx, options...)
 		empty, emptyErr := placement.NewCluster(ctx, options...)
@@ -37,12 +37,12 @@ func NewPlanner(ctx context.Context, decisions *Decisions, options ...frameworkr
 		return nil, err
 	}
 	p := newPlanner(own, decisions)
-	p.workers.newClusters = newClusters
+	p.workers.newClusters, p.history = newClusters, history
 	return p, nil
 }
 
 func newPlanner(on clusters, decisions *Decisions) *Planner {
-	return &Planner{snapshot: newSnapshot(on, decisions), reporter: newReporter(), rounds: rounds{}, workers: workers{busy: map[string]*Task{}}}
+	return &Planner{snapshot: newSnapshot(on, decisions), outlooks: newLiveOutlooks(), rounds: rounds{}, workers: workers{busy: map[string]*Task{}}}
 }
 
 // Changed reports whether the cluster has changed in a way that could alter a decision.

@@ -73,6 +73,8 @@ func (w *world) where(matches func(*v1.GangStatus) bool) (found []*v1.Gang) {
 	return found
 }
 
+func admitted(gang *v1.Gang) time.Time { return gangs.LastAttempt(gang).AdmittedAt.Time }
+
 func placed(status *v1.GangStatus) bool  { return status.Placement != nil }
 func running(status *v1.GangStatus) bool { return status.Phase == v1.GangRunning }
 

@@ -49,9 +49,9 @@ func (r *classRejections) of(e *entry) **cachedRejection {
 }
 
 // get returns the rejection of an earlier gang that holds for this gang too, or nil.
-func (cache rejectionCache) get(e *entry) *cachedRejection {
+func (cache rejectionCache) get(e *entry, s *snapshot) *cachedRejection {
 	if rejections := cache[e.class]; rejections != nil {
-		if known := *rejections.of(e); known != nil && known.minRunTime <= e.runTimeLeft {
+		if known := *rejections.of(e); known != nil && (known.minRunTime == math.MinInt64 || known.minRunTime <= s.bookedRunTime(e)) {
 			return known
 		}
 	}
@@ -72,7 +72,7 @@ func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
 	}
 	// A run time matters only by the bookings that it outlasts.
 	for _, b := range bs.made {
-		if until := b.EndBy.Sub(bs.clock.Now); b.Nodes != nil && until < e.runTimeLeft {
+		if until := b.EndBy.Sub(bs.clock.Now); b.Nodes != nil && until < bs.bookedRunTime(e) {
 			rejection.minRunTime = max(rejection.minRunTime, until+1)
 		}
 	}
@@ -89,7 +89,7 @@ func (c *cycle) hasHistory(e *entry) bool {
 // decideOrRecall returns the cached rejection of a like gang, or else decides on the gang.
 func (c *cycle) decideOrRecall(ctx context.Context, e *entry) gangs.Decision {
 	cacheable := !c.hasHistory(e)
-	if known := c.rejections.get(e); known != nil && cacheable {
+	if known := c.rejections.get(e, c.snapshot); known != nil && cacheable {
 		return known.decision
 	}
 	mode := evictVictims
@@ -120,7 +120,7 @@ func (c *cycle) skipRejected(queue string) (skipped int32) {
 		return 0
 	}
 	skipped = c.lines.skipWhile(queue, func(e *entry) bool {
-		known := c.rejections.get(e)
+		known := c.rejections.get(e, c.snapshot)
 		return known != nil && known.blocked && e.reportedBlocked && !c.hasHistory(e)
 	})
 	if skipped > 0 {

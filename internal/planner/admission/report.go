@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/time/rate"
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
@@ -42,6 +43,8 @@ func newReporter() reporter {
 
 func (r *reporter) nextFullCycle() time.Time { return r.lastFullCycle.Add(r.fullCycleInterval) }
 
+func (r *reporter) needFullCycle() { r.lastFullCycle = time.Time{} }
+
 // report posts the decisions on the gangs that go on waiting, unless they would tell nothing new.
 func (r *reporter) report(ctx context.Context, c *cycle) {
 	if c.skipped == 0 {
@@ -52,11 +55,10 @@ func (r *reporter) report(ctx context.Context, c *cycle) {
 		w.Message = phrase.Clip(w.Message)
 		reported := w.reported()
 		// A hold that is not stored would begin anew under the next manager.
-		sameRoom := same(w.Placement, reported.Placement) && same(w.Outlook.Hold, reported.Outlook.Hold)
-		sameKind := w.Reason == reported.Reason || (w.blocked() && blocked(reported.Reason))
+		sameRoom := same(w.Placement, reported.Placement) && same(w.Outlook.Hold, reported.Outlook.Hold) && w.Outlook.GuessOutlived == reported.Outlook.GuessOutlived
 		switch {
 		case sameRoom && w.Reason == reported.Reason && w.Message == reported.Message && nearly(w.Outlook, reported.Outlook, c.clock.Now):
-		case sameRoom && sameKind:
+		case sameRoom && sameKind(w.Reason, reported.Reason):
 			outdated = append(outdated, w)
 		default:
 			c.tell(ctx, w)
@@ -100,10 +102,13 @@ func (e *entry) reported() gangs.Decision {
 
 // nearly reports whether what a gang was told is within a tenth of its outlook. So the front of a line is exact, and the back is seldom written.
 func nearly(outlook, reported v1.Outlook, now time.Time) bool {
-	start, reportedStart := outlook.EstimatedStart, reported.EstimatedStart
+	near := func(start, told *metav1.Time) bool {
+		return (start == nil) == (told == nil) && (start == nil || start.Sub(told.Time).Abs() <= max(0, start.Sub(now)/10))
+	}
 	return max(outlook.Position-reported.Position, reported.Position-outlook.Position) <= outlook.Position/10 &&
-		(start == nil) == (reportedStart == nil) && (start == nil || start.Sub(reportedStart.Time).Abs() <= max(0, start.Sub(now)/10)) &&
-		same(outlook.Booking, reported.Booking)
+		near(outlook.EstimatedStart, reported.EstimatedStart) && near(outlook.LikelyStart, reported.LikelyStart) && same(outlook.Booking, reported.Booking)
 }
+
+func sameKind(a, b v1.Reason) bool { return a == b || (blocked(a) && blocked(b)) }
 
 func same[T any](a, b *T) bool { return a == b || equality.Semantic.DeepEqual(a, b) }

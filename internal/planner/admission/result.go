@@ -59,6 +59,10 @@ func overQuota(excess *quota.Excess) result {
 		return wait(v1.ReasonNamespaceQuotaFull, "needs %s %s; its namespace uses %s of the %s that ResourceQuota %s allows",
 			&excess.Needed, excess.Resource, &excess.Used, &excess.Limit, excess.ResourceQuota)
 	}
+	if excess.PerUser {
+		return wait(v1.ReasonUserLimitReached, "needs %s %s; its submitter uses %s of the %s that queue %s allows each user",
+			&excess.Needed, excess.Resource, &excess.Used, &excess.Limit, excess.Queue)
+	}
 	return wait(v1.ReasonQueueFull, "needs %s %s; queue %s uses %s of its limit of %s", &excess.Needed, excess.FlavorResource, excess.Queue, &excess.Used, &excess.Limit)
 }
 
@@ -66,6 +70,9 @@ func overQuota(excess *quota.Excess) result {
 func overLimit(excess *quota.Excess) result {
 	if excess.ResourceQuota != "" {
 		return wait(v1.ReasonNeverFits, "needs %s %s; ResourceQuota %s allows its namespace %s", &excess.Needed, excess.Resource, excess.ResourceQuota, &excess.Limit)
+	}
+	if excess.PerUser {
+		return wait(v1.ReasonNeverFits, "needs %s %s; queue %s allows each user %s", &excess.Needed, excess.Resource, excess.Queue, &excess.Limit)
 	}
 	return wait(v1.ReasonNeverFits, "needs %s %s; the limit of queue %s is %s", &excess.Needed, excess.FlavorResource, excess.Queue, &excess.Limit)
 }

@@ -80,6 +80,7 @@ func (s *snapshot) sharesOf(e *entry) *shares {
 		share := newEntry(e.key)
 		share.gang, share.fromStatus, share.token = e.gang, e.fromStatus, e.token
 		share.charge, share.chargedTo, share.quotaUse = charge, e.chargedTo, quotaUse
+		share.chargedTo.Part = true
 		share.shareOf, share.assignment, share.pod = e, gangs.Assignment{PodSet: set.Name, Node: node}, pod
 		share.rank = len(e.shares.kept)
 		return share

@@ -10,9 +10,11 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/resourcequota"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/runtimes"
 	"batchlifecycle.dev/batch-lifecycle/pkg/preemption"
 )
 
@@ -32,6 +34,10 @@ type snapshot struct {
 	tree          quota.Tree
 	treeIsCurrent bool
 	usage         *quota.Usage
+	history       *accounting.History
+	// spent holds the queues whose budgets were spent when the cycle began.
+	spent         map[*quota.Policy]accounting.Spending
+	runTimes      runtimes.Learner
 	flavors       map[string]*v1.Flavor
 	flavorDevices perEpoch[map[string]sets.Set[corev1.ResourceName]]
 
@@ -45,12 +51,12 @@ type snapshot struct {
 	staleQuotas sets.Set[string]
 
 	entries map[types.NamespacedName]*entry
-	// inLine holds each queue's gangs that lack only room, in the order in which they are tried.
-	inLine map[string][]*entry
+	// inLine holds the gangs that lack only room, by queue.
+	inLine map[string]line
 	// holders are the gangs that hold room. promised are in line, and have room for their next attempt.
 	holders, promised entrySet
-	// booked are the gangs whose bookings bind other queues.
-	booked entrySet
+	// booked are the gangs whose bookings bind other queues. bookedInQueue are those whose bookings bind their queues' other users.
+	booked, bookedInQueue entrySet
 	// surging are the pods that were admitted beside an older pod of their Deployment.
 	surging entrySet
 	// needReplan are the admitted gangs that need a new placement. needSync are the gangs whose assumed pods and charge are out of date.
@@ -84,11 +90,11 @@ func newSnapshot(on clusters, decisions *Decisions) *snapshot {
 	on.empty.Reset(meter)
 	return &snapshot{
 		clusters: on, meter: meter, workPerGang: workPerGang, epochs: epochs{all: 1}, decisions: decisions,
-		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(), flavors: map[string]*v1.Flavor{},
+		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(), history: accounting.NewHistory(), flavors: map[string]*v1.Flavor{},
 		tolerations: map[string]preemption.Toleration{}, namespaces: map[string]labels.Set{}, disruptionBudgets: map[string]map[string]disruptionBudget{},
 		knownPods: newKnownPods(), knownClaims: newKnownClaims(),
 		resourceQuotas: resourcequota.New(on.cluster.Devices().ExtendedResourceCache), staleQuotas: sets.New[string](),
-		entries: map[types.NamespacedName]*entry{}, inLine: map[string][]*entry{},
+		entries: map[types.NamespacedName]*entry{}, inLine: map[string]line{}, bookedInQueue: entrySet{},
 		holders: entrySet{}, promised: entrySet{}, booked: entrySet{}, surging: entrySet{}, needReplan: entrySet{}, needSync: entrySet{}, needDraft: entrySet{},
 		deleted: map[types.NamespacedName]*deletedGang{}, backfilledPast: map[types.UID]entrySet{},
 	}
@@ -113,7 +119,9 @@ func (s *snapshot) buildQueueTree() {
 	s.usage.SetTree(s.tree)
 	maps.Copy(s.needSync, s.holders) // Another queue may pay for them now.
 	for _, line := range s.inLine {
-		slices.SortFunc(line, s.aheadInLine) // A maxPriority may have changed.
+		for _, ofUser := range line {
+			slices.SortFunc(ofUser, s.aheadInLine) // A maxPriority may have changed.
+		}
 	}
 }
 

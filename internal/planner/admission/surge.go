@@ -24,7 +24,7 @@ func (s *snapshot) replaced(e *entry) *entry {
 		return nil
 	}
 	old := s.entries[types.NamespacedName{Namespace: e.key.Namespace, Name: e.gang.Spec.Surge.Replaces}]
-	if old == nil || old.leaving() || old.current.removals > 0 || old.chargedTo != e.gang.Spec.Queue {
+	if old == nil || old.leaving() || old.current.removals > 0 || old.chargedTo.Queue != e.gang.Spec.Queue {
 		return nil
 	}
 	return old
@@ -36,13 +36,13 @@ func (s *snapshot) queueExcess(a *applicant) *quota.Excess {
 		s.usage.Remove(old.chargedTo, old.charge)
 		defer s.usage.Add(old.chargedTo, old.charge)
 	}
-	return s.usage.Excess(s.policy(a.entry), a.demand)
+	return s.usage.Excess(s.policy(a.entry), a.payer(), a.demand)
 }
 
-// endOverdueSurges evicts a new pod that has kept its queue over a limit for too long. That is the last one that the queue admitted.
+// endOverdueSurges evicts a new pod that has kept its queue over a limit for too long. That is the last one that the queue admitted for its user.
 func (s *snapshot) endOverdueSurges(clock *timing.Clock) {
 	admittedAt := func(e *entry) time.Time { return gangs.LastAttempt(e.gang).AdmittedAt.Time }
-	latest := map[string]*entry{}
+	latest := map[quota.Payer]*entry{}
 	for e := range s.surging {
 		if last := latest[e.chargedTo]; s.replaced(e) != nil && (last == nil || admittedAt(e).After(admittedAt(last))) {
 			latest[e.chargedTo] = e
@@ -54,7 +54,7 @@ func (s *snapshot) endOverdueSurges(clock *timing.Clock) {
 			continue
 		}
 		s.usage.Remove(e.chargedTo, e.charge)
-		excess := s.usage.Excess(s.policy(e), e.charge)
+		excess := s.usage.Excess(s.policy(e), e.chargedTo, e.charge)
 		if s.usage.Add(e.chargedTo, e.charge); excess != nil {
 			// In a rollout that is stuck, the pod that came last may be the replacement of an old pod, and the only one that works.
 			victim := e

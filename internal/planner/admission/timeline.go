@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"cmp"
 	"context"
 	"time"
 
@@ -9,14 +8,21 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// timeline is the future of the snapshot by the gangs' deadlines. It lasts as long as its what-if.
+// timeline is the future of the snapshot by the gangs' ends. It lasts as long as its what-if.
 type timeline struct {
 	*backfill.Timeline[*holding]
 	whatIf *whatIf
+	now    time.Time
+	endOf  ends
 }
 
+// ends returns when a gang ends that starts, or has started, at an instant.
+type ends func(e *entry, start, now time.Time) time.Time
+
+func byDeadlines(e *entry, start, _ time.Time) time.Time { return e.runFrom(start).End }
+
 // timelineFor returns the timeline as a waiting gang sees it. The backfilled gangs that it may evict are as good as gone.
-func (w *whatIf) timelineFor(e *entry, now time.Time) timeline {
+func (w *whatIf) timelineFor(e *entry, now time.Time, endOf ends) timeline {
 	s := w.snapshot
 	preemptor, backfilled := s.preemptorOf(e), s.backfilledPast[e.gang.Spec.Job.UID]
 	uses := make([]backfill.Use[*holding], 0, len(s.holders)+len(s.promised)+1)
@@ -27,7 +33,7 @@ func (w *whatIf) timelineFor(e *entry, now time.Time) timeline {
 		add(s.deallocation, now)
 	}
 	for other := range s.holders {
-		end := other.current.end(now)
+		end := other.current.end(now, endOf)
 		if other == e {
 			end = now
 		} else if backfilled.Has(other) {
@@ -41,36 +47,41 @@ func (w *whatIf) timelineFor(e *entry, now time.Time) timeline {
 		add(&other.current, end)
 	}
 	for other := range s.promised {
-		add(&other.next, other.next.end(now))
+		add(&other.next, other.next.end(now, endOf))
 	}
-	// Of the gangs that have no deadline, the oldest is taken to end first.
-	oldestFirst := func(a, b *holding) int {
-		return cmp.Or(a.gang.Spec.QueuedAt.Compare(b.gang.Spec.QueuedAt.Time), cmp.Compare(a.gang.UID, b.gang.UID))
-	}
-	return timeline{backfill.NewTimeline(w, now, uses, oldestFirst), w}
+	// Of the gangs whose end is not known, the oldest is taken to end first.
+	oldestFirst := func(a, b *holding) int { return older(a.entry, b.entry) }
+	return timeline{backfill.NewTimeline(w, now, uses, oldestFirst), w, now, endOf}
 }
 
-// end returns when a holding is given up at the latest, not counting its pods' grace period.
-func (h *holding) end(now time.Time) time.Time {
+// end returns when a holding is given up, not counting its pods' grace period.
+func (h *holding) end(now time.Time, endOf ends) time.Time {
 	switch {
 	case h.isNext:
-		return h.runFrom(now).End
+		return endOf(h.entry, now, now)
 	case h.leaving(), h.keepsPods:
 		return now
 	case h.gang.Status.Memory.Inherited:
 		return gangs.Never
+	default:
+		return endOf(h.entry, h.runningSince(), now)
 	}
-	if since, started := gangs.RunningSince(h.gang); started {
-		return h.runFrom(since).End
-	}
-	// A gang that has yet to start counts from its admission. If it counted from now, a booking would move on with the clock,
-	// and a stream of like gangs that are slow to start would be backfilled for ever.
-	return h.runFrom(gangs.LastAttempt(h.gang).AdmittedAt.Time).End
 }
 
-// expect adds a gang that is to start at an instant.
-func (t timeline) expect(a *applicant, assignments []gangs.Assignment, start time.Time) {
-	t.Add(backfill.Use[*holding]{Owner: t.whatIf.assume(a, assignments), Interval: a.runFrom(start)})
+// runningSince returns the start of an active gang's attempt. A gang that has yet to start counts from its admission. If it counted
+// from now, a booking would move on with the clock, and a stream of like gangs that are slow to start would be backfilled for ever.
+func (e *entry) runningSince() time.Time {
+	if since, started := gangs.RunningSince(e.gang); started {
+		return since
+	}
+	return gangs.LastAttempt(e.gang).AdmittedAt.Time
+}
+
+// expect adds a gang that is to start at an instant, and returns its end.
+func (t timeline) expect(a *applicant, assignments []gangs.Assignment, start time.Time) time.Time {
+	end := t.endOf(a.entry, start, t.now)
+	t.Add(backfill.Use[*holding]{Owner: t.whatIf.assume(a, assignments), Interval: backfill.Interval{Start: start, End: end}})
+	return end
 }
 
 // earliest moves to the first moment at which a gang fits, and returns its assignments then. They are nil if it never fits.

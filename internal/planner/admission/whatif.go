@@ -70,7 +70,7 @@ func (w *whatIf) assume(a *applicant, assignments []gangs.Assignment) *holding {
 	s := w.snapshot
 	s.promises++
 	ghost := &entry{gang: a.gang, footprint: footprint{
-		assumedPods: a.assumedPodsFor(assignments, s.promises), charge: a.demand, chargedTo: a.gang.Spec.Queue, quotaUse: a.quotaDemand,
+		assumedPods: a.assumedPodsFor(assignments, s.promises), charge: a.demand, chargedTo: a.payer(), quotaUse: a.quotaDemand,
 	}}
 	h := &holding{entry: ghost, hypothetical: true}
 	s.apply(h, addition)
@@ -82,7 +82,7 @@ func (w *whatIf) assume(a *applicant, assignments []gangs.Assignment) *holding {
 type edit struct {
 	pod            func(*placement.Cluster, placement.Occupant)
 	claims         func(*placement.Cluster, types.UID)
-	charge         func(*quota.Usage, string, quota.Amounts)
+	charge         func(*quota.Usage, quota.Payer, quota.Amounts)
 	resourceQuotas func(resourcequota.Use)
 }
 

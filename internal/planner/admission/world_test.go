@@ -22,7 +22,7 @@ type world struct {
 
 // newWorld returns a world with nodes of 8 GPUs, named from "0", and a Queue "q".
 func newWorld(ctx context.Context, nodes int, queue v1.QueueSpec) *world {
-	simulated, err := simulate.NewWorld(ctx, time.Unix(1e9, 0), fixture.Listers()...)
+	simulated, err := simulate.NewWorld(ctx, time.Unix(1e9, 0))
 	utilruntime.Must(err)
 	w := &world{World: simulated, ctx: ctx}
 	w.equip(nodes, queue)

@@ -12,8 +12,10 @@ import (
 
 // Booking is room that a blocked gang is to get, and when. It takes no room: other gangs may use the nodes until then.
 type Booking struct {
-	// Interval starts at gangs.Never if something with no deadline is in the way.
+	// Interval starts at gangs.Never if something is in the way that has no deadline and no guessed run time.
 	Interval
+	// Guessed says that the start rests on guessed run times.
+	Guessed bool
 	// Nodes is empty if only quota is booked. It is nil if no end that we know of would make room.
 	Nodes sets.Set[string]
 	// EndBy is when a gang must have ended to use the room without harm.
@@ -22,8 +24,16 @@ type Booking struct {
 	hold
 }
 
-// Timed reports whether the booking's start is known.
+// Timed reports whether the booking's start is known or guessed.
 func (b *Booking) Timed() bool { return !b.Start.Equal(gangs.Never) }
+
+// Latest returns the booking's start if deadlines ensure it, or else gangs.Never.
+func (b *Booking) Latest() time.Time {
+	if b.Guessed {
+		return gangs.Never
+	}
+	return b.Start
+}
 
 // Applicant is a gang that would start ahead of a booking.
 type Applicant struct {
@@ -32,6 +42,8 @@ type Applicant struct {
 	Evictable bool
 	// Harmless says that the gang ends by EndBy, or leaves the booking enough room.
 	Harmless bool
+	// EndsByGuess says that the gang has no deadline, and that its guessed run time ends by EndBy.
+	EndsByGuess bool
 }
 
 // Terms are the conditions on which a gang may start ahead of a booking.
@@ -45,6 +57,8 @@ const (
 	UntilDeadline
 	// UntilEvicted lets the booking's owner evict the gang at any time.
 	UntilEvicted
+	// OnAGuess lets the gang run for as long as it likes. If it outlives its guess, no other gang gets these terms.
+	OnAGuess
 	// Denied keeps the gang waiting.
 	Denied
 )
@@ -52,7 +66,7 @@ const (
 // TermsFor decides whether a gang may start ahead of the booking.
 func (b *Booking) TermsFor(gang Applicant, now time.Time) Terms {
 	// Against a known start, a gang with a deadline is judged by that deadline alone.
-	evictable := gang.Evictable && (!gang.HasDeadline || !b.Timed())
+	evictable := gang.Evictable && (!gang.HasDeadline || !b.Timed() || b.Guessed)
 	switch {
 	case gang.HasDeadline && (gang.Harmless || (b.lends && !evictable)):
 		return UntilDeadline
@@ -61,6 +75,8 @@ func (b *Booking) TermsFor(gang Applicant, now time.Time) Terms {
 		return UntilEvicted
 	case gang.Harmless, b.lends:
 		return Unconditional
+	case gang.EndsByGuess && !b.holds.GuessOutlived:
+		return OnAGuess
 	default:
 		return Denied
 	}
@@ -70,6 +86,8 @@ func (b *Booking) TermsFor(gang Applicant, now time.Time) Terms {
 func (b *Booking) ExplainDenial(owner string, now time.Time) string {
 	booked := fmt.Sprintf("the room that it needs is booked for %s, which is ahead of it; ", owner)
 	switch {
+	case b.Guessed && b.holds.GuessOutlived:
+		return booked + "a job has outlived the run time that was guessed for it there, so only a job with a short enough deadline may use it until it is lent out"
 	case !b.Timed():
 		return booked + fmt.Sprintf("the room is lent out at %s, and a job whose deadline ends before then and within %s may use it now", phrase.Time(b.ends), b.maxIdle)
 	case b.Start.Sub(b.ends) > b.maxIdle && b.ends.After(now):

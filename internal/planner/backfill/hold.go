@@ -20,19 +20,24 @@ import (
 const (
 	// lendingTime is how long after the first loan the other idle nodes stay open, so that jobs which are submitted together start together.
 	lendingTime = time.Minute
-	longestHold = math.MaxInt32 * time.Second
+	// While the start is guessed, the lending lasts for so many times maxIdle. Loans then still leave room for the owner to start by
+	// chance, and a hold soon after the last would mostly wait for the same jobs again.
+	guessedLendingFactor = 4
+	longestHold          = math.MaxInt32 * time.Second
 )
 
 // Holds is the part of a booking that lasts from one cycle of the planner to the next.
 type Holds struct {
 	// Last is the latest hold, or nil. It is replaced, and never edited.
 	Last *v1.Hold
+	// GuessOutlived says that a gang which was backfilled on a guess has run for longer.
+	GuessOutlived bool
 }
 
 // hold is where a booking stands in its holds.
 type hold struct {
-	holds   *Holds
-	maxIdle time.Duration
+	holds            *Holds
+	maxIdle, lendFor time.Duration
 	// next is the hold that is due to begin, or nil.
 	next *v1.Hold
 	// ends is the end of the hold that is due, or else of the last.
@@ -43,7 +48,11 @@ type hold struct {
 
 // Hold works out whether a new booking holds its room or lends it, and sets EndBy.
 func (b *Booking) Hold(holds *Holds, maxIdle time.Duration, hasIdleRoom func() bool, clock *timing.Clock) {
-	b.hold = hold{holds: holds, maxIdle: maxIdle}
+	b.hold = hold{holds: holds, maxIdle: maxIdle, lendFor: min(lendingTime, maxIdle)}
+	if b.Guessed {
+		b.lendFor = guessedLendingFactor * maxIdle
+		clock.WakeAt(b.Start) // The guess is corrected then.
+	}
 	switch last := holds.Last; {
 	case last == nil:
 		b.next = b.newHold(1, clock.Now)
@@ -58,9 +67,9 @@ func (b *Booking) Hold(holds *Holds, maxIdle time.Duration, hasIdleRoom func() b
 		b.lends = clock.Reached(b.ends) && !near
 	}
 	b.EndBy = b.Start
-	if !b.Timed() {
+	if !b.Timed() || (b.Guessed && holds.GuessOutlived) {
 		// The jobs in the owner's way may end at any time, and a backfilled gang would then delay it.
-		b.EndBy = clock.Now.Add(min(maxIdle, b.ends.Sub(clock.Now)))
+		b.EndBy = clock.Now.Add(min(maxIdle, b.ends.Sub(clock.Now), b.Start.Sub(clock.Now)))
 	}
 	if !near && b.next != nil && hasIdleRoom() {
 		b.BeginHold(clock)
@@ -85,7 +94,7 @@ func (h *hold) NoteLoan(clock *timing.Clock) {
 	clock.Reached(h.lendingEnds())
 }
 
-func (h *hold) lendingEnds() time.Time { return h.holds.Last.LentAt.Add(min(lendingTime, h.maxIdle)) }
+func (h *hold) lendingEnds() time.Time { return h.holds.Last.LentAt.Add(h.lendFor) }
 
 func (h *hold) newHold(number int32, now time.Time) *v1.Hold {
 	return &v1.Hold{Number: number, Until: ceilSecond(now.Add(timing.Doubled(h.maxIdle, number, longestHold)))}

@@ -116,7 +116,9 @@ type Excess struct {
 	FlavorResource
 	// Queue names the queue whose limit it is. For a limit of the gang's namespace, ResourceQuota is set instead.
 	Queue, ResourceQuota string
-	Needed, Used, Limit  resource.Quantity
+	// PerUser says that it is the queue's limit for each user.
+	PerUser             bool
+	Needed, Used, Limit resource.Quantity
 }
 
 // Exceeds returns the first resource, by name, that a demand would take past a limit, or nil. A queue that is over its limit in one

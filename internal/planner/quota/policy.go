@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,17 +25,23 @@ type Policy struct {
 	Name, Parent string
 	// Path holds this queue and then its ancestors, up to the root.
 	Path []*Policy
+	// Subtree names this queue and every queue below it.
+	Subtree []string
+	// AcceptsJobs is not inherited.
+	AcceptsJobs bool
 
 	Namespaces, Nodes labels.Selector
 	// Rules holds the node selectors and the tolerations of the queue and its ancestors, as its members get them.
 	Rules noderules.Rules
 	// Flavors names the flavors that the queue's gangs may use, in order of preference.
 	Flavors []string
-	// Guaranteed and Limit are not inherited. They cover the queue and all queues below it.
-	Guaranteed, Limit Amounts
-	Weight            int32
-	MaxPriority       *int32
-	Capacity          v1.Capacity
+	// Guaranteed, the limits and Budget are not inherited. They cover the queue and all queues below it.
+	Guaranteed, Limit, LimitPerUser Amounts
+	Budget                          *v1.Budget
+	UsageHalfLife                   time.Duration
+	Weight                          int32
+	MaxPriority                     *int32
+	Capacity                        v1.Capacity
 	// PausedBy names the nearest paused queue on its path.
 	PausedBy   string
 	Preemption v1.PreemptionPolicy
@@ -54,6 +61,7 @@ func Inherit(lineage []*v1.Queue) v1.QueueSpec {
 	spec := lineage[0].Spec
 	for _, ancestor := range lineage[1:] {
 		spec.MaxPriority, spec.Capacity = cmp.Or(spec.MaxPriority, ancestor.Spec.MaxPriority), cmp.Or(spec.Capacity, ancestor.Spec.Capacity)
+		spec.UsageHalfLifeSeconds = cmp.Or(spec.UsageHalfLifeSeconds, ancestor.Spec.UsageHalfLifeSeconds)
 		spec.Preemption = inheritPreemption(spec.Preemption, ancestor.Spec.Preemption)
 		spec.Backfill = inheritBackfill(spec.Backfill, ancestor.Spec.Backfill)
 		spec.Lifecycle = inheritLifecycle(spec.Lifecycle, ancestor.Spec.Lifecycle)
@@ -94,7 +102,8 @@ func resolve(lineage []*v1.Queue) *Policy {
 	spec := Inherit(lineage)
 	policy := &Policy{
 		Name: lineage[0].Name, Parent: spec.Parent, Namespaces: labels.Everything(), Nodes: labels.Everything(),
-		Weight:      ptr.Deref(spec.Weight, 1),
+		Weight: ptr.Deref(spec.Weight, 1), AcceptsJobs: ptr.Deref(spec.AcceptsJobs, true),
+		LimitPerUser: AmountsOf(AnyFlavor, spec.LimitPerUser), Budget: spec.Budget, UsageHalfLife: defaultHalfLife,
 		MaxPriority: spec.MaxPriority, Capacity: cmp.Or(spec.Capacity, v1.CapacityExisting), Lifecycle: lifecycle.WithDefaults(spec.Lifecycle),
 		Backfill: inheritBackfill(spec.Backfill, v1.BackfillPolicy{Evictable: new(false), MaxIdleSeconds: new(int32(3600))}),
 		Preemption: inheritPreemption(spec.Preemption, v1.PreemptionPolicy{
@@ -102,6 +111,9 @@ func resolve(lineage []*v1.Queue) *Policy {
 		}),
 	}
 	policy.Guaranteed, policy.Limit = Bounds(&spec)
+	if spec.UsageHalfLifeSeconds != nil {
+		policy.UsageHalfLife = time.Duration(*spec.UsageHalfLifeSeconds) * time.Second
+	}
 	for i, queue := range lineage {
 		if queue.Spec.Paused {
 			policy.PausedBy = cmp.Or(policy.PausedBy, queue.Name)
@@ -109,6 +121,7 @@ func resolve(lineage []*v1.Queue) *Policy {
 		fault := cmp.Or(
 			narrow(&policy.Namespaces, "namespaceSelector", queue.Spec.NamespaceSelector), narrow(&policy.Nodes, "nodeSelector", queue.Spec.NodeSelector),
 			checkAmounts("limit", queue.Spec.Limit), checkAmounts("guaranteed", queue.Spec.Guaranteed),
+			checkAmounts("limitPerUser", queue.Spec.LimitPerUser), checkAmounts("budget", ptr.Deref(queue.Spec.Budget, v1.Budget{}).ResourceHours),
 			policy.Rules.Add(queue.Spec.NodeSelector, queue.Spec.Tolerations), policy.addFlavors(queue.Spec.Flavors))
 		if fault != nil && i > 0 {
 			fault = fmt.Errorf("its ancestor %s has a bad %w", queue.Name, fault)

@@ -10,14 +10,15 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 // Status returns the status of a Queue that has the given gangs in and below it. unusable says why one of its flavors can't be used, or is empty.
-func Status(queue *v1.Queue, policy *Policy, members []*v1.Gang, unusable string, now time.Time) v1.QueueStatus {
+func Status(queue *v1.Queue, policy *Policy, members []*v1.Gang, spendings []accounting.Spending, unusable string, now time.Time) v1.QueueStatus {
 	status := v1.QueueStatus{
-		Conditions:  slices.Clone(queue.Status.Conditions),
+		Conditions: slices.Clone(queue.Status.Conditions), UsageHalfLifeSeconds: new(int32(policy.UsageHalfLife / time.Second)),
 		MaxPriority: policy.MaxPriority, Capacity: policy.Capacity, Preemption: policy.Preemption, Backfill: policy.Backfill, Lifecycle: policy.Lifecycle,
 	}
 	used := Amounts{}
@@ -30,16 +31,21 @@ func Status(queue *v1.Queue, policy *Policy, members []*v1.Gang, unusable string
 		}
 	}
 	status.Usage, status.Flavors = used.Of(AnyFlavor), used.byFlavor(policy.Flavors)
+	if policy.Budget != nil {
+		status.Budget = &v1.BudgetStatus{SpentPercent: spendings[0].Percent(), PeriodEnds: metav1.NewTime(spendings[0].PeriodEnds)}
+	}
 
 	condition := metav1.Condition{
 		Type: v1.QueueAdmitting, Status: metav1.ConditionFalse,
 		ObservedGeneration: queue.Generation, LastTransitionTime: metav1.NewTime(now),
 	}
-	switch {
+	switch spent := slices.IndexFunc(spendings, accounting.Spending.Spent); {
 	case policy.Fault != nil:
 		condition.Reason, condition.Message = "Invalid", phrase.Clip(policy.Fault.Error())
 	case policy.PausedBy != "":
 		condition.Reason, condition.Message = "Paused", "queue "+policy.PausedBy+" is paused"
+	case spent >= 0:
+		condition.Reason, condition.Message = string(v1.ReasonBudgetSpent), phrase.Clip(spendings[spent].Explain())
 	default:
 		condition.Status, condition.Reason = metav1.ConditionTrue, "Open"
 	}

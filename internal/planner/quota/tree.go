@@ -48,10 +48,10 @@ func NewTree(queues map[string]*v1.Queue) Tree {
 		tree[name].Fault = cmp.Or(fault, tree[name].Fault)
 	}
 	children := map[*Policy][]*Policy{}
-	for name, lineage := range lineages {
-		policy := tree[name]
+	for _, name := range slices.Sorted(maps.Keys(lineages)) {
+		policy, lineage := tree[name], lineages[name]
 		for _, queue := range lineage {
-			policy.Path = append(policy.Path, tree[queue.Name])
+			policy.Path, tree[queue.Name].Subtree = append(policy.Path, tree[queue.Name]), append(tree[queue.Name].Subtree, name)
 		}
 		if len(lineage) > 1 {
 			children[policy.Path[1]] = append(children[policy.Path[1]], policy)

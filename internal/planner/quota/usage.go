@@ -3,7 +3,6 @@ package quota
 import (
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
@@ -13,11 +12,13 @@ type Usage struct {
 	own map[string]Amounts
 	// total is what each queue uses together with the queues below it.
 	total map[*Policy]Amounts
-	tree  Tree
+	// byUser is what each known user's gangs use in each queue, with their number.
+	byUser map[userInQueue]Amounts
+	tree   Tree
 }
 
 // NewUsage returns an empty Usage.
-func NewUsage() *Usage { return &Usage{own: map[string]Amounts{}} }
+func NewUsage() *Usage { return &Usage{own: map[string]Amounts{}, byUser: map[userInQueue]Amounts{}} }
 
 // SetTree replaces the tree, and computes the totals again.
 func (u *Usage) SetTree(tree Tree) {
@@ -32,46 +33,37 @@ func (u *Usage) SetTree(tree Tree) {
 	}
 }
 
-// Add charges a queue.
-func (u *Usage) Add(queue string, charge Amounts) { u.shift(queue, charge, (*resource.Quantity).Add) }
+// Add charges a queue and a user.
+func (u *Usage) Add(payer Payer, charge Amounts) { u.shift(payer, charge, (*resource.Quantity).Add) }
 
 // Remove takes back a charge.
-func (u *Usage) Remove(queue string, charge Amounts) {
-	u.shift(queue, charge, (*resource.Quantity).Sub)
-}
+func (u *Usage) Remove(payer Payer, charge Amounts) { u.shift(payer, charge, (*resource.Quantity).Sub) }
 
-func (u *Usage) shift(queue string, charge Amounts, by func(*resource.Quantity, resource.Quantity)) {
+func (u *Usage) shift(payer Payer, charge Amounts, by func(*resource.Quantity, resource.Quantity)) {
 	if len(charge) == 0 {
 		return
 	}
-	own := u.own[queue]
-	if own == nil {
-		own = Amounts{}
-		u.own[queue] = own
-	}
-	if own.shift(charge, by); len(own) == 0 {
-		delete(u.own, queue)
-	}
-	if policy := u.tree[queue]; policy != nil {
+	shiftIn(u.own, payer.Queue, charge, by)
+	if policy := u.tree[payer.Queue]; policy != nil {
 		for _, ancestor := range policy.Path {
 			u.total[ancestor].shift(charge, by)
 		}
 	}
+	if payer.known() {
+		shiftIn(u.byUser, userInQueue{payer.Queue, payer.User}, charge, by)
+		shiftIn(u.byUser, userInQueue{payer.Queue, payer.User}, payer.gangs(), by)
+	}
 }
 
-// Excess returns the nearest limit on a queue's path that a demand would exceed, or nil. A nil Usage stands for an empty cluster.
-func (u *Usage) Excess(queue *Policy, demand Amounts) *Excess {
-	for _, ancestor := range queue.Path {
-		var used Amounts
-		if u != nil {
-			used = u.total[ancestor]
-		}
-		if excess := Exceeds(ancestor.Limit, used, demand); excess != nil {
-			excess.Queue = ancestor.Name
-			return excess
-		}
+func shiftIn[Key comparable](sums map[Key]Amounts, key Key, charge Amounts, by func(*resource.Quantity, resource.Quantity)) {
+	sum := sums[key]
+	if sum == nil {
+		sum = Amounts{}
+		sums[key] = sum
 	}
-	return nil
+	if sum.shift(charge, by); len(sum) == 0 {
+		delete(sums, key)
+	}
 }
 
 // Claim says which guarantees on a queue's path cover a demand. Claims can be compared with ==.
@@ -125,25 +117,4 @@ func (u *Usage) withinGuarantee(queue *Policy, of, more Amounts) (within bool) {
 		within = true
 	}
 	return within
-}
-
-// FairShare is how much a queue uses, for comparison with its siblings. The queue with the lowest share goes first.
-type FairShare struct {
-	// Name is empty for a queue's own gangs, which compete with the queue's children at a weight of 1.
-	Name string
-	// Share is the queue's dominant share beyond its guarantee, divided by its weight. Below the guarantee it is negative.
-	Share float64
-}
-
-// FairShares returns a queue's fair share at each level, from the root down to its own gangs.
-func (u *Usage) FairShares(queue *Policy, capacity map[corev1.ResourceName]float64) []FairShare {
-	shares := make([]FairShare, 0, len(queue.Path)+1)
-	for _, ancestor := range slices.Backward(queue.Path) {
-		share := u.total[ancestor].Share(capacity) - ancestor.Guaranteed.Share(capacity)
-		if share > 0 {
-			share /= float64(ancestor.Weight)
-		}
-		shares = append(shares, FairShare{Name: ancestor.Name, Share: share})
-	}
-	return append(shares, FairShare{Share: u.own[queue.Name].Share(capacity)})
 }

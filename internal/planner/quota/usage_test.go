@@ -2,11 +2,13 @@ package quota
 
 import (
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 )
 
@@ -22,7 +24,7 @@ func lab(used map[string]int) (Tree, *Usage) {
 	})
 	usage := NewUsage()
 	for queue, count := range used {
-		usage.Add(queue, gpus(count))
+		usage.Add(Payer{Queue: queue}, gpus(count))
 	}
 	usage.SetTree(tree)
 	return tree, usage
@@ -31,11 +33,11 @@ func lab(used map[string]int) (Tree, *Usage) {
 func TestTheNearestLimitIsNamed(t *testing.T) {
 	g := NewWithT(t)
 	tree, usage := lab(map[string]int{"vision": 16, "speech": 4})
-	g.Expect(usage.Excess(tree["speech"], gpus(4))).To(BeNil())
-	g.Expect(usage.Excess(tree["speech"], gpus(5))).To(HaveField("Queue", "lab"))
-	g.Expect(usage.Excess(tree["speech"], gpus(9))).To(HaveField("Queue", "speech"))
-	usage.Remove("vision", gpus(16))
-	g.Expect(usage.Excess(tree["speech"], gpus(5))).To(BeNil())
+	g.Expect(usage.Excess(tree["speech"], Payer{}, gpus(4))).To(BeNil())
+	g.Expect(usage.Excess(tree["speech"], Payer{}, gpus(5))).To(HaveField("Queue", "lab"))
+	g.Expect(usage.Excess(tree["speech"], Payer{}, gpus(9))).To(HaveField("Queue", "speech"))
+	usage.Remove(Payer{Queue: "vision"}, gpus(16))
+	g.Expect(usage.Excess(tree["speech"], Payer{}, gpus(5))).To(BeNil())
 }
 
 func TestALimitOnOneFlavorLeavesTheOthersAlone(t *testing.T) {
@@ -71,6 +73,6 @@ func TestClaimsAndBorrowing(t *testing.T) {
 func TestWeightsDivideOnlyWhatIsBorrowed(t *testing.T) {
 	g, capacity := NewWithT(t), map[corev1.ResourceName]float64{fixture.GPU: 32}
 	tree, usage := lab(map[string]int{"vision": 16, "speech": 4})
-	g.Expect(usage.FairShares(tree["vision"], capacity)).To(Equal([]FairShare{{"lab", 0.125}, {"vision", 0.125}, {"", 0.5}}))
-	g.Expect(usage.FairShares(tree["speech"], capacity)[1]).To(Equal(FairShare{"speech", -0.125}))
+	g.Expect(usage.SharesAt(time.Time{}, accounting.NewHistory(), capacity).OfQueue(tree["vision"])).To(Equal([]FairShare{{"lab", 0.125}, {"vision", 0.125}, {"", 0.5}}))
+	g.Expect(usage.SharesAt(time.Time{}, accounting.NewHistory(), capacity).OfQueue(tree["speech"])[1]).To(Equal(FairShare{"speech", -0.125}))
 }

@@ -43,10 +43,18 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .spec.submitter
+      name: Submitter
+      priority: 1
+      type: string
     - jsonPath: .status.outlook.position
       name: Position
       priority: 1
       type: integer
+    - jsonPath: .status.outlook.likelyStart
+      name: Likely start
+      priority: 1
+      type: string
     - jsonPath: .status.outlook.estimatedStart
       name: Estimated start
       priority: 1
@@ -301,8 +309,9 @@ spec:
                 description: queue names the job's Queue.
                 type: string
               queuedAt:
-                description: 'queuedAt orders the gang among waiting gangs of the
-                  same priority: the oldest goes first. It is kept across attempts.'
+                description: 'queuedAt orders the gang among its submitter''s waiting
+                  gangs of the same priority: the oldest goes first. It is kept across
+                  attempts.'
                 format: date-time
                 type: string
               seniority:
@@ -310,6 +319,10 @@ spec:
                   are ordered. It does not count toward preemption.
                 format: int32
                 type: integer
+              submitter:
+                description: submitter names the user who submitted the job. It is
+                  unset if that is not known.
+                type: string
               surge:
                 description: surge is set for a new pod of a Deployment while an old
                   pod still runs.
@@ -996,8 +1009,14 @@ spec:
                         deadlineSeconds:
                           description: |-
                             deadlineSeconds is the running gang's deadline, as the booking counts on it. The blocked gang may evict the
-                            running gang once that gang has run for longer. If unset, the blocked gang may evict the running gang at any
-                            time, provided that the running gang is evictable.
+                            running gang once that gang has run for longer. If neither this nor guessSeconds is set, the blocked gang may evict
+                            the running gang at any time, provided that the running gang is evictable.
+                          format: int32
+                          type: integer
+                        guessSeconds:
+                          description: |-
+                            guessSeconds is the run time that was guessed for this attempt, if the gang was backfilled on a guess. The gang is not evicted
+                            for outliving it.
                           format: int32
                           type: integer
                         uid:
@@ -1282,8 +1301,8 @@ spec:
                 format: date-time
                 type: string
               outlook:
-                description: outlook shows a waiting gang's position, estimated start
-                  and booking.
+                description: outlook shows a waiting gang's position, its likely and
+                  its latest start, and its booking.
                 properties:
                   booking:
                     description: |-
@@ -1332,10 +1351,15 @@ spec:
                     type: object
                   estimatedStart:
                     description: |-
-                      estimatedStart is when the gang would start if the running gangs, and the gangs ahead of it, all ran until their deadlines. It
-                      is unset if there is no estimate.
+                      estimatedStart is the latest start: when the gang would start if the running gangs, and the gangs ahead of it, all ran until
+                      their deadlines. It is unset if there is no estimate.
                     format: date-time
                     type: string
+                  guessOutlived:
+                    description: |-
+                      guessOutlived is true once a gang that was backfilled ahead of this gang has outlived its guessed run time. No other gang is
+                      then backfilled ahead of this gang on a guess.
+                    type: boolean
                   hold:
                     description: hold is the latest period in which the gang's booking
                       has kept nodes idle.
@@ -1359,6 +1383,12 @@ spec:
                     - number
                     - until
                     type: object
+                  likelyStart:
+                    description: likelyStart is when the gang would start if every
+                      gang ran for as long as its like have. It is unset if there
+                      is no estimate.
+                    format: date-time
+                    type: string
                   position:
                     description: position is the gang's place among the waiting gangs
                       of its own Queue. The first is 1.
@@ -1485,6 +1515,7 @@ spec:
     selectableFields:
     - jsonPath: .spec.job.name
     - jsonPath: .spec.queue
+    - jsonPath: .spec.submitter
     - jsonPath: .status.phase
     served: true
     storage: true

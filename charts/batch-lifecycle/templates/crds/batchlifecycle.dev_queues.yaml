@@ -77,6 +77,10 @@ spec:
           spec:
             description: spec is the queue's policy. Every field is optional.
             properties:
+              acceptsJobs:
+                description: 'acceptsJobs is false for a queue that only groups other
+                  queues. Jobs that name it wait. It is not inherited. Default: true.'
+                type: boolean
               backfill:
                 description: backfill says how jobs may use the nodes and quota that
                   are booked for a blocked gang.
@@ -95,6 +99,40 @@ spec:
                     format: int32
                     minimum: 1
                     type: integer
+                type: object
+              budget:
+                description: 'budget caps what this queue and the queues below it
+                  use in a period. Default: no budget.'
+                properties:
+                  period:
+                    description: period is Day, Week or Month. A period begins at
+                      midnight UTC, and a week on Monday.
+                    enum:
+                    - Day
+                    - Week
+                    - Month
+                    type: string
+                  resourceHours:
+                    additionalProperties:
+                      anyOf:
+                      - type: integer
+                      - type: string
+                      pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
+                      x-kubernetes-int-or-string: true
+                    description: resourceHours is the most that may be used of each
+                      resource, as requests multiplied by hours.
+                    maxProperties: 64
+                    minProperties: 1
+                    type: object
+                    x-kubernetes-validations:
+                    - message: name each resource as a pod requests it, such as cpu,
+                        memory or nvidia.com/gpu
+                      rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
+                        'pods'] || name.startsWith('hugepages-') || (name.contains('/')
+                        && !name.startsWith('requests.') && !name.startsWith('limits.')))
+                required:
+                - period
+                - resourceHours
                 type: object
               capacity:
                 description: |-
@@ -267,6 +305,23 @@ spec:
                   rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
                     'pods'] || name.startsWith('hugepages-') || (name.contains('/')
                     && !name.startsWith('requests.') && !name.startsWith('limits.')))
+              limitPerUser:
+                additionalProperties:
+                  anyOf:
+                  - type: integer
+                  - type: string
+                  pattern: ^(\+|-)?([0-9]{1,32}(\.[0-9]{0,30})?|\.[0-9]{1,30})([KMGTPE]i|[numkMGTPE]|[eE](\+|-)?[0-9]{1,2})?$
+                  x-kubernetes-int-or-string: true
+                description: limitPerUser is a limit like the queue's own, for each
+                  submitter. The resource "gangs" caps the number of admitted gangs.
+                maxProperties: 64
+                type: object
+                x-kubernetes-validations:
+                - message: name each resource as a pod requests it, such as cpu, memory
+                    or nvidia.com/gpu, or name pods or gangs
+                  rule: self.all(name, name in ['cpu', 'memory', 'ephemeral-storage',
+                    'pods', 'gangs'] || name.startsWith('hugepages-') || (name.contains('/')
+                    && !name.startsWith('requests.') && !name.startsWith('limits.')))
               maxPriority:
                 description: |-
                   maxPriority caps the priority of the queue's jobs. A job with a higher priority is treated as having this
@@ -369,8 +424,8 @@ spec:
                 x-kubernetes-map-type: atomic
               parent:
                 description: |-
-                  parent names the Queue above this Queue. A child inherits each field that it leaves unset, except guaranteed and weight. The
-                  selectors, limits and pauses of its ancestors also apply to the child.
+                  parent names the Queue above this Queue. A child inherits each field that it leaves unset, except acceptsJobs, guaranteed and
+                  weight. The selectors, submitters, limits, budgets and pauses of its ancestors also apply to the child.
                 maxLength: 63
                 type: string
               paused:
@@ -407,6 +462,26 @@ spec:
                     - LowerPriority
                     - Never
                     type: string
+                type: object
+              submitters:
+                description: 'submitters lists who may submit jobs to this queue and
+                  to the queues below it. Default: anyone.'
+                properties:
+                  groups:
+                    description: groups holds group names.
+                    items:
+                      type: string
+                    maxItems: 1000
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  users:
+                    description: users holds user names. A ServiceAccount is written
+                      as system:serviceaccount:NAMESPACE:NAME.
+                    items:
+                      type: string
+                    maxItems: 10000
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               tolerations:
                 description: tolerations are added to each member, with those of the
@@ -451,6 +526,13 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              usageHalfLifeSeconds:
+                description: |-
+                  usageHalfLifeSeconds is the time after which past use counts half against the shares of the queue's children and users. With 0,
+                  past use does not count. Default: 604800, a week.
+                format: int32
+                minimum: 0
+                type: integer
               weight:
                 description: 'weight is the queue''s share of idle resources, relative
                   to the weights of its siblings. Default: 1.'
@@ -485,6 +567,22 @@ spec:
                     minimum: 1
                     type: integer
                 type: object
+              budget:
+                description: budget shows how much of the queue's own budget is spent.
+                properties:
+                  periodEnds:
+                    description: periodEnds is when the budget is whole again.
+                    format: date-time
+                    type: string
+                  spentPercent:
+                    description: spentPercent is the part that is spent of the budget's
+                      scarcest resource. Running gangs can take it past 100.
+                    format: int32
+                    type: integer
+                required:
+                - periodEnds
+                - spentPercent
+                type: object
               capacity:
                 description: capacity is the capacity setting in effect, which may
                   be inherited.
@@ -494,7 +592,7 @@ spec:
                 type: string
               conditions:
                 description: |-
-                  conditions holds Admitting, whose reason is Open, Paused or Invalid. It also holds Overpromised while this queue, or its
+                  conditions holds Admitting, whose reason is Open, Paused, BudgetSpent or Invalid. It also holds Overpromised while this queue, or its
                   parent, guarantees its children more than it has, and FlavorUnusable while one of its flavors is missing or invalid.
                 items:
                   description: Condition contains details for one aspect of the current
@@ -697,6 +795,11 @@ spec:
                   usage is the resources that count against the limit. It sums the requests of the gangs that hold nodes or quota, and of the
                   gangs that have a reservation while their victims stop.
                 type: object
+              usageHalfLifeSeconds:
+                description: usageHalfLifeSeconds is the half-life in effect, which
+                  may be inherited.
+                format: int32
+                type: integer
               waiting:
                 description: waiting counts the gangs that are queued, backing off
                   or paused.

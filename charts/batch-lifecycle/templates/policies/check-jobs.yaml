@@ -79,7 +79,8 @@ spec:
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
           'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded',
-          'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded'
+          'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded',
+          'submitted-by': 'guarded'
         }
     - name: patterns
       expression: |-
@@ -131,7 +132,29 @@ spec:
           strings.quote(key) + ':[' + values.map(value, strings.quote(value)).join(',') + ']').sort().join(',') + '}}'
     - name: submitter
       expression: variables.annotations[?'batchlifecycle.dev/submitter']
+    # A PodGroup that is part of a job may have copies of that job's annotations.
+    - name: areParts
+      expression: |-
+        [object, oldObject].map(each, each != null && request.kind.kind == 'PodGroup' && dyn(each).metadata.?ownerReferences.orValue([]).exists(owner,
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+            ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper']))
   validations:
+    # The policies that hold a job don't see every write that could make it look held.
+    - expression: |-
+        !('batchlifecycle.dev/own-backoff-limit' in variables.annotations) || variables.areParts[0]
+        || variables.annotations[?'batchlifecycle.dev/submitted-by'].optMap(value, string(value)) == (variables.wasHeld && !variables.areParts[1]
+          ? oldObject.metadata.annotations[?'batchlifecycle.dev/submitted-by'].optMap(value, string(value))
+          : optional.of(oldObject == null && object.metadata.?annotations[?'batchlifecycle.dev/submitted-by'].hasValue()
+            && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)
+            && owner.kind in ['CronJob', 'ReplicaSet', 'StatefulSet']
+            && (request.userInfo.username.startsWith('system:')
+            || object.metadata.?managedFields.orValue([]).exists(fields, fields.manager == 'kube-controller-manager'))
+            && authorizer.group(owner.kind == 'CronJob' ? 'batch' : 'apps').resource(owner.kind.lowerAscii() + 's')
+            .subresource('finalizers').check('update').allowed())
+            ? string(object.metadata.annotations['batchlifecycle.dev/submitted-by'])
+            : ('{"username":' + strings.quote(request.userInfo.username)
+            + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',') + ']}')))
+      message: the annotation batchlifecycle.dev/submitted-by is written by the admission policy alone
     # hold-wrappers doesn't see a wrapper that gets its queue from a webhook.
     - expression: |-
         request.kind.kind != 'AppWrapper' || variables.submitter.orValue(variables.user) == variables.user

@@ -73,6 +73,8 @@ spec:
         oldObject != null || request.kind.kind != 'Job' || !object.spec.?suspend.orValue(false)
         || !('batchlifecycle.dev/queue' in object.metadata.?labels.orValue({})) || !has(object.spec.backoffLimit)
         || has(object.spec.podFailurePolicy)
+        || object.metadata.?annotations[?'batchlifecycle.dev/submitted-by'].orValue('') != ('{"username":' + strings.quote(request.userInfo.username)
+            + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',') + ']}')
         || {
           'batchlifecycle.dev/own-backoff-limit': object.spec.?backoffLimit,
           'batchlifecycle.dev/own-active-deadline-seconds': object.spec.?activeDeadlineSeconds,
@@ -105,10 +107,24 @@ spec:
       expression: |-
         oldObject == null
         || (dyn(oldObject)[?'spec'][?'runPolicy'][?'suspend'].orValue(false) || dyn(oldObject)[?'spec'][?'suspend'].orValue(false))
-    # Only the manager writes these.
+    - name: wasHeld
+      expression: |-
+        'batchlifecycle.dev/own-backoff-limit' in variables.oldAnnotations && 'batchlifecycle.dev/queue' in oldObject.metadata.?labels.orValue({})
+    # No user writes these.
     - name: guarded
       expression: |-
-        ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt'].transformMapEntry(i, key, {key: variables.oldAnnotations[?key].optMap(value, string(value))})
+        ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt', 'batchlifecycle.dev/submitted-by'].transformMapEntry(i, key, {
+          key: key != 'batchlifecycle.dev/submitted-by' || variables.wasHeld ? variables.oldAnnotations[?key].optMap(value, string(value))
+          : optional.of(oldObject == null && object.metadata.?annotations[?'batchlifecycle.dev/submitted-by'].hasValue()
+            && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)
+            && owner.kind in ['CronJob', 'ReplicaSet', 'StatefulSet']
+            && (request.userInfo.username.startsWith('system:')
+            || object.metadata.?managedFields.orValue([]).exists(fields, fields.manager == 'kube-controller-manager'))
+            && authorizer.group(owner.kind == 'CronJob' ? 'batch' : 'apps').resource(owner.kind.lowerAscii() + 's')
+            .subresource('finalizers').check('update').allowed())
+            ? string(object.metadata.annotations['batchlifecycle.dev/submitted-by'])
+            : ('{"username":' + strings.quote(request.userInfo.username)
+            + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',') + ']}'))})
     - name: asksToSuspend
       expression: variables.fields[?variables.suspendField].orValue(false)
     - name: writer

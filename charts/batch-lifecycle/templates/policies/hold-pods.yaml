@@ -37,6 +37,18 @@ spec:
       expression: object.metadata.?labels.orValue({})
     - name: gates
       expression: object.spec.?schedulingGates.orValue([])
+    - name: submitter
+      expression: |-
+        optional.of(oldObject == null && object.metadata.?annotations[?'batchlifecycle.dev/submitted-by'].hasValue()
+            && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)
+            && owner.kind in ['CronJob', 'ReplicaSet', 'StatefulSet']
+            && (request.userInfo.username.startsWith('system:')
+            || object.metadata.?managedFields.orValue([]).exists(fields, fields.manager == 'kube-controller-manager'))
+            && authorizer.group(owner.kind == 'CronJob' ? 'batch' : 'apps').resource(owner.kind.lowerAscii() + 's')
+            .subresource('finalizers').check('update').allowed())
+            ? string(object.metadata.annotations['batchlifecycle.dev/submitted-by'])
+            : ('{"username":' + strings.quote(request.userInfo.username)
+            + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',') + ']}')).value()
   mutations:
     # The API server refuses a gate beside a nodeName, and would not say why the pod has one. check-pods does.
     - patchType: JSONPatch
@@ -52,7 +64,8 @@ spec:
             + ('batchlifecycle.dev/queue' in variables.labels ? [] : [JSONPatch{
                 op: 'add', path: '/metadata/labels/batchlifecycle.dev~1queue', value: namespaceObject.metadata.labels['batchlifecycle.dev/default-queue']}])
             + [JSONPatch{op: 'add', path: '/metadata/labels/batchlifecycle.dev~1gang', value: ''},
-                JSONPatch{op: 'add', path: '/metadata/annotations/batchlifecycle.dev~1own-backoff-limit', value: ''}])
+                JSONPatch{op: 'add', path: '/metadata/annotations/batchlifecycle.dev~1own-backoff-limit', value: ''},
+                JSONPatch{op: 'add', path: '/metadata/annotations/' + jsonpatch.escapeKey('batchlifecycle.dev/submitted-by'), value: variables.submitter}])
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingAdmissionPolicyBinding

@@ -30,6 +30,11 @@ spec:
         !variables.isWrapper && object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
+    - name: wasChild
+      expression: |-
+        oldObject != null && !variables.isWrapper && oldObject.metadata.?ownerReferences.orValue([]).exists(owner,
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+            ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: wasQueued
@@ -52,6 +57,10 @@ spec:
         {
           'batchlifecycle.dev/own-backoff-limit': optional.of(''),
           'batchlifecycle.dev/attempt': variables.kept[?'batchlifecycle.dev/attempt'].optMap(value, string(value)),
+          'batchlifecycle.dev/submitted-by': size(variables.kept) > 0 && (variables.isChild || !variables.wasChild)
+            ? variables.kept[?'batchlifecycle.dev/submitted-by'].optMap(value, string(value))
+            : optional.of(('{"username":' + strings.quote(request.userInfo.username)
+            + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',') + ']}')),
           'batchlifecycle.dev/submitter': variables.kept[?'batchlifecycle.dev/submitter'].optMap(value, string(value)).or(
             variables.isWrapper && (!variables.wasQueued || variables.annotations[?'batchlifecycle.dev/submitter'].orValue('') in ['me', variables.user])
             ? optional.of(string(variables.user)) : optional.none())

@@ -23,7 +23,7 @@ canvas.onclick = event => { location.hash = jobAt(event)?.key ?? location.hash; 
 // fit returns a horizon that shows most deadlines, and the start of every booking.
 function fit(jobs, now) {
   const ends = jobs.filter(job => job.end && !isWaiting(job)).map(job => job.end - now).sort((a, b) => a - b);
-  const booked = jobs.filter(job => job.start && isWaiting(job)).map(job => 1.4 * (job.start - now));
+  const booked = jobs.filter(job => (job.start ?? job.likely) && isWaiting(job)).map(job => 1.4 * ((job.start ?? job.likely) - now));
   return Math.max(2 * minute, 1.1 * (ends[Math.floor(0.9 * ends.length)] ?? hour), ...booked);
 }
 
@@ -33,7 +33,7 @@ function layOut(jobs, nodes, rowHeight, toX, now) {
   jobs.filter(job => !isWaiting(job)).forEach(job => job.nodes.forEach(node => rows.get(node).tenants.push(job)));
   return jobs.toSorted((a, b) => isWaiting(a) - isWaiting(b)).flatMap(job => {
     // Held room is taken as soon as the victims stop. A booking with no time is at the far end.
-    const start = job.start ?? (job.reason === 'Preempting' ? now : Infinity);
+    const start = job.start ?? job.likely ?? (job.reason === 'Preempting' ? now : Infinity);
     const end = toX(job.phase === 'Stopping' ? now : job.end ?? Infinity), x = Math.min(toX(start), toX(Infinity) - 12), runs = [];
     for (const { row, tenants } of job.nodes.map(node => rows.get(node)).sort((a, b) => a.row - b.row)) {
       const [lane, lanes] = isWaiting(job) ? [0, 1] : [tenants.indexOf(job), tenants.length];

@@ -2,6 +2,7 @@ import { h, patch, span } from './dom.js';
 
 export const isWaiting = job => ['Queued', 'Backoff', 'Paused'].includes(job.phase);
 const hasEnded = job => ['Succeeded', 'Failed'].includes(job.phase);
+const until = (time, now) => !time ? '' : time > now ? `in ${span(time - now)}` : 'soon';
 
 const column = {
   position: ['#', job => job.position ?? ''],
@@ -11,7 +12,8 @@ const column = {
   needs: ['Needs', job => job.needs],
   attempts: ['Attempts', job => job.attempts],
   reason: ['Reason', job => h('span', { className: job.phase }, job.reason)],
-  start: ['Starts', (job, now) => !job.start ? '' : job.start > now ? `in ${span(job.start - now)}` : 'soon'],
+  likely: ['Likely start', (job, now) => until(job.likely, now)],
+  start: ['Latest start', (job, now) => until(job.start, now)],
   deadline: ['Deadline', (job, now) => job.end ? `in ${span(job.end - now)}` : job.phase === 'Running' ? 'none' : ''],
   since: title => [title, (job, now) => span(now - job.since)],
   message: ['Why', job => h('span', { className: 'quiet' }, job.message)],
@@ -20,7 +22,7 @@ const identity = [column.job, column.namespace, column.queue];
 
 const tables = [
   { id: 'waiting', title: 'Waiting', pick: jobs => jobs.filter(isWaiting),
-    columns: [column.position, ...identity, column.needs, column.since('Waited'), column.start, column.reason, column.message] },
+    columns: [column.position, ...identity, column.needs, column.since('Waited'), column.likely, column.start, column.reason, column.message] },
   { id: 'admitted', title: 'Admitted', pick: jobs => jobs.filter(job => !isWaiting(job) && !hasEnded(job)),
     columns: [...identity, column.needs, column.since('Ran'), column.deadline, column.reason, column.message] },
   { id: 'ended', title: 'Ended', pick: jobs => jobs.filter(hasEnded).sort((a, b) => b.since - a.since),

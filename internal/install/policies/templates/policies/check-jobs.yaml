@@ -46,7 +46,8 @@ spec:
           'on-pod-failure': 'action', 'terminal-exit-codes': 'codes', 'paused': 'boolean', 'keep': 'boolean',
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
           'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded',
-          'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded'
+          'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded',
+          'submitted-by': 'guarded'
         }
     - name: patterns
       expression: |-
@@ -98,7 +99,20 @@ spec:
           strings.quote(key) + ':[' + values.map(value, strings.quote(value)).join(',') + ']').sort().join(',') + '}}'
     - name: submitter
       expression: variables.annotations[?'batchlifecycle.dev/submitter']
+    # A PodGroup that is part of a job may have copies of that job's annotations.
+    - name: areParts
+      expression: |-
+        [object, oldObject].map(each, each != null && request.kind.kind == 'PodGroup' && dyn(each).metadata.?ownerReferences.orValue([]).exists(owner,
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+            {{ list builtIn.Parents.GroupKinds }}))
   validations:
+    # The policies that hold a job don't see every write that could make it look held.
+    - expression: |-
+        !('batchlifecycle.dev/own-backoff-limit' in variables.annotations) || variables.areParts[0]
+        || variables.annotations[?{{ submitter.Key }}].optMap(value, string(value)) == (variables.wasHeld && !variables.areParts[1]
+          ? oldObject.metadata.annotations[?{{ submitter.Key }}].optMap(value, string(value))
+          : {{ submitter.OfNewJob }})
+      message: the annotation batchlifecycle.dev/submitted-by is written by the admission policy alone
     # hold-wrappers doesn't see a wrapper that gets its queue from a webhook.
     - expression: |-
         request.kind.kind != 'AppWrapper' || variables.submitter.orValue(variables.user) == variables.user

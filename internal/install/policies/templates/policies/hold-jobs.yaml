@@ -54,6 +54,7 @@ spec:
         oldObject != null || request.kind.kind != 'Job' || !object.spec.?suspend.orValue(false)
         || !('batchlifecycle.dev/queue' in object.metadata.?labels.orValue({})) || !has(object.spec.backoffLimit)
         || has(object.spec.podFailurePolicy)
+        || object.metadata.?annotations[?{{ submitter.Key }}].orValue('') != {{ submitter.Own }}
         || {
 {{- range $i, $limit := limits }}{{ if $i }},{{ end }}
           '{{ $limit.Annotation }}': object.spec.?{{ $limit.Field }}
@@ -86,10 +87,15 @@ spec:
       expression: |-
         oldObject == null
         || {{ .Suspended "oldObject" }}
-    # Only the manager writes these.
+    - name: wasHeld
+      expression: |-
+        'batchlifecycle.dev/own-backoff-limit' in variables.oldAnnotations && 'batchlifecycle.dev/queue' in oldObject.metadata.?labels.orValue({})
+    # No user writes these.
     - name: guarded
       expression: |-
-        ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt'].transformMapEntry(i, key, {key: variables.oldAnnotations[?key].optMap(value, string(value))})
+        ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt', {{ submitter.Key }}].transformMapEntry(i, key, {
+          key: key != {{ submitter.Key }} || variables.wasHeld ? variables.oldAnnotations[?key].optMap(value, string(value))
+          : {{ submitter.OfNewJob }}})
     - name: asksToSuspend
       expression: variables.fields[?variables.suspendField].orValue(false)
     - name: writer

@@ -21,6 +21,11 @@ spec:
         !variables.isWrapper && object.metadata.?ownerReferences.orValue([]).exists(owner,
           owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             {{ list builtIn.Parents.GroupKinds }})
+    - name: wasChild
+      expression: |-
+        oldObject != null && !variables.isWrapper && oldObject.metadata.?ownerReferences.orValue([]).exists(owner,
+          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+            {{ list builtIn.Parents.GroupKinds }})
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: wasQueued
@@ -43,6 +48,9 @@ spec:
         {
           'batchlifecycle.dev/own-backoff-limit': optional.of(''),
           'batchlifecycle.dev/attempt': variables.kept[?'batchlifecycle.dev/attempt'].optMap(value, string(value)),
+          {{ submitter.Key }}: size(variables.kept) > 0 && (variables.isChild || !variables.wasChild)
+            ? variables.kept[?{{ submitter.Key }}].optMap(value, string(value))
+            : optional.of({{ submitter.Own }}),
           'batchlifecycle.dev/submitter': variables.kept[?'batchlifecycle.dev/submitter'].optMap(value, string(value)).or(
             variables.isWrapper && (!variables.wasQueued || variables.annotations[?'batchlifecycle.dev/submitter'].orValue('') in ['me', variables.user])
             ? optional.of(string(variables.user)) : optional.none())

@@ -2,48 +2,32 @@ package admission
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 )
 
-// aheadInLine orders a queue's gangs by priority with seniority, and then by age.
-func (s *snapshot) aheadInLine(a, b *entry) int {
-	rank := func(e *entry) int64 { return s.policy(e).Priority(s.priority(e) + int64(e.gang.Spec.Seniority)) }
-	return cmp.Or(cmp.Compare(rank(b), rank(a)), a.gang.Spec.QueuedAt.Compare(b.gang.Spec.QueuedAt.Time), cmp.Compare(a.gang.UID, b.gang.UID))
-}
-
-// joinLine returns a line with a gang inserted at its place.
-func (s *snapshot) joinLine(line []*entry, e *entry) []*entry {
-	at, _ := slices.BinarySearchFunc(line, e, s.aheadInLine)
-	return slices.Insert(line, at, e)
-}
-
-func (s *snapshot) leaveLine(e *entry) {
-	queue := e.gang.Spec.Queue
-	if at, found := slices.BinarySearchFunc(s.inLine[queue], e, s.aheadInLine); found {
-		s.inLine[queue] = slices.Delete(s.inLine[queue], at, at+1)
-	}
-	if len(s.inLine[queue]) == 0 {
-		delete(s.inLine, queue)
-	}
-}
-
 // lineWalk hands out the waiting gangs of one cycle, in the order in which they are tried.
 type lineWalk struct {
 	*snapshot
-	// left holds what is left of each queue's line.
-	left map[string][]*entry
+	shares *quota.Shares
+	queues map[string]*queueWalk
 	// turns orders the queues. It is nil when their usage has changed since.
 	turns []string
-	// bookedBefore are the gangs that had a booking after the last cycle, and have not had their turn in this one.
-	bookedBefore entrySet
+	// These are the snapshot's booked gangs of the last cycle that have not had their turn in this one.
+	bookedBefore, bookedInQueueBefore entrySet
 }
 
-func newLineWalk(s *snapshot) *lineWalk {
-	return &lineWalk{snapshot: s, left: maps.Clone(s.inLine), bookedBefore: s.booked.Clone()}
+func newLineWalk(s *snapshot, now time.Time) *lineWalk {
+	w := &lineWalk{
+		snapshot: s, shares: s.usage.SharesAt(now, s.history, s.cluster.Capacity()), queues: make(map[string]*queueWalk, len(s.inLine)),
+		bookedBefore: s.booked.Clone(), bookedInQueueBefore: s.bookedInQueue.Clone(),
+	}
+	for queue, line := range s.inLine {
+		w.queues[queue] = newQueueWalk(s, w.shares, line)
+	}
+	return w
 }
 
 // next returns the first gang of the queue that is furthest below its fair share, or nil at the end.
@@ -51,45 +35,69 @@ func (w *lineWalk) next() *entry {
 	if w.turns == nil {
 		w.turns = w.byFairShare()
 	}
-	for len(w.turns) > 0 && len(w.left[w.turns[0]]) == 0 {
+	for len(w.turns) > 0 && w.queues[w.turns[0]].Len() == 0 {
 		w.turns = w.turns[1:]
 	}
 	if len(w.turns) == 0 {
 		return nil
 	}
-	queue := w.turns[0]
-	if owner := w.largerBooking(w.left[queue][0]); owner != nil {
-		queue = owner.gang.Spec.Queue
+	q := w.queues[w.turns[0]]
+	if owner := w.largerBooking(q.first()); owner != nil {
+		q = w.queues[owner.gang.Spec.Queue]
 	}
-	e := w.left[queue][0]
-	w.left[queue] = w.left[queue][1:]
+	u := q.users[cmp.Or(w.largerBookingInQueue(q), q.first()).user]
+	e := u.next()
+	q.advance(u, 1)
 	w.bookedBefore.Delete(e)
+	w.bookedInQueueBefore.Delete(e)
 	return e
 }
 
-// reorder has the queues compared again, after one has gained room.
-func (w *lineWalk) reorder() { w.turns = nil }
-
-// putBack gives the gang that has just had its turn another one, when its queue is next.
-func (w *lineWalk) putBack(e *entry) {
-	queue := e.gang.Spec.Queue
-	line := w.inLine[queue]
-	w.left[queue], w.turns = line[len(line)-len(w.left[queue])-1:], nil
+// reorder has the queues and the users compared again, after a gang has gained room.
+func (w *lineWalk) reorder(e *entry) {
+	w.queues[e.gang.Spec.Queue].reweigh(e)
+	if len(w.queues) > 1 {
+		w.turns = nil
+	}
 }
 
-// skipWhile drops the first gangs of a queue that match, and returns their number. It never drops a gang that had a booking.
+// putBack gives the gang that has just had its turn another one, when its queue and its user are next.
+func (w *lineWalk) putBack(e *entry) {
+	q := w.queues[e.gang.Spec.Queue]
+	q.advance(q.users[e.user], -1)
+	q.reweigh(e)
+	w.turns = nil
+}
+
+// skipWhile drops the next gangs of a queue that match, and returns their number. It never drops a gang that had a booking.
 func (w *lineWalk) skipWhile(queue string, matches func(*entry) bool) (skipped int32) {
-	line := w.left[queue]
-	for _, e := range line {
-		if !matches(e) || w.bookedBefore.Has(e) {
+	for q := w.queues[queue]; q.Len() > 0; {
+		u := q.heap[0]
+		left := u.gangs[u.served:]
+		run := slices.IndexFunc(left, func(e *entry) bool { return !matches(e) || w.bookedInQueueBefore.Has(e) || w.bookedBefore.Has(e) })
+		if run == 0 {
 			break
+		} else if run < 0 {
+			run = len(left)
 		}
-		skipped++
-	}
-	if skipped > 0 {
-		w.left[queue] = line[skipped:]
+		q.advance(u, run)
+		skipped += int32(run)
 	}
 	return skipped
+}
+
+// largerBookingInQueue is largerBooking for the users of one queue. A higher rank still goes first.
+func (w *lineWalk) largerBookingInQueue(q *queueWalk) (owner *entry) {
+	if q.Len() < 2 {
+		return nil
+	}
+	e := q.first()
+	for other := range w.bookedInQueueBefore {
+		if other.gang.Spec.Queue == e.gang.Spec.Queue && w.rank(other) >= w.rank(e) && w.share(other.total) > w.share(e.total) && (owner == nil || older(other, owner) < 0) {
+			owner = other
+		}
+	}
+	return owner
 }
 
 // largerBooking returns a larger gang that had a booking after the last cycle, and so has its turn before this gang.
@@ -118,16 +126,16 @@ func (w *lineWalk) byFairShare() []string {
 		}
 		return level{path[depth-1].Name, path[depth].Name}
 	}
-	for queue, line := range w.left {
-		if len(line) == 0 {
+	for queue, q := range w.queues {
+		if q.Len() == 0 {
 			continue
 		}
 		queues, shares[queue] = append(queues, queue), []quota.FairShare{{Name: queue}}
-		if policy := w.tree[queue]; policy != nil {
-			shares[queue] = w.usage.FairShares(policy, w.cluster.Capacity())
+		if policy := w.tree[queue]; policy != nil && len(w.queues) > 1 {
+			shares[queue] = w.shares.OfQueue(policy)
 		}
 		for depth := range shares[queue] {
-			at, since := levelOf(shares[queue], depth), line[0].gang.Spec.QueuedAt.Time
+			at, since := levelOf(shares[queue], depth), q.first().gang.Spec.QueuedAt.Time
 			if known, found := oldest[at]; !found || since.Before(known) {
 				oldest[at] = since
 			}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+)
+
+// usageWriters holds a writer for each value of the flag -o.
+var usageWriters = map[string]func(io.Writer, []accounting.Key, []accounting.ReportRow) error{
+	"": writeUsageTable, "csv": writeUsageCSV, "json": writeUsageJSON,
+}
+
+func writeUsageTable(out io.Writer, by []accounting.Key, rows []accounting.ReportRow) error {
+	t := newTable(out)
+	var head []string
+	for _, key := range by {
+		head = append(head, strings.ToUpper(string(key)))
+	}
+	t.row(append(head, "RESOURCE", "HOURS", "LOST")...)
+	for _, row := range rows {
+		head = head[:0]
+		for i, value := range row.Values {
+			if by[i] == accounting.ByUser {
+				value = cmp.Or(value, "<unknown>")
+			}
+			head = append(head, cells(value)...)
+		}
+		for _, name := range slices.Sorted(maps.Keys(row.Seconds)) {
+			label, unit := string(name), 3600.0
+			if name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage || strings.HasPrefix(label, corev1.ResourceHugePagesPrefix) {
+				label, unit = label+" (Gi)", unit*(1<<30)
+			}
+			t.row(slices.Concat(head, cells(label, strconv.FormatFloat(row.Seconds[name]/unit, 'f', 2, 64), strconv.FormatFloat(row.Lost[name]/unit, 'f', 2, 64)))...)
+		}
+	}
+	return t.flush()
+}
+
+func writeUsageCSV(out io.Writer, by []accounting.Key, rows []accounting.ReportRow) error {
+	var head []string
+	for _, key := range by {
+		head = append(head, string(key))
+	}
+	lines := [][]string{append(head, "resource", "resourceSeconds", "lostResourceSeconds")}
+	for _, row := range rows {
+		for _, name := range slices.Sorted(maps.Keys(row.Seconds)) {
+			var line []string
+			for _, text := range append(slices.Clip(row.Values), string(name)) {
+				line = append(line, asText(text))
+			}
+			lines = append(lines, append(line, strconv.FormatFloat(row.Seconds[name], 'f', -1, 64), strconv.FormatFloat(row.Lost[name], 'f', -1, 64)))
+		}
+	}
+	return csv.NewWriter(out).WriteAll(lines)
+}
+
+// formulaStart matches where a spreadsheet might see a formula begin. Some split a line at semicolons.
+var formulaStart = regexp.MustCompile(`(^|;)( ?["]*[=+\-@＝＋－＠])`)
+
+// asText keeps a spreadsheet from taking a name for a formula.
+func asText(name string) string { return formulaStart.ReplaceAllString(phrase.Line(name), "$1'$2") }
+
+func writeUsageJSON(out io.Writer, by []accounting.Key, rows []accounting.ReportRow) error {
+	objects := make([]map[string]any, len(rows))
+	for i, row := range rows {
+		objects[i] = map[string]any{"resourceSeconds": row.Seconds, "lostResourceSeconds": row.Lost}
+		for at, key := range by {
+			objects[i][string(key)] = row.Values[at]
+		}
+	}
+	encoder := json.NewEncoder(out)
+	encoder.SetIndent("", "    ")
+	return encoder.Encode(objects)
+}

@@ -1,0 +1,121 @@
+package usage
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// podUse is a member that has had a node, until all its time is recorded. Its times come from the pod, so every manager reads the same.
+type podUse struct {
+	gang, podSet string
+	attempt      int32
+	// end is zero while the pod runs. The time from start to recorded is in the records.
+	start, recorded, end time.Time
+	seenAt               time.Time
+	succeeded, broken    bool
+	// deletedAt is the resourceVersion of its deletion, or 0.
+	deletedAt uint64
+
+	// amounts is nil until the Gang has said whom the pod is charged to.
+	amounts accounting.Amounts
+	account accounting.Account
+	// serves says that the pod has no result to lose, like a Deployment's.
+	serves     bool
+	checkpoint time.Time
+	stoppedAt  time.Time
+	stoppedFor v1.Reason
+}
+
+func newPodUse(pod *corev1.Pod, notBefore time.Time) *podUse {
+	member := lifecycle.MemberOf(pod)
+	start := latest(notBefore, cmp.Or(member.BoundAt, member.StartedAt, member.CreatedAt))
+	return &podUse{gang: pod.Labels[v1.GangLabel], podSet: member.PodSet, attempt: member.Attempt, start: start, recorded: start}
+}
+
+func (u *podUse) ended() bool { return !u.end.IsZero() }
+
+// noteEnd takes in a pod that has finished or is gone.
+func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
+	member := lifecycle.MemberOf(pod)
+	u.succeeded = member.Phase == corev1.PodSucceeded && member.Disruption == ""
+	u.broken = member.Disruption != "" || (member.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil)
+	end := cmp.Or(member.FinishedAt, member.GraceEnds)
+	if end.IsZero() && podutil.IsPodTerminal(pod) { // No container has run, or its node is lost.
+		end = u.start
+		for _, condition := range pod.Status.Conditions {
+			end = latest(end, condition.LastTransitionTime.Time)
+		}
+	}
+	// A node's clock may be ahead of ours, or behind.
+	if end.IsZero() || end.After(now) {
+		end = now.Truncate(time.Second)
+	}
+	u.end = latest(u.start, end)
+}
+
+// upTo returns how far the pod's time reaches by an instant.
+func (u *podUse) upTo(instant time.Time) time.Time {
+	if u.ended() && u.end.Before(instant) {
+		return u.end
+	}
+	return latest(u.start, instant)
+}
+
+// follow takes in a version of the pod's Gang.
+func (u *podUse) follow(gang *v1.Gang) {
+	status := &gang.Status
+	if status.Attempts < u.attempt {
+		return // The watch of Gangs is behind.
+	}
+	if at := slices.IndexFunc(gang.Spec.PodSets, func(set v1.PodSet) bool { return set.Name == u.podSet }); at >= 0 && u.amounts == nil {
+		// The members divide a claim that they share.
+		set := gang.Spec.PodSets[at]
+		set.Count, u.amounts = max(1, set.Count, status.Memory.Sizes[set.Name]), accounting.Amounts{}
+		u.amounts.Add(accounting.AmountsOf(quota.Demand([]v1.PodSet{set})), 1/float64(set.Count))
+		u.account = accounting.Account{Queue: gang.Spec.Queue, Namespace: gang.Namespace, User: gang.Spec.Submitter, Flavor: status.Flavors[set.Name]}
+		u.serves = gang.Spec.Job.Kind == "RayCluster" || (gang.Spec.Job.Kind == "Pod" && !gang.Spec.Unresumable)
+	}
+	if status.Attempts == u.attempt && status.LastCheckpointAt != nil {
+		u.checkpoint = status.LastCheckpointAt.Time
+	}
+	for _, attempt := range status.History {
+		if attempt.Number == u.attempt && attempt.StoppedAt != nil {
+			u.stoppedAt, u.stoppedFor = attempt.StoppedAt.Truncate(time.Second), attempt.Reason
+		}
+	}
+}
+
+// losing are the stops that the job's owner did not ask for.
+var losing = []v1.Reason{
+	v1.ReasonPreempted, v1.ReasonDisrupted, v1.ReasonNodeLost, v1.ReasonMemberFailed, v1.ReasonTerminalExitCode,
+	v1.ReasonNotBound, v1.ReasonNotStarted, v1.ReasonStartTimeout, v1.ReasonRecoveryTimeout,
+}
+
+// lost reports whether a pod that has ended has lost its work since the last checkpoint.
+func (u *podUse) lost() bool {
+	outlivedStop := !u.stoppedAt.IsZero() && !u.end.Before(u.stoppedAt)
+	switch {
+	case u.serves:
+		return false
+	case slices.Contains(losing, u.stoppedFor):
+		return !u.succeeded || outlivedStop // A pod may answer a stop with the exit code 0.
+	default:
+		return u.broken && !outlivedStop
+	}
+}
+
+func latest(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,40 @@
+package gangspec
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	authenticationv1 "k8s.io/api/authentication/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
+)
+
+// submitterOf returns the user that the admission policy has recorded on a job. The name is empty if there is no record.
+func submitterOf(job metav1.Object) (user authenticationv1.UserInfo) {
+	// CEL quotes some control characters otherwise than JSON. Such a user must not pass for an unknown one.
+	if written := job.GetAnnotations()[v1.SubmittedByAnnotation]; json.Unmarshal([]byte(written), &user) != nil {
+		user = authenticationv1.UserInfo{Username: written}
+	}
+	user.Username = phrase.Clip(user.Username)
+	return user
+}
+
+// checkSubmitter keeps a job out of line unless each of its queues lists its submitter. A job whose submitter is unknown is older than
+// any such list.
+func (up *update) checkSubmitter(lineage []*v1.Queue) {
+	user := submitterOf(up.in.Job.Object())
+	for _, queue := range lineage {
+		allowed := queue.Spec.Submitters
+		if user.Username == "" || len(allowed.Users)+len(allowed.Groups) == 0 || slices.Contains(allowed.Users, user.Username) ||
+			slices.ContainsFunc(user.Groups, func(group string) bool { return slices.Contains(allowed.Groups, group) }) {
+			continue
+		}
+		up.out.State.Inadmissible = cmp.Or(up.out.State.Inadmissible, &lifecycle.Cause{Reason: v1.ReasonSubmitterNotAllowed, Message: fmt.Sprintf(
+			"the submitters of queue %s include neither %s nor a group that this user was in at submission", queue.Name, user.Username)})
+	}
+}

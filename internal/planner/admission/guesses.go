@@ -1,0 +1,54 @@
+package admission
+
+import (
+	"math"
+	"time"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/timing"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// For a gang with no deadline, bookings and backfill count on a guessed run time. A guess never stops a gang.
+
+// byGuesses is byDeadlines, with a guess for a gang that has no deadline.
+func (s *snapshot) byGuesses(e *entry, start, now time.Time) time.Time {
+	if !e.hasDeadline && !start.Equal(gangs.Never) {
+		if guess, known := s.runTimes.Guess(e.gang, e.like, max(0, now.Sub(start))); known {
+			return start.Add(guess.Long)
+		}
+	}
+	return byDeadlines(e, start, now)
+}
+
+// bookedRunTime returns the run time that a booking would judge a waiting gang by. It is the longest duration if there is none.
+func (s *snapshot) bookedRunTime(e *entry) time.Duration {
+	if e.hasDeadline {
+		return e.runTimeLeft
+	}
+	if guess, known := s.runTimes.Guess(e.gang, e.like, 0); known {
+		return guess.Long
+	}
+	return math.MaxInt64
+}
+
+// knownEnds reports whether any gang that holds room has a deadline, and whether any has a guess instead.
+func (s *snapshot) knownEnds() (deadlines, guesses bool) {
+	for _, set := range []entrySet{s.holders, s.promised} {
+		for e := range set {
+			deadlines, guesses = deadlines || e.hasDeadline, guesses || (!e.hasDeadline && s.bookedRunTime(e) < math.MaxInt64)
+		}
+	}
+	return deadlines, guesses
+}
+
+// checkGuesses notes if a gang that was backfilled ahead of a waiting gang has outlived its guess.
+func (s *snapshot) checkGuesses(e *entry, clock *timing.Clock) {
+	if len(s.backfilledPast) == 0 || e.holds.GuessOutlived || s.policy(e) == nil {
+		return
+	}
+	for other := range s.backfilledPast[e.gang.Spec.Job.UID] {
+		if guess, guessed := s.preemptorOf(e).Guess(other.passed); guessed && other.active && clock.Reached(other.runningSince().Add(guess)) {
+			e.holds.GuessOutlived = true
+		}
+	}
+}
