@@ -85,7 +85,7 @@ const (
 // EndedAnnotation marks a job that the manager has ended, where the job's operator might not keep that in the status.
 const EndedAnnotation = prefix + "ended"
 
-// SurgeExpiredAnnotation, on a Deployment's old pod, holds the pod-template-hash of a rollout that may not surge beside it again.
+// SurgeExpiredAnnotation is on a Deployment's old pod. It holds the pod-template-hash of a rollout that may not surge beside it again.
 const SurgeExpiredAnnotation = prefix + "surge-expired"
 
 // SubmittedByAnnotation holds, as JSON, the name and the groups of the user who submitted a job. The admission policies alone write it.

@@ -112,8 +112,9 @@ var (
 
 // The pod sets of Ray's kinds beside the worker groups, and the field that holds a RayJob's state.
 const (
-	RayHead, RaySubmitter = "head", "submitter"
-	RayJobStatus          = "status.jobDeploymentStatus"
+	RayHead      = "head"
+	RaySubmitter = "submitter"
+	RayJobStatus = "status.jobDeploymentStatus"
 )
 
 func rayPodSets(cluster v1.FieldPath) []v1.PodSetLayout {

@@ -241,7 +241,7 @@ func readJob(object *unstructured.Unstructured) *job {
 	read := &job{
 		uid: object.GetUID(), name: types.NamespacedName{Namespace: object.GetNamespace(), Name: object.GetName()},
 		held: held && object.GetLabels()[group+"/queue"] != "" && metav1.GetControllerOf(object) == nil, deleted: object.GetDeletionTimestamp() != nil,
-		lenient: slices.Contains([]string{"AppWrapper", "PodGroup", "JobSet", "TrainJob", "RayJob"}, object.GetKind()) || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
+		lenient: slices.Contains([]string{"AppWrapper", "PodGroup", "JobSet", "TrainJob", "RayJob", "RayCluster"}, object.GetKind()) || bytes.Contains(spec, []byte(`"podFailurePolicy"`)),
 	}
 	phase, _, _ := unstructured.NestedString(object.Object, "status", "phase")
 	deployment, _, _ := unstructured.NestedString(object.Object, "status", "jobDeploymentStatus")

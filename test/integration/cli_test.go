@@ -216,7 +216,7 @@ var _ = Describe("kubectl batch", func() {
 		refused(viewer.start("", "why", "plain"), "job/plain was submitted without a queue")
 		refused(viewer.start("", "why", "twin"), "twin could be job/twin or mpijob/twin")
 		refused(viewer.start("", "why", "twin-launcher"), "is part of mpijob/twin")
-		refused(viewer.start("", "why", "pod/twin"), `"pod" is no kind of job`)
+		refused(viewer.start("", "why", "secret/twin"), `"secret" is no kind of job`)
 		refused(viewer.start("", "why", "a,b=\x1b[2J"), "is no job's name")
 		refused(viewer.start("", "queues"), `User "view" cannot list resource "queues"`)
 		for _, args := range [][]string{{"list"}, {"list", "-w"}, {"wait", "twin"}, {"dashboard"}} {

@@ -92,7 +92,9 @@ var _ = Describe("Conformance", func() {
 		w := newWorld(2)
 		var running []*job
 		for _, f := range formsOf(inLegacy) {
-			running = append(running, f.of(w, f.slug(), 1, 1).set("backoffLimit", 1).submit())
+			if f != rayClusterForm { // KubeRay deletes a failed pod at once, and leaves no trace of it.
+				running = append(running, f.of(w, f.slug(), 1, 1).set("backoffLimit", 1).submit())
+			}
 		}
 		recovered := func(failures int32) {
 			GinkgoHelper()

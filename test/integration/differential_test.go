@@ -28,8 +28,8 @@ var elasticJobSetForm = &form{title: "JobSet of one Job", apiVersion: jobSetForm
 	return fields{"replicatedJobs": []any{fields{"name": "workers", "template": fields{"spec": jobSpec(m, nil)}}}}
 }}
 
-func restartPolicy(policy corev1.RestartPolicy) func(*manifest) {
-	return func(m *manifest) { m.members.Spec.RestartPolicy, m.leader.Spec.RestartPolicy = policy, policy }
+func restartsInPlace(m *manifest) {
+	m.members.Spec.RestartPolicy, m.leader.Spec.RestartPolicy = corev1.RestartPolicyOnFailure, corev1.RestartPolicyOnFailure
 }
 
 // restartOnSignal has training-operator replace a pod that was killed. Under any other policy it gives up, if it sees the pod go.
@@ -43,7 +43,7 @@ func stillPulling(m *manifest) { m.script(sandbox.NeverStart, "true") }
 
 func withInit(policy *corev1.ContainerRestartPolicy) func(*manifest) {
 	return func(m *manifest) {
-		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		restartsInPlace(m)
 		stillPulling(m)
 		m.members.Spec.InitContainers = []corev1.Container{{Name: "setup", Image: "simulated", RestartPolicy: policy}}
 	}
@@ -89,11 +89,11 @@ func (j *job) firstUp() (first corev1.Pod) {
 }
 
 var incidents = map[string]incident{
-	"a container restarts in place": {restartPolicy(corev1.RestartPolicyOnFailure), func(j *job) *corev1.Pod {
+	"a container restarts in place": {restartsInPlace, func(j *job) *corev1.Pod {
 		j.restart(j.whole()[0])
 		return nil
 	}, nil},
-	"the first pod to be up restarts while the others pull": {func(m *manifest) { restartPolicy(corev1.RestartPolicyOnFailure)(m); stillPulling(m) }, func(j *job) *corev1.Pod {
+	"the first pod to be up restarts while the others pull": {func(m *manifest) { restartsInPlace(m); stillPulling(m) }, func(j *job) *corev1.Pod {
 		j.restart(j.firstUp())
 		return nil
 	}, nil},

@@ -174,7 +174,7 @@ var _ = Describe("An elastic job", func() {
 	},
 		Entry("for a PyTorchJob with an elasticPolicy", func(w *world) *manifest {
 			m := pyTorchForm.of(w, "elastic", 2, 8).setInSpec("elasticPolicy", fields{"minReplicas": 2, "maxReplicas": 4})
-			restartPolicy(corev1.RestartPolicyOnFailure)(m)
+			restartsInPlace(m)
 			return m
 		}),
 		Entry("for an MPIJob with min-pods", func(w *world) *manifest { return w.mpiJob("elastic", 3, 8).annotate(v1.MinPodsAnnotation, "2") }))
@@ -198,7 +198,7 @@ var _ = Describe("An elastic job", func() {
 			spec["elasticPolicy"].(fields)["metrics"] = []any{fields{"type": "Resource", "resource": fields{"name": "cpu", "target": fields{"type": "Utilization", "averageUtilization": 80}}}}
 		})
 		m := scaled.of(w, "scaled", 1, 8)
-		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		restartsInPlace(m)
 		j := m.set("backoffLimit", 0).start()
 		for _, step := range []struct{ replicas, running int }{{3, 2}, {1, 1}} {
 			Expect(w.kubectl("", "scale", "pytorchjob", "scaled", fmt.Sprint("--replicas=", step.replicas))).Error().NotTo(HaveOccurred())
@@ -221,7 +221,7 @@ var _ = Describe("An elastic job", func() {
 	It("gives up only the worker on a silent node at its recovery timeout", Label("long"), func() {
 		w := newWorld(3, func(queue *v1.QueueSpec) { queue.Lifecycle.RecoveryTimeoutSeconds = new(int32(1)) })
 		m := masterless.of(w, "elastic", 3, 8)
-		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		restartsInPlace(m)
 		j := m.start()
 		all := j.awaitSize(3)
 		Expect(cluster.FreezeNode(w.ctx, all[2].Spec.NodeName)).To(Succeed())
@@ -233,7 +233,7 @@ var _ = Describe("An elastic job", func() {
 	It("keeps the assignment of its first worker when that worker's node is drained", func() {
 		w := newWorld(3, untuned)
 		m := masterless.of(w, "elastic", 3, 8)
-		restartPolicy(corev1.RestartPolicyOnFailure)(m)
+		restartsInPlace(m)
 		j := m.start()
 		w.drain(j.awaitSize(3)[0].Spec.NodeName)
 		j.await(v1.GangRunning, v1.ReasonShortOfMembers)

@@ -60,7 +60,7 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 		return nil, err
 	}
 	if err != nil || (object != nil && !kind.Manages(object)) {
-		return v, nil
+		return v, nil //nolint:nilerr // The job's kind is gone, so the job is no longer managed.
 	}
 	if object != nil {
 		if v.job, err = r.adapt(ctx, kind, object, v); err != nil {

@@ -26,7 +26,7 @@ import (
 //go:embed templates
 var templates embed.FS
 
-// LayoutAnnotation, on a JobKind's policies, is a digest of the parts of the description that they were made from.
+// LayoutAnnotation is on a JobKind's policies. It is a digest of the parts of the description that they were made from.
 const LayoutAnnotation = "batchlifecycle.dev/layout"
 
 // BuiltIn returns the manifests for the built-in kinds, by their paths below manifests/.

@@ -54,7 +54,8 @@ func (r *release) awaitNoGate(ctx context.Context) error {
 			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "probe", Image: "probe"}}},
 		}
 		// If another policy refuses the probe, nothing can be learned from it.
-		return r.dryRun || r.Create(ctx, probe, client.DryRunAll) != nil || len(probe.Spec.SchedulingGates) == 0, nil
+		held := !r.dryRun && r.Create(ctx, probe, client.DryRunAll) == nil && len(probe.Spec.SchedulingGates) > 0
+		return !held, nil
 	})
 }
 

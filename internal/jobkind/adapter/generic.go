@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -112,6 +113,10 @@ func (j *genericJob) Replaces(pod *corev1.Pod) bool {
 
 func (j *genericJob) FailureAction(pod *corev1.Pod) lifecycle.FailureAction {
 	role := j.roles[pod.Labels[kubeflowPrefix+"replica-type"]]
+	// The operator deletes the highest ranks when an autoscaler lowers the replicas.
+	if rank, err := strconv.Atoi(pod.Labels[replicaIndexLabel]); err == nil && pod.DeletionTimestamp != nil && role.Replicas != nil && rank >= int(*role.Replicas) {
+		return lifecycle.PartFinished
+	}
 	for _, container := range pod.Status.ContainerStatuses {
 		exit := container.State.Terminated
 		if role.RestartPolicy == restartOnExitCode && container.Name == j.kind.Roles.Container &&

@@ -56,6 +56,7 @@ func (bs *bookings) backfill(ctx context.Context, a *applicant, assignments []ga
 		checked = checked.then(check)
 		applicant := backfill.Applicant{HasDeadline: a.hasDeadline, Evictable: !options.preempting && bs.couldEvict(b.owner.entry, a), Harmless: harmless}
 		applicant.EndsByGuess = !harmless && !a.hasDeadline && !options.preempting && bs.bookedRunTime(a.entry) <= min(b.EndBy.Sub(bs.clock.Now), longestGuess)
+		applicant.Large = b.Guessed && 2*bs.share(a.total) >= bs.share(b.owner.total)
 		passing := v1.Passing{UID: b.owner.gang.Spec.Job.UID, Attempts: b.owner.gang.Status.Attempts}
 		switch b.TermsFor(applicant, bs.clock.Now) {
 		case backfill.UntilDeadline:
@@ -111,7 +112,9 @@ func (bs *bookings) harmless(ctx context.Context, b *booking, a *applicant, assi
 		}
 		var then []gangs.Assignment
 		// Once the owner has spent its own budget, nothing more is backfilled that might harm it.
-		bs.meter.Within(b.budget, func() { then, rejection = bs.fit(ctx, b.owner, bs.request(b.owner)) })
+		request := bs.request(b.owner)
+		request.Unexplained = true
+		bs.meter.Within(b.budget, func() { then, rejection = bs.fit(ctx, b.owner, request) })
 		fits = then != nil
 		if options.preempting {
 			return // A search for victims must get the same answer each time that it asks.

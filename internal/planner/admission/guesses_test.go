@@ -30,7 +30,7 @@ func TestJobsWithNoDeadlineAreBackfilledOnAGuess(t *testing.T) {
 	w.start("new", 0, 1, 8)
 	for range 3 {
 		w.start("short-1", 0, 1, 8)
-		g.Expect(w.states()).To(And(HaveKeyWithValue("short-1", "Running"), HaveKeyWithValue("long-2", "NoRoom")))
+		g.Expect(w.states()).To(HaveKeyWithValue("short-1", "Running"))
 		w.Advance(10 * time.Minute)
 		w.Delete("short-1")
 	}
@@ -90,4 +90,23 @@ func TestALikelyStartAllowsForOverstatedDeadlines(t *testing.T) {
 	w.Advance(admission.ForecastInterval)
 	in := func(d time.Duration) OmegaMatcher { return BeTemporally("~", w.Now.Add(d), time.Minute) }
 	NewWithT(t).Expect(w.Gang("third").Status.Outlook).To(And(HaveField("LikelyStart.Time", in(4*time.Hour)), HaveField("EstimatedStart.Time", in(16*time.Hour))))
+}
+
+func TestALargeGangMayBorrowFromTheSecondHoldToTheFourth(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
+	for range 2 {
+		w.ranFor(100*time.Hour, "long-0", 1, 8)
+	}
+	w.start("long-1", 0, 1, 8)
+	w.start("wide", 0, 2, 8)
+	for hold, large := range []string{"RoomBooked", "Running", "Running", "Running", "RoomBooked"} {
+		w.start("small", 0, 1, 7)
+		w.start("large", 0, 1, 8)
+		g.Expect(w.states()).To(HaveKeyWithValue("large", large), "in hold %d", hold+1)
+		w.Delete("large")
+		g.Expect(w.states()).To(HaveKeyWithValue("small", "RoomBooked"))
+		w.Advance(time.Hour<<hold + time.Second)
+		w.Advance(2 * time.Minute)
+		w.Delete("small")
+	}
 }

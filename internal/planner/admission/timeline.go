@@ -92,6 +92,7 @@ func (t timeline) earliest(ctx context.Context, a *applicant) (assignments []gan
 		return nil, gangs.Never
 	}
 	request := s.request(a)
+	request.Unexplained = true
 	estimator := s.cluster.Estimator(ctx, request)
 	defer estimator.Close()
 	mightFit := func() bool { return estimator.MightFit() && s.excess(a) == nil }

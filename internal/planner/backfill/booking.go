@@ -44,6 +44,8 @@ type Applicant struct {
 	Harmless bool
 	// EndsByGuess says that the gang has no deadline, and that its guessed run time ends by EndBy.
 	EndsByGuess bool
+	// Large says that the gang is at least half as large as the booking's owner.
+	Large bool
 }
 
 // Terms are the conditions on which a gang may start ahead of a booking.
@@ -67,16 +69,17 @@ const (
 func (b *Booking) TermsFor(gang Applicant, now time.Time) Terms {
 	// Against a known start, a gang with a deadline is judged by that deadline alone.
 	evictable := gang.Evictable && (!gang.HasDeadline || !b.Timed() || b.Guessed)
+	lends := b.lends || (b.lendsToLarge && gang.Large)
 	switch {
-	case gang.HasDeadline && (gang.Harmless || (b.lends && !evictable)):
+	case gang.HasDeadline && (gang.Harmless || (lends && !evictable)):
 		return UntilDeadline
 	// No gang risks its work for room that the owner gets in a moment.
 	case evictable && (gang.Harmless || b.Start.After(now)):
 		return UntilEvicted
-	case gang.Harmless, b.lends:
-		return Unconditional
-	case gang.EndsByGuess && !b.holds.GuessOutlived:
+	case gang.EndsByGuess && !b.holds.GuessOutlived && !b.lends:
 		return OnAGuess
+	case gang.Harmless, lends:
+		return Unconditional
 	default:
 		return Denied
 	}

@@ -20,10 +20,10 @@ import (
 const (
 	// lendingTime is how long after the first loan the other idle nodes stay open, so that jobs which are submitted together start together.
 	lendingTime = time.Minute
-	// While the start is guessed, the lending lasts for so many times maxIdle. Loans then still leave room for the owner to start by
-	// chance, and a hold soon after the last would mostly wait for the same jobs again.
-	guessedLendingFactor = 4
-	longestHold          = math.MaxInt32 * time.Second
+	// After the first hold, and up to lastHoldForLarge, a start that is guessed to be far off leaves the room open to large gangs. Such
+	// a gang wastes no idle time, and frees the nodes together. Small gangs would scatter them again.
+	lastHoldForLarge = 4
+	longestHold      = math.MaxInt32 * time.Second
 )
 
 // Holds is the part of a booking that lasts from one cycle of the planner to the next.
@@ -36,21 +36,22 @@ type Holds struct {
 
 // hold is where a booking stands in its holds.
 type hold struct {
-	holds            *Holds
-	maxIdle, lendFor time.Duration
+	holds   *Holds
+	maxIdle time.Duration
 	// next is the hold that is due to begin, or nil.
 	next *v1.Hold
 	// ends is the end of the hold that is due, or else of the last.
 	ends time.Time
 	// lends says that the room is open to any gang.
 	lends bool
+	// lendsToLarge says that it is open to a gang of at least half the owner's size.
+	lendsToLarge bool
 }
 
 // Hold works out whether a new booking holds its room or lends it, and sets EndBy.
 func (b *Booking) Hold(holds *Holds, maxIdle time.Duration, hasIdleRoom func() bool, clock *timing.Clock) {
-	b.hold = hold{holds: holds, maxIdle: maxIdle, lendFor: min(lendingTime, maxIdle)}
+	b.hold = hold{holds: holds, maxIdle: maxIdle}
 	if b.Guessed {
-		b.lendFor = guessedLendingFactor * maxIdle
 		clock.WakeAt(b.Start) // The guess is corrected then.
 	}
 	switch last := holds.Last; {
@@ -74,6 +75,7 @@ func (b *Booking) Hold(holds *Holds, maxIdle time.Duration, hasIdleRoom func() b
 	if !near && b.next != nil && hasIdleRoom() {
 		b.BeginHold(clock)
 	}
+	b.lendsToLarge = b.Guessed && !near && holds.Last != nil && holds.Last.Number > 1 && holds.Last.Number <= lastHoldForLarge
 }
 
 // BeginHold begins the next hold, if one is due.
@@ -94,7 +96,7 @@ func (h *hold) NoteLoan(clock *timing.Clock) {
 	clock.Reached(h.lendingEnds())
 }
 
-func (h *hold) lendingEnds() time.Time { return h.holds.Last.LentAt.Add(h.lendFor) }
+func (h *hold) lendingEnds() time.Time { return h.holds.Last.LentAt.Add(min(lendingTime, h.maxIdle)) }
 
 func (h *hold) newHold(number int32, now time.Time) *v1.Hold {
 	return &v1.Hold{Number: number, Until: ceilSecond(now.Add(timing.Doubled(h.maxIdle, number, longestHold)))}

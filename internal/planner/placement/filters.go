@@ -28,7 +28,7 @@ var (
 	podFilters = []string{names.VolumeRestrictions, names.PodTopologySpread, names.InterPodAffinity}
 )
 
-// rememberedShapes is the most shapes whose filter results are cached. Each shape takes about 50 bytes for each node.
+// rememberedShapes is the most shapes whose filter results are cached. Each shape takes about 100 bytes for each node.
 const rememberedShapes = 128
 
 var (
@@ -113,7 +113,8 @@ type nodeCheck struct {
 
 // memo caches the filter results and shortfalls of one shape.
 type memo struct {
-	bySlot []answer
+	// bySlot holds each node's last answer, and the one before. A what-if and the present then don't displace each other.
+	bySlot [][2]answer
 	// shortfalls holds, by pool, the last shortfall of a gang whose members all have this shape.
 	shortfalls     map[poolKey]datedShortfall
 	storageVersion int
@@ -143,12 +144,16 @@ func (f *filters) memoOf(shape *Shape) *memo {
 
 func (f *filters) prepareNodeCheck(ctx context.Context, shape *Shape) *nodeCheck {
 	memo := f.memoOf(shape)
-	memo.bySlot = append(memo.bySlot, make([]answer, f.snapshot.slots-len(memo.bySlot))...)
+	memo.bySlot = append(memo.bySlot, make([][2]answer, f.snapshot.slots-len(memo.bySlot))...)
 	return &nodeCheck{check: prepare(ctx, f.byNode, shape), memo: memo, meter: f.meter}
 }
 
 func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
-	known := &c.bySlot[n.slot]
+	answers := &c.bySlot[n.slot]
+	known := &answers[0]
+	if known.version != n.version {
+		answers[0], answers[1] = answers[1], answers[0]
+	}
 	if known.version != n.version {
 		if !c.meter.afford(ctx, filterWork+Work(c.shape.nodeTerms)) {
 			return unfinished
@@ -162,10 +167,16 @@ func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
 	return known.status
 }
 
+// knownToRefuse reports whether a cached answer rules a node out.
+func (c *nodeCheck) knownToRefuse(n *node) bool {
+	known := &c.bySlot[n.slot][0]
+	return !known.status.IsSuccess() && (known.version == n.version || (known.token == n.token && known.status.Code() == fwk.UnschedulableAndUnresolvable))
+}
+
 // unresolvable reports whether a node is known to refuse the shape whatever its occupants.
 func (c *nodeCheck) unresolvable(ctx context.Context, n *node) bool {
-	if c.bySlot[n.slot].token != n.token && c.run(ctx, n) == unfinished {
+	if c.bySlot[n.slot][0].token != n.token && c.run(ctx, n) == unfinished {
 		return false
 	}
-	return c.bySlot[n.slot].status.Code() == fwk.UnschedulableAndUnresolvable
+	return c.bySlot[n.slot][0].status.Code() == fwk.UnschedulableAndUnresolvable
 }

@@ -34,6 +34,8 @@ type Request struct {
 	Beside   []gangs.Assignment
 	// Pin, if set, is the only placement to try.
 	Pin *Pin
+	// Unexplained saves the work of finding a shortfall's FilterReasons.
+	Unexplained bool
 }
 
 var (
@@ -91,7 +93,7 @@ func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Assi
 		return nil, &last.Shortfall
 	}
 	assignments, shortfall := c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
-	if shortfall != nil && !shortfall.BetweenPods && !c.meter.Stopped(ctx) {
+	if shortfall != nil && !shortfall.BetweenPods && !request.Unexplained && !c.meter.Stopped(ctx) {
 		known[pool] = datedShortfall{*shortfall, c.snapshot.version}
 	}
 	return assignments, shortfall

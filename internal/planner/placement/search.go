@@ -46,7 +46,7 @@ func (s *search) assignGroup(ctx context.Context, group Group, within area) *Sho
 	byNode, byPod := s.filters.prepareNodeCheck(ctx, shape), s.filters.preparePodCheck(ctx, shape)
 	var open []*node
 	for _, n := range within.nodes {
-		if atMost(shape, n) > 0 && s.request.offers(group, n).IsSuccess() && byNode.run(ctx, n).IsSuccess() {
+		if atMost(shape, n) > 0 && s.request.offers(group, n).IsSuccess() && !byNode.knownToRefuse(n) {
 			open = append(open, n)
 		}
 	}
@@ -58,7 +58,7 @@ func (s *search) assignGroup(ctx context.Context, group Group, within area) *Sho
 
 	for placed := range group.Count {
 		var at int
-		if open, at = s.firstPassing(ctx, open, byPod); at < 0 {
+		if open, at = s.firstPassing(ctx, open, byNode, byPod); at < 0 {
 			return &Shortfall{
 				Group: group, Placed: placed, Nodes: firstNodes(s.assignments[len(s.assignments)-placed:]),
 				FilterReasons: s.filterReasons(ctx, group, within, byNode, byPod), BetweenPods: s.betweenPods, Alone: first && !s.betweenPods,
@@ -66,7 +66,7 @@ func (s *search) assignGroup(ctx context.Context, group Group, within area) *Sho
 		}
 		chosen := open[at]
 		s.assume(shape, chosen)
-		if !byNode.run(ctx, chosen).IsSuccess() {
+		if atMost(shape, chosen) == 0 {
 			open = without(open, at)
 		}
 		if placed == group.Count-1 {
@@ -88,10 +88,14 @@ func (s *search) assume(shape *Shape, on *node) {
 	s.assignments = append(s.assignments, gangs.Assignment{PodSet: shape.podSet, Node: on.name})
 }
 
-// firstPassing returns the position of the first open node that the rules between pods and the device allocator accept, or -1.
+// firstPassing returns the position of the first open node that the filters and the device allocator accept, or -1.
 // It also returns the nodes that are still open: more members never make a node better, unless they must be spread.
-func (s *search) firstPassing(ctx context.Context, open []*node, byPod *podCheck) (stillOpen []*node, at int) {
+func (s *search) firstPassing(ctx context.Context, open []*node, byNode *nodeCheck, byPod *podCheck) (stillOpen []*node, at int) {
 	for at < len(open) && !s.meter.Stopped(ctx) {
+		if !byNode.run(ctx, open[at]).IsSuccess() {
+			open = without(open, at)
+			continue
+		}
 		refused := !byPod.run(ctx, open[at]).IsSuccess()
 		s.betweenPods = s.betweenPods || refused
 		switch {
@@ -116,6 +120,9 @@ func (s *search) filterReasons(ctx context.Context, group Group, within area, by
 	checks := []func(context.Context, *node) *fwk.Status{
 		func(_ context.Context, n *node) *fwk.Status { return s.request.offers(group, n) }, byNode.run, byPod.run,
 		func(ctx context.Context, n *node) *fwk.Status { return s.checkDevices(ctx, group.Shape, n) },
+	}
+	if s.request.Unexplained {
+		return nil
 	}
 	filterReasons := map[string]int{}
 	for _, n := range within.nodes {
