@@ -24,11 +24,6 @@ type ClusterUsageRecord struct {
 	// namespaceUID is the UID that the namespace had. A later namespace of the same name gets no copy of the record.
 	// +optional
 	NamespaceUID types.UID `json:"namespaceUID,omitempty"`
-	// watchFrom maps the resources pods and gangs to the resourceVersions after which deletions had yet to be recorded. A manager
-	// that takes over asks the API server for those deletions.
-	// +optional
-	// +mapType=atomic
-	WatchFrom map[string]string `json:"watchFrom,omitempty"`
 }
 
 // UsageRecord is the copy of a ClusterUsageRecord in the namespace that it is about, for those who may view that namespace.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"time"
@@ -59,6 +60,7 @@ func (s *simulation) run() error {
 	if err != nil {
 		return err
 	}
+	debug.SetGCPercent(400) // A replay makes much garbage, and keeps little.
 	sometimes := rate.Sometimes{Interval: 2 * time.Second}
 	setup.Progress = func(ended int) {
 		sometimes.Do(func() { s.note(fmt.Sprintf("%d of %d jobs have ended", ended, len(setup.Jobs))) })

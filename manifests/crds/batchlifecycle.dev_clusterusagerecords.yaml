@@ -121,14 +121,6 @@ spec:
             - namespace
             - until
             type: object
-          watchFrom:
-            additionalProperties:
-              type: string
-            description: |-
-              watchFrom maps the resources pods and gangs to the resourceVersions after which deletions had yet to be recorded. A manager
-              that takes over asks the API server for those deletions.
-            type: object
-            x-kubernetes-map-type: atomic
         required:
         - usage
         type: object

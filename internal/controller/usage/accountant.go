@@ -27,7 +27,7 @@ import (
 
 const (
 	// settling is how far a record stays behind the present, so that a pod's end, and the Gang's word on it, have mostly been seen.
-	settling     = 5 * time.Second
+	settling     = time.Second
 	tidyInterval = 24 * time.Hour
 	// loadPatience is how long a new leader tries to read the records before it exits.
 	loadPatience = 2 * time.Minute
@@ -76,7 +76,7 @@ func (a *Accountant) run(ctx context.Context) error {
 	context.AfterFunc(ctx, a.work.ShutDown)
 	a.books, a.stores = &books{clock: a.Clock, history: a.History, due: a.work.AddAfter, namespaces: map[string]*book{}}, map[string]*store{}
 
-	watchFrom, err := a.load(ctx)
+	err := a.load(ctx)
 	if err == nil {
 		err = a.watch(ctx)
 	}
@@ -86,20 +86,19 @@ func (a *Accountant) run(ctx context.Context) error {
 		return fmt.Errorf("reading the usage records: %w", err)
 	}
 	close(a.loaded)
-	a.recoverDeletions(ctx, watchFrom)
+	a.recoverDeletions(ctx)
 	for a.work.Add(everyNamespace); a.workOnce(ctx); {
 	}
 	return nil
 }
 
-// load reads the records into the history, and returns where the watches stood at the last write.
-func (a *Accountant) load(ctx context.Context) (watchFrom map[string]string, err error) {
+// load reads the records into the history.
+func (a *Accountant) load(ctx context.Context) (err error) {
 	var all []*v1.ClusterUsageRecord
 	_ = wait.PollUntilContextTimeout(ctx, time.Second, loadPatience, true, func(ctx context.Context) (bool, error) { // err has the cause.
 		all, err = a.list(ctx)
 		return err == nil, nil
 	})
-	var last time.Time
 	for namespace, records := range byNamespace(all) {
 		current, _ := split(records)
 		newest := current[len(current)-1]
@@ -108,11 +107,8 @@ func (a *Accountant) load(ctx context.Context) (watchFrom map[string]string, err
 		}
 		a.books.resume(namespace, current[0].Usage.From.Time, newest.Usage.Until.Time)
 		a.storeOf(namespace).newest = newest
-		if newest.Usage.Until.After(last) {
-			last, watchFrom = newest.Usage.Until.Time, newest.WatchFrom
-		}
 	}
-	return watchFrom, err
+	return err
 }
 
 func (a *Accountant) workOnce(ctx context.Context) (goesOn bool) {

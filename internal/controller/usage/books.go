@@ -1,7 +1,6 @@
 package usage
 
 import (
-	"strconv"
 	"sync"
 	"time"
 
@@ -16,8 +15,8 @@ import (
 )
 
 const (
-	// afterEnd gathers the pods that end into one write.
-	afterEnd = 10 * time.Second
+	// afterEnd gathers the pods that end into one write. It is short, because a crash may lose a pod that is deleted meanwhile.
+	afterEnd = 2 * time.Second
 	// While pods only run, they are recorded less often as they age. A pod that still exists can be counted later.
 	minWhileRunning, maxWhileRunning = 30 * time.Second, 10 * time.Minute
 	// lookBack is how far a namespace's first record reaches into the past.
@@ -49,8 +48,7 @@ type knownGang struct {
 	// gang is nil if only its pods have been seen.
 	gang *v1.Gang
 	pods sets.Set[*podUse]
-	// deletedAt is the resourceVersion of its deletion, and goneSince is when that was seen.
-	deletedAt uint64
+	// goneSince is when its deletion was seen.
 	goneSince time.Time
 }
 
@@ -100,9 +98,6 @@ func (bs *books) seePod(pod *corev1.Pod, how sighting, gone bool) {
 			bs.history.Stop(u.account, u.amounts, u.end)
 		}
 	}
-	if gone {
-		u.deletedAt = versionOf(pod.ResourceVersion)
-	}
 	if !known && how == inherited {
 		if u.recorded = u.upTo(b.until); u.ended() && !u.end.After(b.until) {
 			return
@@ -138,9 +133,9 @@ func (bs *books) seeGang(gang *v1.Gang, gone bool) {
 	if gone && known.gang != nil && known.gang.UID != gang.UID {
 		return // It is a deletion from before this manager's time, and the Gang was created again.
 	}
-	known.gang, known.deletedAt, known.goneSince = gang, 0, time.Time{}
+	known.gang, known.goneSince = gang, time.Time{}
 	if gone {
-		known.deletedAt, known.goneSince = versionOf(gang.ResourceVersion), bs.clock.Now()
+		known.goneSince = bs.clock.Now()
 		bs.due(gang.Namespace, gangLag)
 	}
 	for u := range known.pods {
@@ -226,30 +221,4 @@ func (bs *books) resume(namespace string, begins, until time.Time) {
 	defer bs.mu.Unlock()
 	b := bs.of(namespace)
 	b.begins, b.until = begins, until
-}
-
-// earliestDeletions returns the resourceVersions of the first deletions of a pod and of a Gang whose use is still unrecorded after a
-// batch. Either is 0 if there is none.
-func (bs *books) earliestDeletions(after *batch) (pods, gangs uint64) {
-	bs.mu.Lock()
-	defer bs.mu.Unlock()
-	lower := func(known, other uint64) uint64 {
-		if known == 0 || (other != 0 && other < known) {
-			return other
-		}
-		return known
-	}
-	for _, b := range bs.namespaces {
-		for uid, u := range b.pods {
-			if u.ended() && !after.pods[uid].whole {
-				pods, gangs = lower(pods, u.deletedAt), lower(gangs, b.gangs[u.gang].deletedAt)
-			}
-		}
-	}
-	return pods, gangs
-}
-
-func versionOf(resourceVersion string) uint64 {
-	version, _ := strconv.ParseUint(resourceVersion, 10, 64)
-	return version
 }

@@ -22,8 +22,6 @@ type podUse struct {
 	start, recorded, end time.Time
 	seenAt               time.Time
 	succeeded, broken    bool
-	// deletedAt is the resourceVersion of its deletion, or 0.
-	deletedAt uint64
 
 	// amounts is nil until the Gang has said whom the pod is charged to.
 	amounts accounting.Amounts
@@ -49,7 +47,8 @@ func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
 	u.succeeded = member.Phase == corev1.PodSucceeded && member.Disruption == ""
 	u.broken = member.Disruption != "" || (member.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil)
 	end := cmp.Or(member.FinishedAt, member.GraceEnds)
-	if end.IsZero() && podutil.IsPodTerminal(pod) { // No container has run, or its node is lost.
+	// No container has run, or the node is lost. The pod may be deleted days later.
+	if member.FinishedAt.IsZero() && podutil.IsPodTerminal(pod) && pod.Status.Reason != string(v1.ReasonForceDeleted) {
 		end = u.start
 		for _, condition := range pod.Status.Conditions {
 			end = latest(end, condition.LastTransitionTime.Time)

@@ -17,11 +17,15 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 )
 
+// copyInterval is the least time between two writes of a copy, on which nothing depends.
+const copyInterval = 10 * time.Second
+
 // store is what the accountant knows of one namespace's stored records.
 type store struct {
 	// newest is nil if there is none. uncopied says that its copy is behind.
 	newest   *v1.ClusterUsageRecord
 	uncopied bool
+	copiedAt time.Time
 	// doubtful is a batch whose write has failed, and so may or may not be stored.
 	doubtful *batch
 }
@@ -51,15 +55,30 @@ func (a *Accountant) record(ctx context.Context, namespace string) error {
 			s.doubtful = next
 			return err
 		}
+		last, uncopied := s.newest, s.uncopied
 		s.newest, s.uncopied = record, true
-		a.books.settle(next, true)
-	}
-	if s.uncopied {
-		if err := a.copyToNamespace(ctx, s.newest); err != nil {
-			return err
+		if a.books.settle(next, true); uncopied && last.Name != record.Name {
+			if err := a.copyToNamespace(ctx, last); err != nil {
+				a.work.AddRateLimited(everyNamespace)
+				return err
+			}
 		}
 	}
-	s.uncopied = false
+	return a.updateCopy(ctx, s)
+}
+
+func (a *Accountant) updateCopy(ctx context.Context, s *store) error {
+	if !s.uncopied {
+		return nil
+	}
+	if wait := copyInterval - a.Clock.Since(s.copiedAt); wait > 0 {
+		a.work.AddAfter(s.newest.Usage.Namespace, wait)
+		return nil
+	}
+	if err := a.copyToNamespace(ctx, s.newest); err != nil {
+		return err
+	}
+	s.uncopied, s.copiedAt = false, a.Clock.Now()
 	return nil
 }
 
@@ -98,7 +117,7 @@ func (a *Accountant) extend(newest *v1.ClusterUsageRecord, next *batch) *v1.Clus
 		record = newest.DeepCopy()
 		next.ledger.AddRecord(&newest.Usage)
 	}
-	record.Usage.Until, record.Usage.Rows, record.WatchFrom = metav1.NewTime(next.until), next.ledger.Rows(), a.watchFrom(next)
+	record.Usage.Until, record.Usage.Rows = metav1.NewTime(next.until), next.ledger.Rows()
 	return record
 }
 

@@ -80,6 +80,8 @@ func (r *row) readHeader(required, optional []string) (unknown []string) {
 	for i, written := range r.cells {
 		name := strings.ReplaceAll(strings.ToLower(written), " ", "_")
 		switch _, twice := r.columns[name]; {
+		case strings.Contains(name, "\r"):
+			r.fail("its lines end with carriage returns alone; save the file as CSV UTF-8")
 		case name == "":
 		case !slices.Contains(required, name) && !slices.Contains(optional, name):
 			unknown = append(unknown, written)

@@ -8,7 +8,10 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
@@ -40,7 +43,7 @@ func ReadJobs(in io.Reader) (jobs []Job, notes []string, _ error) {
 	queues := map[string]bool{}
 	unknown, err := readRows(in, []string{"submit_s", "gpus", "duration_s"}, []string{"name", "queue", "user", "priority", "deadline_s", "checkpoint_s"}, func(r *row) {
 		job := Job{
-			Name: r.text("name"), Queue: cmp.Or(r.text("queue"), DefaultQueue), User: r.text("user"),
+			Name: r.text("name"), Queue: cmp.Or(queueName(r.text("queue")), DefaultQueue), User: norm.NFC.String(r.text("user")),
 			Submit: r.seconds("submit_s"), GPUs: r.whole("gpus", 0, maxGPUs), Duration: r.seconds("duration_s"),
 		}
 		if r.text("priority") != "" {
@@ -69,6 +72,11 @@ func ReadJobs(in io.Reader) (jobs []Job, notes []string, _ error) {
 	}
 	slices.SortStableFunc(jobs, func(a, b Job) int { return cmp.Compare(a.Submit, b.Submit) })
 	return jobs, notes, err
+}
+
+// queueName reads a name as a Queue would have it: in lower case, and with no full stop at its end.
+func queueName(written string) string {
+	return strings.TrimSuffix(strings.ToLower(norm.NFKC.String(written)), ".")
 }
 
 // ReadFaults returns the faults of a CSV file that are on a cluster's nodes, and notes on what it has left out.

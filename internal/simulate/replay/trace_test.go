@@ -18,7 +18,7 @@ func TestATraceAsASpreadsheetSavesIt(t *testing.T) {
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	for _, text := range []string{
 		clean, "\ufeff" + clean, utf16, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", ",,\n,,,,,\n"),
-		"\nUser, \"GPUs\",Duration_s ,submit_s\n,1,.5,60\né,8.0,1.2E+03,0",
+		"\nUser, \"GPUs\",Duration_s ,submit_s,queue\n,1,.5,60,Default\ne\u0301,8.0,1.2E+03,0",
 	} {
 		jobs, notes, err := replay.ReadJobs(strings.NewReader(text))
 		g := NewWithT(t)
@@ -30,17 +30,18 @@ func TestATraceAsASpreadsheetSavesIt(t *testing.T) {
 
 func TestABadTraceIsRefusedWithTheCause(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":                                  "it is empty",
-		strings.ReplaceAll(clean, ",", ";"): "line 1: the header \"submit_s;gpus;duration_s;user\" has no column submit_s",
-		"My trace\n" + clean:                "the first line must name the columns",
-		"gpus," + clean:                     "the column gpus is there twice",
-		clean + "1,1,\"1,200\"":             `line 4: duration_s is "1,200"`,
-		clean + "1,1,1,200,x":               "line 4: it has 5 cells",
-		clean + "1,1.5,1":                   `gpus is "1.5", and must be a whole number`,
-		clean + "1,1":                       `duration_s is ""`,
-		clean + "-1,1,NaN":                  `submit_s is "-1"`,
-		clean + "1,1,1,\xe9":                "line 4: it is not UTF-8",
-		"submit_s,gpus,duration_s\n1,0,1\n": "no job with a GPU",
+		"":                                    "it is empty",
+		strings.ReplaceAll(clean, ",", ";"):   "line 1: the header \"submit_s;gpus;duration_s;user\" has no column submit_s",
+		strings.ReplaceAll(clean, "\n", "\r"): "carriage returns alone",
+		"My trace\n" + clean:                  "the first line must name the columns",
+		"gpus," + clean:                       "the column gpus is there twice",
+		clean + "1,1,\"1,200\"":               `line 4: duration_s is "1,200"`,
+		clean + "1,1,1,200,x":                 "line 4: it has 5 cells",
+		clean + "1,1.5,1":                     `gpus is "1.5", and must be a whole number`,
+		clean + "1,1":                         `duration_s is ""`,
+		clean + "-1,1,NaN":                    `submit_s is "-1"`,
+		clean + "1,1,1,\xe9":                  "line 4: it is not UTF-8",
+		"submit_s,gpus,duration_s\n1,0,1\n":   "no job with a GPU",
 	} {
 		_, _, err := replay.ReadJobs(strings.NewReader(text))
 		NewWithT(t).Expect(err).To(MatchError(ContainSubstring(cause)))
