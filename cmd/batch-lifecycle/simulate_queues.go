@@ -1,19 +1,30 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"sync"
 
+	corev1 "k8s.io/api/core/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/sets"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"k8s.io/kube-openapi/pkg/validation/spec"
+	"k8s.io/kube-openapi/pkg/validation/strfmt"
+	"k8s.io/kube-openapi/pkg/validation/validate"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	"batchlifecycle.dev/batch-lifecycle/internal/simulate/replay"
+	"batchlifecycle.dev/batch-lifecycle/manifests/crds"
 )
 
 const maxQueuesMiB = 32
@@ -32,7 +43,7 @@ func readQueues(in io.Reader) (queues []*v1.Queue, _ error) {
 		}
 		if head.Kind == "Queue" && head.APIVersion == v1.GroupVersion.String() {
 			queues = append(queues, &v1.Queue{})
-			err = yaml.UnmarshalStrict(documents[i], queues[len(queues)-1])
+			err = decodeQueue(documents[i], queues[len(queues)-1])
 		}
 	}
 	if err == nil && queues == nil {
@@ -41,23 +52,63 @@ func readQueues(in io.Reader) (queues []*v1.Queue, _ error) {
 	return queues, err
 }
 
+var queueSchema = sync.OnceValue(func() *spec.Schema {
+	var crd struct {
+		Spec struct {
+			Versions []struct {
+				Schema struct{ OpenAPIV3Schema *spec.Schema }
+			}
+		}
+	}
+	utilruntime.Must(yaml.Unmarshal(crds.Queues, &crd))
+	return crd.Spec.Versions[0].Schema.OpenAPIV3Schema
+})
+
+// decodeQueue refuses what the API server's schema would. That comes first, because some quantities take hours to parse.
+func decodeQueue(document []byte, queue *v1.Queue) error {
+	var written map[string]any
+	if err := utilyaml.Unmarshal(document, &written); err != nil {
+		return err
+	}
+	delete(written, "status")
+	dropNulls(written)
+	if err := validate.AgainstSchema(queueSchema(), written, strfmt.Default); err != nil {
+		return errors.New(phrase.Line(err.Error()))
+	}
+	checked, err := json.Marshal(written)
+	return cmp.Or(err, yaml.UnmarshalStrict(checked, queue))
+}
+
+// dropNulls takes out the fields that are null, as the API server does.
+func dropNulls(fields map[string]any) {
+	for name, value := range fields {
+		if inner, nested := value.(map[string]any); nested {
+			dropNulls(inner)
+		} else if value == nil {
+			delete(fields, name)
+		}
+	}
+}
+
 // simplify takes out of the Queues what the simulated cluster has no counterpart for, and returns notes on that.
 func simplify(queues []*v1.Queue) (notes []string) {
 	ignored := sets.New[string]()
 	for _, queue := range queues {
-		spec := &queue.Spec
+		policy := &queue.Spec
 		for field, set := range map[string]bool{
-			"namespaceSelector": spec.NamespaceSelector != nil, "nodeSelector": spec.NodeSelector != nil, "flavors": spec.Flavors != nil,
-			"submitters": len(spec.Submitters.Users)+len(spec.Submitters.Groups) > 0, "capacity": spec.Capacity == v1.CapacityAutoscaled,
+			"namespaceSelector": policy.NamespaceSelector != nil, "nodeSelector": policy.NodeSelector != nil, "flavors": policy.Flavors != nil,
+			"submitters": len(policy.Submitters.Users)+len(policy.Submitters.Groups) > 0, "capacity": policy.Capacity == v1.CapacityAutoscaled,
 		} {
 			if set {
 				ignored.Insert(field)
 			}
 		}
-		spec.NamespaceSelector, spec.NodeSelector, spec.Flavors, spec.Capacity = nil, nil, nil, ""
-		for name := range spec.Limit {
-			if quota.IsDevice(name) && name != replay.GPU {
-				ignored.Insert("limit of " + string(name))
+		policy.NamespaceSelector, policy.NodeSelector, policy.Flavors, policy.Capacity = nil, nil, nil, ""
+		for _, amounts := range []corev1.ResourceList{policy.Guaranteed, policy.Limit, policy.LimitPerUser, ptr.Deref(policy.Budget, v1.Budget{}).ResourceHours} {
+			for name := range amounts {
+				if name != replay.GPU && name != corev1.ResourcePods && name != quota.ResourceGangs {
+					ignored.Insert("the amounts of " + string(name))
+				}
 			}
 		}
 	}
@@ -67,7 +118,7 @@ func simplify(queues []*v1.Queue) (notes []string) {
 	return notes
 }
 
-// checkQueues refuses what the manager would call invalid, and the numbers that the API server would refuse.
+// checkQueues refuses what the manager would call invalid.
 func checkQueues(queues []*v1.Queue) error {
 	byName := map[string]*v1.Queue{}
 	for _, queue := range queues {
@@ -75,13 +126,8 @@ func checkQueues(queues []*v1.Queue) error {
 	}
 	tree := quota.NewTree(byName)
 	for _, name := range slices.Sorted(maps.Keys(tree)) {
-		switch policy := tree[name]; {
-		case policy.Fault != nil:
-			return fmt.Errorf("queue %q is invalid: %w", name, policy.Fault)
-		case policy.Weight < 1 || *policy.Backfill.MaxIdleSeconds < 1 || policy.UsageHalfLife < 0:
-			return fmt.Errorf("queue %q is invalid: weight and maxIdleSeconds must be at least 1, and usageHalfLifeSeconds at least 0", name)
-		case policy.Budget != nil && !slices.Contains([]v1.BudgetPeriod{v1.BudgetDay, v1.BudgetWeek, v1.BudgetMonth}, policy.Budget.Period):
-			return fmt.Errorf("queue %q is invalid: the period of a budget is Day, Week or Month", name)
+		if fault := tree[name].Fault; fault != nil {
+			return fmt.Errorf("queue %q is invalid: %w", name, fault)
 		}
 	}
 	return nil

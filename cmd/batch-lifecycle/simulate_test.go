@@ -33,7 +33,7 @@ func TestTheManualShowsWhatSimulatePrints(t *testing.T) {
 func TestSimulateReadsWhatKubectlPrints(t *testing.T) {
 	g := NewWithT(t)
 	stdout, stderr, err := simulate(t, `{"kind": "List", "items": [{"apiVersion": "batchlifecycle.dev/v1", "kind": "Queue", "metadata": {"name": "speech"},
-		"spec": {"limit": {"nvidia.com/gpu": 16}, "nodeSelector": {"matchLabels": {"pool": "a"}}}}]}`, "-f", "-", "-o", "json")
+		"spec": {"budget": null, "weight": 2, "limit": {"nvidia.com/gpu": 16}, "nodeSelector": {"matchLabels": {"pool": "a"}}}}]}`, "-f", "-", "-o", "json")
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(stderr).To(And(ContainSubstring("ignored nodeSelector"), ContainSubstring("1 job never ended"), ContainSubstring(`such as "vision"`)))
 	var result map[string]any
@@ -50,7 +50,8 @@ func TestSimulateRefusesBadInputWithTheCause(t *testing.T) {
 		"--policy is":                {"", "--policy=fifo"},
 		`unknown field "limits"`:     {queue + "spec: {limits: {}}", "-f", "-"},
 		"there is no Queue named up": {queue + "spec: {parent: up}", "-f", "-"},
-		"at least 1":                 {queue + "spec: {backfill: {maxIdleSeconds: 0}}", "-f", "-"},
+		"greater than or equal to 1": {queue + "spec: {backfill: {maxIdleSeconds: 0}}", "-f", "-"},
+		"should be one of":           {queue + "spec: {preemption: {withinQueue: lowerPriority}}", "-f", "-"},
 		"it holds no Queue":          {"kind: Namespace", "-f", "-"},
 		"end_s is before start_s":    {"node,start_s,end_s\n0,2,1", "--faults", "-"},
 	} {

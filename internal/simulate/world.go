@@ -140,7 +140,7 @@ func (w *World) RunTasks() {
 
 // Reconcile takes a gang through the state machine's steps, as the gang reconciler would, until they change nothing.
 func (w *World) Reconcile(name string) {
-	for j := w.jobs[name]; ; {
+	for j := w.jobs[name]; w.ctx.Err() == nil; {
 		result := lifecycle.Step(j.gang, w.observe(j))
 		changed := !equality.Semantic.DeepEqual(&j.gang.Status, &result.Gang.Status)
 		if changed {
@@ -165,7 +165,7 @@ func (w *World) Settle() {
 			w.due.Insert(name)
 		}
 	}
-	for w.Decide(); len(w.due) > 0; w.Decide() {
+	for w.Decide(); len(w.due) > 0 && w.ctx.Err() == nil; w.Decide() {
 		for _, name := range sets.List(w.due) {
 			if w.jobs[name] != nil {
 				w.Reconcile(name)

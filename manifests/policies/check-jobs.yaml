@@ -137,13 +137,15 @@ spec:
     - name: areParts
       expression: |-
         [object, oldObject].map(each, each != null && request.kind.kind == 'PodGroup' && dyn(each).metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper']))
   validations:
     # The policies that hold a job don't see every write that could make it look held.
     - expression: |-
         !('batchlifecycle.dev/own-backoff-limit' in variables.annotations) || variables.areParts[0]
         || variables.annotations[?'batchlifecycle.dev/submitted-by'].optMap(value, string(value)) == (variables.wasHeld && !variables.areParts[1]
+          && ('batchlifecycle.dev/submitted-by' in oldObject.metadata.annotations
+            || object.metadata.?labels[?'batchlifecycle.dev/queue'] == oldObject.metadata.labels[?'batchlifecycle.dev/queue'])
           ? oldObject.metadata.annotations[?'batchlifecycle.dev/submitted-by'].optMap(value, string(value))
           : optional.of(oldObject == null && object.metadata.?annotations[?'batchlifecycle.dev/submitted-by'].hasValue()
             && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)
@@ -230,7 +232,7 @@ spec:
     - expression: |-
         !variables.wasHeld || request.kind.kind == 'Pod' || object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
         || !object.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
       message: a queued job can't be handed to another job
 ---

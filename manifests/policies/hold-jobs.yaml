@@ -115,7 +115,9 @@ spec:
     - name: guarded
       expression: |-
         ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt', 'batchlifecycle.dev/submitted-by'].transformMapEntry(i, key, {
-          key: key != 'batchlifecycle.dev/submitted-by' || variables.wasHeld ? variables.oldAnnotations[?key].optMap(value, string(value))
+          key: key != 'batchlifecycle.dev/submitted-by' || (variables.wasHeld && ('batchlifecycle.dev/submitted-by' in oldObject.metadata.annotations
+            || object.metadata.?labels[?'batchlifecycle.dev/queue'] == oldObject.metadata.labels[?'batchlifecycle.dev/queue']))
+          ? variables.oldAnnotations[?key].optMap(value, string(value))
           : optional.of(oldObject == null && object.metadata.?annotations[?'batchlifecycle.dev/submitted-by'].hasValue()
             && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)
             && owner.kind in ['CronJob', 'ReplicaSet', 'StatefulSet']

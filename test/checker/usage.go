@@ -22,7 +22,7 @@ func timesOf(p *corev1.Pod) (boundAt, exitedAt time.Time) {
 	return boundAt, exitedAt
 }
 
-// meter sums what the members have used, from their binding until they exit or are seen to go.
+// meter sums what the members have used, from their binding until they exit or are seen to go. A pod that never ran has used nothing.
 type meter struct {
 	seconds map[corev1.ResourceName]float64
 	// boundAt holds the first time that each pod showed, as a kubelet may write it anew. It is zero once the pod is counted.
@@ -43,6 +43,9 @@ func (m *meter) seePod(p *pod, gone bool, now time.Time) {
 	end := now.Truncate(time.Second) // A pod's own times are whole seconds.
 	if !p.live() && !p.exitedAt.IsZero() {
 		end = p.exitedAt
+	}
+	if !p.ran {
+		end = start
 	}
 	for name, amount := range p.requests {
 		m.seconds[name] += amount.AsApproximateFloat64() * max(0, end.Sub(start).Seconds())

@@ -80,6 +80,22 @@ var _ = Describe("A job's submitter", func() {
 		part := w.job("part", 1, 8).annotate(v1.SubmittedByAnnotation, forged).annotate(v1.OwnBackoffLimitAnnotation, "")
 		part.meta.OwnerReferences, part.members.Labels[v1.GangLabel], part.members.Labels[v1.PodSetLabel] = copied.GetOwnerReferences(), "any", "any"
 		Expect(first.Create(w.ctx, part.object())).To(MatchError(ContainSubstring("admission policy alone")))
+
+		group := groupForm.of(w, "group", 1, 8).annotate(v1.SubmittedByAnnotation, forged).annotate(v1.OwnBackoffLimitAnnotation, "")
+		group.meta.OwnerReferences = []metav1.OwnerReference{{APIVersion: "kubeflow.org", Kind: "MPIJob", Name: "any", UID: "any", Controller: new(true)}}
+		Expect(group.submitBy(first).object.GetAnnotations()[v1.SubmittedByAnnotation]).To(HavePrefix(`{"username":"first",`))
+	})
+
+	It("is unknown for a job from before submitters, until the job is moved to another queue", func() {
+		w := newWorld(1, func(queue *v1.QueueSpec) { queue.Submitters.Users = []string{"nobody"} })
+		j := w.job("old", 1, 8).annotate(v1.PausedAnnotation, "true").submit()
+		Expect(w.kubectl("", "annotate", "job", "old", v1.SubmittedByAnnotation+"-", "--as=system:serviceaccount:batch-lifecycle:batch-lifecycle")).Error().NotTo(HaveOccurred())
+		j.setPaused(false)
+		Expect(j.awaitAttempt(1).gang().Spec.Submitter).To(BeEmpty())
+		j.setPaused(true)
+		j.await(v1.GangPaused, v1.ReasonPaused)
+		Expect(w.kubectl("", "label", "job", "old", v1.QueueLabel+"=other", "--overwrite")).Error().NotTo(HaveOccurred())
+		Eventually(w.submitters).Should(ConsistOf("admin"))
 	})
 
 	DescribeTable("is whoever last wrote the template of", func(f *form) {

@@ -67,6 +67,7 @@ func newGang() *v1.Gang {
 
 func (o *office) bind(name string) *corev1.Pod {
 	pod := fixture.Pod(name, "node", 2)
+	pod.CreationTimestamp = metav1.NewTime(o.clock.Now())
 	pod.Labels, pod.Annotations = map[string]string{v1.GangLabel: "gang", v1.PodSetLabel: "main"}, map[string]string{v1.AttemptAnnotation: "1"}
 	pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodScheduled, Status: corev1.ConditionTrue, LastTransitionTime: metav1.NewTime(o.clock.Now())}}
 	return pod
@@ -173,4 +174,25 @@ func TestWhatIsLost(t *testing.T) {
 			NewWithT(t).Expect([]float64{used, lost}).To(Equal([]float64{200, c.lost}))
 		})
 	}
+}
+
+func TestAPodThatCouldNotStartIsNotCharged(t *testing.T) {
+	o := newOffice()
+	pod := o.bind("member")
+	o.seeGang(newGang(), false)
+	o.seePod(pod, justBound, false)
+	o.pass(600)
+	o.record()
+	o.seePod(pod, followed, true)
+	used, _ := o.gpuSeconds()
+	NewWithT(t).Expect(used).To(BeZero())
+}
+
+func TestMembersDivideAClaimThatTheyShare(t *testing.T) {
+	gang := newGang()
+	gang.Spec.PodSets = append(gang.Spec.PodSets, fixture.PodSet("leader", 1, 0))
+	for i := range gang.Spec.PodSets {
+		gang.Spec.PodSets[i].Claims = []v1.DeviceClaim{{Name: "link", Shared: true, Charge: fixture.GPUs(8)}, {Name: "own", Charge: fixture.GPUs(1)}}
+	}
+	NewWithT(t).Expect(chargeOf(gang.Spec.PodSets[0], gang)).To(Equal(accounting.Amounts{fixture.GPU: 2 + 2 + 1, corev1.ResourcePods: 1}))
 }

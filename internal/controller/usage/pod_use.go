@@ -47,19 +47,22 @@ func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
 	u.succeeded = member.Phase == corev1.PodSucceeded && member.Disruption == ""
 	u.broken = member.Disruption != "" || (member.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil)
 	end := cmp.Or(member.FinishedAt, member.GraceEnds)
-	// No container has run, or the node is lost. The pod may be deleted days later.
-	if member.FinishedAt.IsZero() && podutil.IsPodTerminal(pod) && pod.Status.Reason != string(v1.ReasonForceDeleted) {
+	switch {
+	case member.RanAt.IsZero(): // A pod that could not start is not charged.
+		end = u.start
+	case member.FinishedAt.IsZero() && podutil.IsPodTerminal(pod): // Its kubelet has not reported its end. It may be deleted days later.
 		end = u.start
 		for _, condition := range pod.Status.Conditions {
 			end = latest(end, condition.LastTransitionTime.Time)
 		}
-	}
-	// A node's clock may be ahead of ours, or behind.
-	if end.IsZero() || end.After(now) {
+	case member.FinishedAt.IsZero() && (end.IsZero() || end.After(now)), end.After(now.Add(maxClockSkew)):
 		end = now.Truncate(time.Second)
 	}
 	u.end = latest(u.start, end)
 }
+
+// maxClockSkew is how far ahead of our clock a node's clock may be.
+const maxClockSkew = time.Minute
 
 // upTo returns how far the pod's time reaches by an instant.
 func (u *podUse) upTo(instant time.Time) time.Time {
@@ -76,10 +79,8 @@ func (u *podUse) follow(gang *v1.Gang) {
 		return // The watch of Gangs is behind.
 	}
 	if at := slices.IndexFunc(gang.Spec.PodSets, func(set v1.PodSet) bool { return set.Name == u.podSet }); at >= 0 && u.amounts == nil {
-		// The members divide a claim that they share.
 		set := gang.Spec.PodSets[at]
-		set.Count, u.amounts = max(1, set.Count, status.Memory.Sizes[set.Name]), accounting.Amounts{}
-		u.amounts.Add(accounting.AmountsOf(quota.Demand([]v1.PodSet{set})), 1/float64(set.Count))
+		u.amounts = chargeOf(set, gang)
 		u.account = accounting.Account{Queue: gang.Spec.Queue, Namespace: gang.Namespace, User: gang.Spec.Submitter, Flavor: status.Flavors[set.Name]}
 		u.serves = gang.Spec.Job.Kind == "RayCluster" || (gang.Spec.Job.Kind == "Pod" && !gang.Spec.Unresumable)
 	}
@@ -91,6 +92,22 @@ func (u *podUse) follow(gang *v1.Gang) {
 			u.stoppedAt, u.stoppedFor = attempt.StoppedAt.Truncate(time.Second), attempt.Reason
 		}
 	}
+}
+
+// chargeOf returns what a member of a pod set counts as. The members divide a claim that they share.
+func chargeOf(set v1.PodSet, gang *v1.Gang) accounting.Amounts {
+	amounts := accounting.AmountsOf(quota.OfOneMember(set))
+	amounts[corev1.ResourcePods] = 1
+	for _, claim := range set.Claims {
+		var sharers int32
+		for _, other := range gang.Spec.PodSets {
+			if claim.Shared && slices.ContainsFunc(other.Claims, func(c v1.DeviceClaim) bool { return c.Shared && c.Name == claim.Name }) {
+				sharers += max(other.Count, gang.Status.Memory.Sizes[other.Name])
+			}
+		}
+		amounts.Add(accounting.AmountsOf(claim.Charge), 1/float64(max(1, sharers))-1)
+	}
+	return amounts
 }
 
 // losing are the stops that the job's owner did not ask for.

@@ -12,6 +12,9 @@ type submitterCEL struct {
 	Key, Own string
 	// OfNewJob is an optional value for a job that is being held for the first time.
 	OfNewJob string
+	// Kept says that a job that was held keeps the submitter that it has. An unknown submitter would pass the list of any queue that the
+	// job is moved to.
+	Kept string
 }
 
 // A job keeps the submitter from its template only if one of Kubernetes' own controllers creates it. Anyone can name an owner, but only
@@ -29,6 +32,8 @@ var submitter = func() submitterCEL {
 		.subresource('finalizers').check('update').allowed())
 		? string(object.metadata.annotations[` + key + `])
 		: ` + own + `)`
+	const kept = `(` + key + ` in oldObject.metadata.annotations
+		|| object.metadata.?labels[?'batchlifecycle.dev/queue'] == oldObject.metadata.labels[?'batchlifecycle.dev/queue'])`
 	indent := strings.NewReplacer("\t\t", "            ").Replace
-	return submitterCEL{Key: key, Own: indent(own), OfNewJob: indent(ofNewJob)}
+	return submitterCEL{Key: key, Own: indent(own), OfNewJob: indent(ofNewJob), Kept: indent(kept)}
 }()

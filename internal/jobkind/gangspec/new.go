@@ -39,7 +39,7 @@ func NewGang(kind adapter.Kind, object client.Object, state lifecycle.Job, now t
 			Namespace: object.GetNamespace(), Name: gangs.Name(job),
 			OwnerReferences: []metav1.OwnerReference{{APIVersion: job.APIVersion, Kind: job.Kind, Name: job.Name, UID: job.UID, Controller: new(true)}},
 		},
-		Spec: v1.GangSpec{Job: job, Submitter: submitterOf(object).Username, QueuedAt: metav1.NewMicroTime(queuedAt)},
+		Spec: v1.GangSpec{Job: job, QueuedAt: metav1.NewMicroTime(queuedAt)},
 		// If an earlier Gang was deleted, keep counting its attempts, so that its pods aren't taken for those of a new attempt.
 		Status: v1.GangStatus{Attempts: state.Attempt},
 	}

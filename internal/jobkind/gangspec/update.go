@@ -87,7 +87,7 @@ func (u *Updater) Update(ctx context.Context, in Input) (Result, error) {
 	up := &update{Updater: u, in: in, out: Result{Gang: in.Gang.DeepCopy(), State: in.State}, clock: timing.Clock{Now: in.Now}}
 	gang, over := up.out.Gang, in.State.Deleted || in.State.Outcome != nil
 	if gangs.Waiting(gang) && !over {
-		gang.Spec.Queue = in.Job.Object().GetLabels()[v1.QueueLabel]
+		gang.Spec.Queue, gang.Spec.Submitter = in.Job.Object().GetLabels()[v1.QueueLabel], submitterOf(in.Job.Object()).Username
 	}
 	lineage, fault := quota.Lineage(gang.Spec.Queue, in.Queue)
 	if fault != nil {

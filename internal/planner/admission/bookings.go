@@ -172,17 +172,26 @@ func (bs *bookings) considers(e *entry, reason v1.Reason) bool {
 	case v1.ReasonNamespaceQuotaFull:
 		line.namespace = e.key.Namespace
 	case v1.ReasonUserLimitReached:
-		// Hundreds of users may be at their limits, and only a gang of another class could pass this one.
-		if line.user = e.user; bs.tried[line] == nil && !slices.ContainsFunc(bs.inLine[line.queue][e.user], func(other *entry) bool { return other.class != e.class }) {
-			bs.tried[line] = []class{e.class}
+		// Hundreds of users may be at their limits, and a booking is of no use to most.
+		if line.user = e.user; bs.tried[line] == nil && !bs.mayBePassed(e) {
+			bs.tried[line] = []class{{spec: e.class.spec}}
 		}
 	default:
 	}
-	if tried := bs.tried[line]; len(tried) >= maxBookingTries || slices.Contains(tried, e.class) {
+	ofAnyUser := class{spec: e.class.spec}
+	if tried := bs.tried[line]; len(tried) >= maxBookingTries || slices.Contains(tried, ofAnyUser) {
 		return false
 	}
-	bs.tried[line] = append(bs.tried[line], e.class)
+	bs.tried[line] = append(bs.tried[line], ofAnyUser)
 	return true
+}
+
+// mayBePassed reports whether a gang's user has a gang of another class in line, in any queue of the same tree.
+func (s *snapshot) mayBePassed(e *entry) bool {
+	path := s.policy(e).Path
+	return slices.ContainsFunc(path[len(path)-1].Subtree, func(queue string) bool {
+		return slices.ContainsFunc(s.inLine[queue][e.user], func(other *entry) bool { return other.class != e.class })
+	})
 }
 
 // isFirstBlocked reports whether no gang of the same queue that could use the same nodes has a booking that binds this gang.

@@ -26,7 +26,7 @@ func (s *snapshot) bookedRunTime(e *entry) time.Duration {
 		return e.runTimeLeft
 	}
 	if guess, known := s.runTimes.Guess(e.gang, e.like, 0); known {
-		return guess.Long
+		return guess.Longest // One guess that is too short ends all backfill on a guess for the booking.
 	}
 	return math.MaxInt64
 }

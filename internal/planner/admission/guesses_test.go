@@ -92,14 +92,14 @@ func TestALikelyStartAllowsForOverstatedDeadlines(t *testing.T) {
 	NewWithT(t).Expect(w.Gang("third").Status.Outlook).To(And(HaveField("LikelyStart.Time", in(4*time.Hour)), HaveField("EstimatedStart.Time", in(16*time.Hour))))
 }
 
-func TestALargeGangMayBorrowFromTheSecondHoldToTheFourth(t *testing.T) {
+func TestALargeGangMayBorrowFromTheSecondHoldToTheFifth(t *testing.T) {
 	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
 	for range 2 {
 		w.ranFor(100*time.Hour, "long-0", 1, 8)
 	}
 	w.start("long-1", 0, 1, 8)
 	w.start("wide", 0, 2, 8)
-	for hold, large := range []string{"RoomBooked", "Running", "Running", "Running", "RoomBooked"} {
+	for hold, large := range []string{"RoomBooked", "Running", "Running", "Running", "Running", "RoomBooked"} {
 		w.start("small", 0, 1, 7)
 		w.start("large", 0, 1, 8)
 		g.Expect(w.states()).To(HaveKeyWithValue("large", large), "in hold %d", hold+1)

@@ -75,7 +75,7 @@ func TestAWideGangOutlastsAnyStream(t *testing.T) {
 		// Those ahead of it start one by one. The holds then double until one is as long as a job, with a loan after each.
 		due := w.Now.Add(15*time.Duration(longest)*time.Minute + 2*idle)
 		if learns {
-			due = due.Add(15 * idle) // Large gangs may borrow during the first four holds.
+			due = due.Add(31 * idle) // Large gangs may borrow during the first five holds.
 		}
 		for !running(&w.Gang("wide").Status) {
 			g.Expect(w.Now).To(BeTemporally("<", due))

@@ -202,6 +202,8 @@ func (s *snapshot) lengthOf(e *entry, ran time.Duration) forecast.Length {
 		return forecast.Length{Likely: max(0, guess.Likely-ran), Booked: max(0, e.runTimeLeft-ran)}
 	case e.hasDeadline:
 		return forecast.Length{Likely: max(0, e.runTimeLeft-ran), Booked: max(0, e.runTimeLeft-ran)}
+	case known && e.inLine:
+		return forecast.Length{Likely: guess.Likely, Booked: guess.Longest}
 	case known:
 		return forecast.Length{Likely: guess.Likely - ran, Booked: guess.Long - ran}
 	default:

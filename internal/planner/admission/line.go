@@ -27,6 +27,7 @@ func older(a, b *entry) int {
 }
 
 func (s *snapshot) joinLine(e *entry) {
+	s.classify(e)
 	queue := e.gang.Spec.Queue
 	if s.inLine[queue] == nil {
 		s.inLine[queue] = line{}

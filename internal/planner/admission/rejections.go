@@ -15,17 +15,28 @@ import (
 )
 
 // class is equal for gangs that any one snapshot rejects for the same reason.
-type class unique.Handle[string]
+type class struct {
+	spec unique.Handle[string]
+	// user is set only for a gang in line under a limit per user.
+	user gangs.User
+}
 
 // classOf derives a gang's class from all of its spec, but for the fields that only tell it from its like.
 func classOf(gang *v1.Gang) class {
 	spec := gang.Spec
-	spec.Job, spec.QueuedAt, spec.Seniority, spec.Fingerprint = v1.JobReference{}, metav1.MicroTime{}, 0, ""
+	spec.Job, spec.QueuedAt, spec.Seniority, spec.Fingerprint, spec.Submitter = v1.JobReference{}, metav1.MicroTime{}, 0, "", ""
 	spec.PodSets = slices.Clone(spec.PodSets)
 	for i := range spec.PodSets {
 		spec.PodSets[i].Labels = nil // A rejection that depends on labels is specific, and so is not cached.
 	}
-	return class(unique.Make(gangs.Digest(gang.Namespace, spec)))
+	return class{spec: unique.Make(gangs.Digest(gang.Namespace, spec))}
+}
+
+// classify tells a gang from other users' like gangs, if its queue does.
+func (s *snapshot) classify(e *entry) {
+	if e.class.user = (gangs.User{}); s.policy(e).LimitsUsers() {
+		e.class.user = e.user
+	}
 }
 
 // rejectionCache lets like gangs share one rejection. Room only shrinks during a cycle, so a rejection holds until a gang is evicted.

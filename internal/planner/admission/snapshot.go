@@ -121,6 +121,7 @@ func (s *snapshot) buildQueueTree() {
 	for _, line := range s.inLine {
 		for _, ofUser := range line {
 			slices.SortFunc(ofUser, s.aheadInLine) // A maxPriority may have changed.
+			each(ofUser, s.classify)
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (s *snapshot) reviewSpending(clock *timing.Clock) {
 
 // spentBudget returns the nearest spent budget that keeps a gang out. A gang that has its pods already, or has evicted others, may go on.
 func (s *snapshot) spentBudget(e *entry) (accounting.Spending, bool) {
-	if len(s.spent) > 0 && !e.awaitsNodes && e.victims == nil {
+	if len(s.spent) > 0 && !e.awaitsNodes && e.victims == nil && e.gang.Status.Reservation == nil {
 		for _, queue := range s.policy(e).Path {
 			if spending, spent := s.spent[queue]; spent {
 				return spending, true

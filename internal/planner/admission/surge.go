@@ -39,13 +39,19 @@ func (s *snapshot) queueExcess(a *applicant) *quota.Excess {
 	return s.usage.Excess(s.policy(a.entry), a.payer(), a.demand)
 }
 
-// endOverdueSurges evicts a new pod that has kept its queue over a limit for too long. That is the last one that the queue admitted for its user.
+// endOverdueSurges evicts a new pod that has kept its queue over a limit for too long. That is the last one that was admitted under the limit.
 func (s *snapshot) endOverdueSurges(clock *timing.Clock) {
 	admittedAt := func(e *entry) time.Time { return gangs.LastAttempt(e.gang).AdmittedAt.Time }
 	latest := map[quota.Payer]*entry{}
 	for e := range s.surging {
 		if last := latest[e.chargedTo]; s.replaced(e) != nil && (last == nil || admittedAt(e).After(admittedAt(last))) {
 			latest[e.chargedTo] = e
+		}
+	}
+	latestOfQueue := map[string]time.Time{}
+	for payer, e := range latest {
+		if admittedAt(e).After(latestOfQueue[payer.Queue]) {
+			latestOfQueue[payer.Queue] = admittedAt(e)
 		}
 	}
 	for _, e := range latest {
@@ -55,7 +61,7 @@ func (s *snapshot) endOverdueSurges(clock *timing.Clock) {
 		}
 		s.usage.Remove(e.chargedTo, e.charge)
 		excess := s.usage.Excess(s.policy(e), e.chargedTo, e.charge)
-		if s.usage.Add(e.chargedTo, e.charge); excess != nil {
+		if s.usage.Add(e.chargedTo, e.charge); excess != nil && (excess.PerUser || admittedAt(e).Equal(latestOfQueue[e.chargedTo.Queue])) {
 			// In a rollout that is stuck, the pod that came last may be the replacement of an old pod, and the only one that works.
 			victim := e
 			if other := s.replaced(e); s.isReady(e) && !s.isReady(other) {

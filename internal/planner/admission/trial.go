@@ -75,8 +75,8 @@ func (t *trial) chooseVictimsAndShares(candidates []*entry) (victims []*entry, t
 		victims, taken = byGang(chosen)
 		before := len(divided)
 		for e := range divided {
-			// Only a whole gang frees its other pod sets and the claims that its members share.
-			holdsMore := len(e.gang.Spec.PodSets) > 1 || e.hasDevices
+			// Only a whole gang frees its other pod sets, the claims that its members share, and its place in its user's limit.
+			holdsMore := len(e.gang.Spec.PodSets) > 1 || e.hasDevices || (e.user == t.preemptor.user && t.evictor.policy(t.preemptor.entry).LimitsUsers())
 			include(divided, e, (chosen != nil || !holdsMore) && (taken[e] == nil || e.survives(taken[e])))
 		}
 		if len(divided) == before {

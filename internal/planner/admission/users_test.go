@@ -96,6 +96,16 @@ func TestALimitPerUser(t *testing.T) {
 	g.Expect(w.stopping()).To(ConsistOf("other"))
 }
 
+func TestAStreamInAnotherQueueDoesNotStarveAGangUnderTheirUsersLimit(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 4, v1.QueueSpec{LimitPerUser: fixture.GPUs(8)})
+	w.addQueue("a", v1.QueueSpec{Parent: "q"})
+	w.addQueue("b", v1.QueueSpec{Parent: "q"})
+	w.start("running", 0, 1, 1, by("first"), in("b"), deadline(time.Hour))
+	w.start("wide", 0, 1, 8, by("first"), in("a"))
+	w.start("next", 0, 1, 1, by("first"), in("b"))
+	g.Expect(w.states()).To(HaveKeyWithValue("next", "RoomBooked"))
+}
+
 func TestAControllerIsAnotherUserInEachNamespace(t *testing.T) {
 	w := newWorld(t.Context(), 1, v1.QueueSpec{LimitPerUser: corev1.ResourceList{"gangs": resource.MustParse("1")}})
 	for _, namespace := range []string{"a", "b"} {
@@ -109,6 +119,8 @@ func TestAnElasticGangCountsAsOneGang(t *testing.T) {
 	w := newWorld(t.Context(), 1, v1.QueueSpec{LimitPerUser: corev1.ResourceList{"gangs": resource.MustParse("1"), fixture.GPU: resource.MustParse("5")}})
 	w.start("sweep", 0, 1, 1, by("first"), members(func(set *v1.PodSet) { set.Elastic = &v1.Elasticity{Min: 1, Max: 8} }))
 	NewWithT(t).Expect(w.Pods("sweep")).To(HaveLen(5))
+	w.start("urgent", 1, 1, 1, by("first"))
+	NewWithT(t).Expect(w.stopping()).To(ConsistOf("sweep"))
 }
 
 func TestASpentBudgetAdmitsNothingUntilItsPeriodEnds(t *testing.T) {

@@ -22,7 +22,7 @@ const (
 	lendingTime = time.Minute
 	// After the first hold, and up to lastHoldForLarge, a start that is guessed to be far off leaves the room open to large gangs. Such
 	// a gang wastes no idle time, and frees the nodes together. Small gangs would scatter them again.
-	lastHoldForLarge = 4
+	lastHoldForLarge = 5
 	longestHold      = math.MaxInt32 * time.Second
 )
 
@@ -75,7 +75,7 @@ func (b *Booking) Hold(holds *Holds, maxIdle time.Duration, hasIdleRoom func() b
 	if !near && b.next != nil && hasIdleRoom() {
 		b.BeginHold(clock)
 	}
-	b.lendsToLarge = b.Guessed && !near && holds.Last != nil && holds.Last.Number > 1 && holds.Last.Number <= lastHoldForLarge
+	b.lendsToLarge = b.Guessed && !holds.GuessOutlived && !near && holds.Last != nil && holds.Last.Number > 1 && holds.Last.Number <= lastHoldForLarge
 }
 
 // BeginHold begins the next hold, if one is due.

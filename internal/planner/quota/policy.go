@@ -196,6 +196,11 @@ func (p *Policy) Priority(priority int64) int64 {
 	return priority
 }
 
+// LimitsUsers reports whether the queue, which may be nil, or one of its ancestors has a limit per user.
+func (p *Policy) LimitsUsers() bool {
+	return p != nil && slices.ContainsFunc(p.Path, func(ancestor *Policy) bool { return len(ancestor.LimitPerUser) > 0 })
+}
+
 // Below reports whether the queue is the named queue or one of its descendants.
 func (p *Policy) Below(name string) bool {
 	return slices.ContainsFunc(p.Path, func(ancestor *Policy) bool { return ancestor.Name == name })

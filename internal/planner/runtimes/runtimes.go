@@ -20,8 +20,8 @@ const (
 	slack  = 5 * time.Second
 	// maxSeries bounds the memory, at about 40 MB.
 	maxSeries = 20_000
-	// A long guess is a tenth more than the run time that four in five like gangs stay within.
-	longQuantile, longMargin = 0.8, 1.1
+	// The longer guesses are a tenth more than the run times that these parts of the like gangs stay within.
+	longQuantile, longestQuantile, margin = 0.85, 0.97, 1.1
 )
 
 // Learner keeps the run times of the gangs that have ended. The zero Learner knows of none.
@@ -90,11 +90,11 @@ func (l *Learner) forgetOlderHalf() {
 
 // Guess is how long an attempt will run in all.
 type Guess struct {
-	// Likely is as often too short as too long. Long is seldom too short.
-	Likely, Long time.Duration
+	// Likely is as often too short as too long. Long is seldom too short, and Longest hardly ever.
+	Likely, Long, Longest time.Duration
 }
 
-// Guess returns a guess for a gang whose attempt has run for some time. Both parts of the guess are longer than that time, but never
+// Guess returns a guess for a gang whose attempt has run for some time. Its parts are longer than that time, but never
 // longer than the gang's deadline allows. known is false if too few like gangs have ended.
 func (l *Learner) Guess(gang *v1.Gang, like Likeness, ran time.Duration) (guess Guess, known bool) {
 	left, limited := gangs.RunTimeLeft(gang)
@@ -105,7 +105,7 @@ func (l *Learner) Guess(gang *v1.Gang, like Likeness, ran time.Duration) (guess 
 	for _, group := range like {
 		if s := l.series[key{group, limited}]; s.trusted(unit) {
 			if guess = s.guess(ran, unit); limited {
-				guess = Guess{min(guess.Likely, left), min(guess.Long, left)}
+				guess = Guess{min(guess.Likely, left), min(guess.Long, left), min(guess.Longest, left)}
 			}
 			return guess, true
 		}
@@ -121,10 +121,10 @@ func (s *series) trusted(unit time.Duration) bool {
 func (s *series) guess(ran, unit time.Duration) Guess {
 	longer := s.sorted[sort.Search(len(s.sorted), func(i int) bool { return times(unit, s.sorted[i]) > ran }):]
 	if len(longer) == 0 {
-		return Guess{ran + ran/2 + time.Second, 2*ran + time.Second}
+		return Guess{ran + ran/2 + time.Second, 2*ran + time.Second, 2*ran + time.Second}
 	}
 	quantile := func(part float64) float64 { return longer[int(part*float64(len(longer)-1)+0.5)] }
-	return Guess{times(unit, quantile(0.5)), times(unit, longMargin*quantile(longQuantile))}
+	return Guess{times(unit, quantile(0.5)), times(unit, margin*quantile(longQuantile)), times(unit, margin*quantile(longestQuantile))}
 }
 
 func times(unit time.Duration, factor float64) time.Duration {

@@ -20,13 +20,19 @@ import (
 // GPU is the resource that the simulated nodes have, and that the jobs request.
 const GPU corev1.ResourceName = "nvidia.com/gpu"
 
-// epoch is time 0 of a trace. It is the start of a Monday and of a month, as budgets go by those.
-var epoch = time.Date(2001, time.January, 1, 0, 0, 0, 0, time.UTC)
+// epochOf returns the time that a trace counts from, by which budgets go. That is 1970, or else the start of a Monday and of a month.
+func epochOf(jobs []Job) time.Time {
+	if jobs[0].Submit > 1e9*time.Second {
+		return time.Unix(0, 0)
+	}
+	return time.Date(2001, time.January, 1, 0, 0, 0, 0, time.UTC)
+}
 
 // planned is the real planner and state machine. Pods start and stop at once.
 type planned struct {
 	*replay
 	world *simulate.World
+	epoch time.Time
 	nodes []*corev1.Node
 	runs  map[string]*run
 	// stopping are the gangs whose pods are yet to be ended. checkpointing are the running jobs whose checkpoints the planner is told of.
@@ -38,11 +44,11 @@ type planned struct {
 }
 
 func newPlanned(ctx context.Context, r *replay) (*planned, error) {
-	world, err := simulate.NewWorld(ctx, epoch)
+	world, err := simulate.NewWorld(ctx, epochOf(r.Jobs))
 	if err != nil {
 		return nil, err
 	}
-	p := &planned{replay: r, world: world, runs: map[string]*run{}, checkpointing: map[string]*run{}}
+	p := &planned{replay: r, world: world, epoch: world.Now, runs: map[string]*run{}, checkpointing: map[string]*run{}}
 	world.Planner.TellOnce()
 	world.OnStore = p.follow
 	for i := range r.Nodes {
@@ -105,7 +111,7 @@ func (p *planned) follow(gang *v1.Gang) {
 	switch likely := gang.Status.Outlook.LikelyStart; {
 	case j == nil:
 	case likely != nil && j.likelyStart == never:
-		j.likelyStart = likely.Sub(epoch)
+		j.likelyStart = likely.Sub(p.epoch)
 	case gangs.Active(gang) && j.startedAt == never:
 		if p.start(j); p.mayEvict && j.Checkpoint > 0 {
 			p.checkpointing[gang.Name] = j
@@ -144,11 +150,11 @@ func (p *planned) setNode(node int, up bool) {
 	}
 }
 
-func (p *planned) advance() { p.world.Now = epoch.Add(p.now) }
+func (p *planned) advance() { p.world.Now = p.epoch.Add(p.now) }
 
 func (p *planned) settle() time.Duration {
 	for name, j := range p.checkpointing {
-		at, told := epoch.Add(j.startedAt+j.checkpointed(p.now)), p.world.Gang(name).Status.LastCheckpointAt
+		at, told := p.epoch.Add(j.startedAt+j.checkpointed(p.now)), p.world.Gang(name).Status.LastCheckpointAt
 		if j.checkpointed(p.now) > 0 && (told == nil || at.After(told.Time)) {
 			p.world.Edit(name, func(gang *v1.Gang) { gang.Status.LastCheckpointAt = &metav1.Time{Time: at} })
 		}
@@ -160,7 +166,7 @@ func (p *planned) settle() time.Duration {
 			p.terminate(name)
 		}
 	}
-	return p.world.Wake().Sub(epoch)
+	return p.world.Wake().Sub(p.epoch)
 }
 
 func (p *planned) terminate(name string) {

@@ -28,12 +28,12 @@ spec:
     - name: isChild
       expression: |-
         !variables.isWrapper && object.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
     - name: wasChild
       expression: |-
         oldObject != null && !variables.isWrapper && oldObject.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             ['jobset.x-k8s.io/JobSet', 'kubeflow.org/MPIJob', 'kubeflow.org/PyTorchJob', 'kubeflow.org/TFJob', 'ray.io/RayCluster', 'ray.io/RayJob', 'trainer.kubeflow.org/TrainJob', 'workload.codeflare.dev/AppWrapper'])
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
@@ -58,6 +58,8 @@ spec:
           'batchlifecycle.dev/own-backoff-limit': optional.of(''),
           'batchlifecycle.dev/attempt': variables.kept[?'batchlifecycle.dev/attempt'].optMap(value, string(value)),
           'batchlifecycle.dev/submitted-by': size(variables.kept) > 0 && (variables.isChild || !variables.wasChild)
+            && ('batchlifecycle.dev/submitted-by' in oldObject.metadata.annotations
+            || object.metadata.?labels[?'batchlifecycle.dev/queue'] == oldObject.metadata.labels[?'batchlifecycle.dev/queue'])
             ? variables.kept[?'batchlifecycle.dev/submitted-by'].optMap(value, string(value))
             : optional.of(('{"username":' + strings.quote(request.userInfo.username)
             + ',"groups":[' + request.userInfo.?groups.orValue([]).map(group, strings.quote(group)).join(',') + ']}')),

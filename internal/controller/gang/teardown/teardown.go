@@ -17,7 +17,10 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-const parallelism = 16
+const (
+	parallelism                          = 16
+	forceDeleted corev1.PodConditionType = "batchlifecycle.dev/ForceDeleted"
+)
 
 // MarkDisrupted marks the pods as disrupted, as kube-scheduler marks those that it preempts.
 func MarkDisrupted(ctx context.Context, c client.Client, pods []*corev1.Pod, message string) error {
@@ -90,6 +93,8 @@ func Force(ctx context.Context, c client.Client, pods []*corev1.Pod) ([]*corev1.
 		if !podutil.IsPodTerminal(pod) {
 			failed := pod.DeepCopy()
 			failed.Status.Phase, failed.Status.Reason = corev1.PodFailed, string(v1.ReasonForceDeleted)
+			// Nothing else would show when the pod ended, and its usage counts until then.
+			podutil.UpdatePodCondition(&failed.Status, &corev1.PodCondition{Type: forceDeleted, Status: corev1.ConditionTrue})
 			if err := c.Status().Patch(ctx, failed, client.MergeFromWithOptions(pod, client.MergeFromWithOptimisticLock{})); err != nil {
 				return err
 			}

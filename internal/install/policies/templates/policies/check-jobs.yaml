@@ -103,13 +103,14 @@ spec:
     - name: areParts
       expression: |-
         [object, oldObject].map(each, each != null && request.kind.kind == 'PodGroup' && dyn(each).metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             {{ list builtIn.Parents.GroupKinds }}))
   validations:
     # The policies that hold a job don't see every write that could make it look held.
     - expression: |-
         !('batchlifecycle.dev/own-backoff-limit' in variables.annotations) || variables.areParts[0]
         || variables.annotations[?{{ submitter.Key }}].optMap(value, string(value)) == (variables.wasHeld && !variables.areParts[1]
+          && {{ submitter.Kept }}
           ? oldObject.metadata.annotations[?{{ submitter.Key }}].optMap(value, string(value))
           : {{ submitter.OfNewJob }})
       message: the annotation batchlifecycle.dev/submitted-by is written by the admission policy alone
@@ -189,7 +190,7 @@ spec:
     - expression: |-
         !variables.wasHeld || request.kind.kind == 'Pod' || object.metadata.?ownerReferences == oldObject.metadata.?ownerReferences
         || !object.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             {{ list builtIn.Parents.GroupKinds }})
       message: a queued job can't be handed to another job
 ---

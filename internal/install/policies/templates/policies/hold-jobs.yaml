@@ -94,7 +94,8 @@ spec:
     - name: guarded
       expression: |-
         ['batchlifecycle.dev/ended', 'batchlifecycle.dev/attempt', {{ submitter.Key }}].transformMapEntry(i, key, {
-          key: key != {{ submitter.Key }} || variables.wasHeld ? variables.oldAnnotations[?key].optMap(value, string(value))
+          key: key != {{ submitter.Key }} || (variables.wasHeld && {{ submitter.Kept }})
+          ? variables.oldAnnotations[?key].optMap(value, string(value))
           : {{ submitter.OfNewJob }}})
     - name: asksToSuspend
       expression: variables.fields[?variables.suspendField].orValue(false)

@@ -19,12 +19,12 @@ spec:
     - name: isChild
       expression: |-
         !variables.isWrapper && object.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             {{ list builtIn.Parents.GroupKinds }})
     - name: wasChild
       expression: |-
         oldObject != null && !variables.isWrapper && oldObject.metadata.?ownerReferences.orValue([]).exists(owner,
-          owner.?controller.orValue(false) && owner.apiVersion.split('/')[0] + '/' + owner.kind in
+          owner.?controller.orValue(false) && owner.apiVersion.contains('/') && owner.apiVersion.split('/')[0] + '/' + owner.kind in
             {{ list builtIn.Parents.GroupKinds }})
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
@@ -49,6 +49,7 @@ spec:
           'batchlifecycle.dev/own-backoff-limit': optional.of(''),
           'batchlifecycle.dev/attempt': variables.kept[?'batchlifecycle.dev/attempt'].optMap(value, string(value)),
           {{ submitter.Key }}: size(variables.kept) > 0 && (variables.isChild || !variables.wasChild)
+            && {{ submitter.Kept }}
             ? variables.kept[?{{ submitter.Key }}].optMap(value, string(value))
             : optional.of({{ submitter.Own }}),
           'batchlifecycle.dev/submitter': variables.kept[?'batchlifecycle.dev/submitter'].optMap(value, string(value)).or(
