@@ -89,7 +89,7 @@ func (c *cycle) outlookOfLast(ctx context.Context) v1.Outlook {
 		}
 	}
 	c.forecastLatest(ctx)
-	c.forecastLikely(ctx)
+	c.forecastLikely(ctx, everyGang)
 	c.fillOutlooks()
 	for e, starts := range kept {
 		e.estimate, e.likelyStart = starts[0], starts[1]

@@ -18,8 +18,8 @@ import (
 // A forecast of likely starts covers up to maxLikely gangs, which together may request up to maxResources kinds of resource.
 const maxLikely, maxResources = 256, 8
 
-// forecastLikely gives the first blocked gangs their likely starts.
-func (c *cycle) forecastLikely(ctx context.Context) {
+// forecastLikely gives the first blocked gangs their likely starts. It may stop once those that are asked about have theirs.
+func (c *cycle) forecastLikely(ctx context.Context, asked func(*entry) bool) {
 	for _, w := range c.waiting {
 		w.likelyStart = time.Time{}
 	}
@@ -40,7 +40,7 @@ func (c *cycle) forecastLikely(ctx context.Context) {
 		}
 		for _, e := range order {
 			if class := classes[e.class]; class != nil && (!fits[class] || e.blockedBy == v1.ReasonRoomBooked) {
-				known, line = append(known, e), append(line, forecast.Gang{Class: class, Runs: c.lengthOf(e, 0)})
+				known, line = append(known, e), append(line, forecast.Gang{Class: class, Runs: c.lengthOf(e, 0), Asked: asked(e)})
 			}
 		}
 	})
@@ -56,6 +56,8 @@ func (c *cycle) forecastLikely(ctx context.Context) {
 		}
 	}
 }
+
+func everyGang(*entry) bool { return true }
 
 // likelyOrder returns the first blocked gangs in the order that their shares give them, if each gang before them starts.
 func (c *cycle) likelyOrder() (order []*entry) {

@@ -41,7 +41,7 @@ func (o *liveOutlooks) tell(ctx context.Context, c *cycle) {
 	if c.skipped == 0 && slices.ContainsFunc(c.waiting, waiter.blocked) && o.forecastIsDue(c) {
 		o.stale, o.lastForecast = false, c.clock.Now
 		c.forecastLatest(ctx)
-		c.forecastLikely(ctx)
+		c.forecastLikely(ctx, everyGang)
 		o.forecastIsDue(c)
 	}
 	c.fillOutlooks()
@@ -72,7 +72,7 @@ func (firstOutlooks) tell(ctx context.Context, c *cycle) {
 	untold := func(w waiter) bool { return w.blocked() && w.reported().Outlook.LikelyStart == nil }
 	// A gang that is far back gets its first likely start with a newcomer near the front.
 	if slices.ContainsFunc(c.waiting[:min(len(c.waiting), front+1)], func(w waiter) bool { return untold(w) && !w.reportedBlocked }) {
-		c.forecastLikely(ctx)
+		c.forecastLikely(ctx, func(e *entry) bool { return e.reported().Outlook.LikelyStart == nil })
 	}
 	c.fillOutlooks()
 	for _, w := range c.waiting {

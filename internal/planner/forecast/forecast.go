@@ -62,6 +62,8 @@ type Run struct {
 type Gang struct {
 	Class *Class
 	Runs  Length
+	// Asked says that the gang's start is wanted. The forecast ends once every such gang has started.
+	Asked bool
 }
 
 // Fits reports whether the sums have room for a class now.
@@ -78,7 +80,7 @@ func (c *Cluster) Starts(line []Gang) []time.Duration {
 	}
 	p := &play{room: newRoom(c.Free, c.Left, classes...), running: c.Running}
 	slices.SortStableFunc(p.running, func(a, b Run) int { return cmp.Compare(a.Ends.Likely, b.Ends.Likely) })
-	for len(waiting) > 0 && p.steps < maxSteps && p.nextEnd() {
+	for slices.ContainsFunc(waiting, func(i int) bool { return line[i].Asked }) && p.steps < maxSteps && p.nextEnd() {
 		p.steps += len(waiting)
 		var first *booking
 		waiting = slices.DeleteFunc(waiting, func(i int) bool {

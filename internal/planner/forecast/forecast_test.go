@@ -18,12 +18,12 @@ func TestStarts(t *testing.T) {
 		line   []Gang
 		starts []time.Duration
 	}{
-		"one after another":            {[]Gang{{wide, Length{hour, 9 * hour}}, {wide, Length{hour, hour}}}, []time.Duration{3 * hour, 4 * hour}},
-		"backfilled by the deadlines":  {[]Gang{{wide, Length{hour, hour}}, {node, Length{3 * hour, 4 * hour}}}, []time.Duration{4 * hour, hour}},
-		"not if it might end too late": {[]Gang{{wide, Length{hour, hour}}, {node, Length{hour, 6 * hour}}}, []time.Duration{3 * hour, 4 * hour}},
-		"on the nodes that suit it":    {[]Gang{{picky, Length{hour, hour}}, {node, Length{Never, Never}}}, []time.Duration{3 * hour, hour}},
-		"within a limit":               {[]Gang{{limited, Length{hour, hour}}, {limited, Length{hour, hour}}}, []time.Duration{hour, 2 * hour}},
-		"unknown behind an unknown":    {[]Gang{{wide, Length{Never, Never}}, {wide, Length{hour, hour}}}, []time.Duration{3 * hour, Never}},
+		"one after another":            {[]Gang{{wide, Length{hour, 9 * hour}, true}, {wide, Length{hour, hour}, true}}, []time.Duration{3 * hour, 4 * hour}},
+		"backfilled by the deadlines":  {[]Gang{{wide, Length{hour, hour}, true}, {node, Length{3 * hour, 4 * hour}, true}}, []time.Duration{4 * hour, hour}},
+		"not if it might end too late": {[]Gang{{wide, Length{hour, hour}, true}, {node, Length{hour, 6 * hour}, true}}, []time.Duration{3 * hour, 4 * hour}},
+		"on the nodes that suit it":    {[]Gang{{picky, Length{hour, hour}, true}, {node, Length{Never, Never}, true}}, []time.Duration{3 * hour, hour}},
+		"within a limit":               {[]Gang{{limited, Length{hour, hour}, true}, {limited, Length{hour, hour}, true}}, []time.Duration{hour, 2 * hour}},
+		"unknown behind an unknown":    {[]Gang{{wide, Length{Never, Never}, true}, {wide, Length{hour, hour}, true}}, []time.Duration{3 * hour, Never}},
 	} {
 		cluster := Cluster{Free: [][]float64{{0}, {0}}, Left: []float64{1}, Running: []Run{
 			{Ends: Length{3 * hour, 6 * hour}, Pods: []Pod{{1, []float64{8}}}}, {Ends: Length{hour, 2 * hour}, Pods: []Pod{{0, []float64{8}}}},

@@ -35,7 +35,7 @@ func (c *Cluster) Estimator(ctx context.Context, request Request) *Estimator {
 			continue
 		}
 		room := &groupRoom{Group: group, bySlot: make([]nodeRoom, c.snapshot.slots)}
-		byNode, domains := c.filters.prepareNodeCheck(ctx, group.Shape), map[string]*int{}
+		byNode, domains := c.filters.prepareNodeCheck(group.Shape), map[string]*int{}
 		for _, n := range c.snapshot.listed {
 			var domain string
 			if label := request.Topology.Required; label != "" {

@@ -106,9 +106,11 @@ func (c *check) run(ctx context.Context, n *node) *fwk.Status {
 
 // nodeCheck runs nodeFilters, and reuses the shape's cached results.
 type nodeCheck struct {
-	check
+	*filters
 	*memo
-	meter *Meter
+	shape *Shape
+	// prepared is nil until an answer is not cached.
+	prepared *check
 }
 
 // memo caches the filter results and shortfalls of one shape.
@@ -142,10 +144,10 @@ func (f *filters) memoOf(shape *Shape) *memo {
 	return remembered.(*memo)
 }
 
-func (f *filters) prepareNodeCheck(ctx context.Context, shape *Shape) *nodeCheck {
+func (f *filters) prepareNodeCheck(shape *Shape) *nodeCheck {
 	memo := f.memoOf(shape)
 	memo.bySlot = append(memo.bySlot, make([][2]answer, f.snapshot.slots-len(memo.bySlot))...)
-	return &nodeCheck{check: prepare(ctx, f.byNode, shape), memo: memo, meter: f.meter}
+	return &nodeCheck{filters: f, memo: memo, shape: shape}
 }
 
 func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
@@ -160,8 +162,11 @@ func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
 		}
 		// Even a pod that tolerates every taint would not start on a node that is not ready.
 		*known = answer{version: n.version, token: n.token, status: notReady}
+		if c.prepared == nil {
+			c.prepared = new(prepare(ctx, c.byNode, c.shape))
+		}
 		if Ready(n.info.Node()) {
-			known.status = c.check.run(ctx, n)
+			known.status = c.prepared.run(ctx, n)
 		}
 	}
 	return known.status

@@ -43,7 +43,7 @@ func (s *search) assignGroup(ctx context.Context, group Group, within area) *Sho
 	if !s.meter.afford(ctx, Work(len(within.nodes))) {
 		return &Shortfall{Group: group}
 	}
-	byNode, byPod := s.filters.prepareNodeCheck(ctx, shape), s.filters.preparePodCheck(ctx, shape)
+	byNode, byPod := s.filters.prepareNodeCheck(shape), s.filters.preparePodCheck(ctx, shape)
 	var open []*node
 	for _, n := range within.nodes {
 		if atMost(shape, n) > 0 && s.request.offers(group, n).IsSuccess() && !byNode.knownToRefuse(n) {

@@ -58,7 +58,7 @@ type nodeSet map[string]fwk.NodeInfo
 func (s nodeSet) keep(n *node, pods []fwk.PodInfo) {
 	if len(pods) > 0 && n.info.Node() != nil {
 		s[n.name] = n.info
-	} else {
+	} else if len(s) > 0 {
 		delete(s, n.name)
 	}
 }

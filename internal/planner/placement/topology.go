@@ -116,7 +116,7 @@ func (c *Cluster) domains(ctx context.Context, request Request, group Group, nod
 	for _, kept := range request.Beside {
 		beside.Insert(kept.Node)
 	}
-	byNode, byValue := c.filters.prepareNodeCheck(ctx, group.Shape), map[string]*domain{}
+	byNode, byValue := c.filters.prepareNodeCheck(group.Shape), map[string]*domain{}
 	for _, n := range nodes {
 		value, found := domainOf(n)
 		offer := request.offers(group, n)
@@ -160,7 +160,7 @@ func (c *Cluster) Suitable(ctx context.Context, request Request) sets.Set[string
 	}
 	names := sets.New[string]()
 	for _, group := range request.Groups {
-		byNode := c.filters.prepareNodeCheck(ctx, group.Shape)
+		byNode := c.filters.prepareNodeCheck(group.Shape)
 		for _, n := range c.snapshot.listed {
 			if request.offers(group, n).IsSuccess() && atMost(group.Shape, n) > 0 && byNode.run(ctx, n).IsSuccess() {
 				names.Insert(n.name)

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -142,16 +143,21 @@ func summarize(results []*replay.Result) (cells string) {
 	return cells
 }
 
-// BenchmarkLength replays one week and ten.
+// BenchmarkLength reports how many times as long a trace of ten weeks takes as a trace of one week does on average, for ten times its jobs.
 func BenchmarkLength(b *testing.B) {
-	for _, deadlines := range []bool{false, true} {
-		for _, weeks := range []time.Duration{1, 10} {
-			setup := habits{deadlines: deadlines}.setup(seeded(*firstSeed, weeks*week))
-			b.Run(fmt.Sprintf("deadlines=%v/jobs=%d", deadlines, len(setup.Jobs)), func(b *testing.B) {
-				for b.Loop() {
-					play(b, setup)
-				}
-			})
+	defer debug.SetGCPercent(debug.SetGCPercent(400)) // As the command has it.
+	secondsForEachJob := func(traces ...[]replay.Job) float64 {
+		began, jobs := time.Now(), 0
+		for _, trace := range traces {
+			jobs += play(b, habits{}.setup(trace)).Jobs
 		}
+		return time.Since(began).Seconds() / float64(jobs)
 	}
+	var weeks [][]replay.Job
+	for seed := range *seeds {
+		weeks = append(weeks, seeded(*firstSeed+seed, week))
+	}
+	short := secondsForEachJob(weeks...)
+	b.ReportMetric(4000*short, "s/4000-jobs")
+	b.ReportMetric(10*secondsForEachJob(seeded(*firstSeed, 10*week))/short, "times")
 }
