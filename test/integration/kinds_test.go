@@ -1,10 +1,13 @@
 package integration
 
 import (
+	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -12,6 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
@@ -160,6 +165,11 @@ func trainJobSpec(m *manifest) fields {
 		"spec": fields{"mlPolicy": fields{"numNodes": 1}, "template": fields{"spec": fields{"replicatedJobs": []any{nodes}}}},
 	}})
 	spec := fields{"runtimeRef": fields{"kind": "TrainingRuntime", "name": m.meta.Name}, "trainer": fields{"numNodes": m.size}}
+	// Trainer's webhook reads runtimes from a cache. Any other error is for the submission to meet, as is a runtime that was deleted.
+	_ = wait.PollUntilContextTimeout(m.world.ctx, pollInterval, 10*time.Second, true, func(ctx context.Context) (bool, error) {
+		probe := fields{"apiVersion": m.form.apiVersion, "kind": m.form.kind, "metadata": fields{"namespace": m.world.name, "name": "probe"}, "spec": spec}
+		return !strings.Contains(fmt.Sprint(cluster.Create(ctx, &unstructured.Unstructured{Object: probe}, client.DryRunAll)), "must be created before"), nil
+	})
 	if deadline, named := m.fields["activeDeadlineSeconds"]; named {
 		spec["activeDeadlineSeconds"] = deadline
 	}

@@ -121,7 +121,7 @@ var _ = Describe("Usage", func() {
 		Eventually(func() ([]string, error) {
 			names, err := w.kubectl("", "get", "clusterusagerecords,usagerecords", "--output=name")
 			return strings.Fields(names), err
-		}).Should(HaveLen(4))
+		}).Should(ConsistOf(HavePrefix("clusterusagerecord."), HavePrefix("clusterusagerecord."), HavePrefix("usagerecord."), HavePrefix("usagerecord.")))
 		Expect(w.userWith("view").usage("--by=date")).To(HaveExactElements(
 			And(HaveField("Date", old.Format("2006-01")), usedGPUs("", 7200.0, 0.0)), And(HaveField("Date", month.Format(time.DateOnly)), usedGPUs("", 3600.0, 0.0))))
 	})

@@ -194,7 +194,8 @@ func (bs *books) settle(done *batch, stored bool) {
 	for name, known := range b.gangs {
 		if len(known.pods) > 0 || (known.gang != nil && known.goneSince.IsZero()) {
 			continue
-		} else if now.Sub(known.goneSince) >= gangLag {
+		}
+		if now.Sub(known.goneSince) >= gangLag {
 			delete(b.gangs, name)
 		} else {
 			bs.due(done.namespace, gangLag)

@@ -15,8 +15,8 @@ import (
 func taughtWorld(t *testing.T) *world {
 	w := newWorld(t.Context(), 2, v1.QueueSpec{})
 	for range 2 {
-		w.ranFor(10*time.Hour, "long-0", 1, 8)
-		w.ranFor(10*time.Minute, "short-0", 1, 8)
+		w.ranFor(10*time.Hour, "long-0", 1)
+		w.ranFor(10*time.Minute, "short-0", 1)
 	}
 	w.start("long-1", 0, 1, 8)
 	w.start("wide", 0, 2, 8)
@@ -82,7 +82,7 @@ func TestALikelyStartIsCorrectedAsAJobOutlivesItsGuess(t *testing.T) {
 func TestALikelyStartAllowsForOverstatedDeadlines(t *testing.T) {
 	w := newWorld(t.Context(), 1, v1.QueueSpec{})
 	for range 2 {
-		w.ranFor(time.Hour, "first", 1, 8, deadline(4*time.Hour))
+		w.ranFor(time.Hour, "first", 1, deadline(4*time.Hour))
 	}
 	for _, name := range []string{"first", "second", "third"} {
 		w.start(name, 0, 1, 8, deadline(8*time.Hour))
@@ -95,7 +95,7 @@ func TestALikelyStartAllowsForOverstatedDeadlines(t *testing.T) {
 func TestALargeGangMayBorrowFromTheSecondHoldToTheFifth(t *testing.T) {
 	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
 	for range 2 {
-		w.ranFor(100*time.Hour, "long-0", 1, 8)
+		w.ranFor(100*time.Hour, "long-0", 1)
 	}
 	w.start("long-1", 0, 1, 8)
 	w.start("wide", 0, 2, 8)

@@ -15,9 +15,9 @@ import (
 
 func by(user string) option { return func(gang *v1.Gang) { gang.Spec.Submitter = user } }
 
-// ranFor runs a gang to its end.
-func (w *world) ranFor(d time.Duration, name string, pods, gpus int, options ...option) {
-	w.start(name, 0, pods, gpus, options...)
+// ranFor runs a gang of whole nodes to its end.
+func (w *world) ranFor(d time.Duration, name string, nodes int, options ...option) {
+	w.start(name, 0, nodes, 8, options...)
 	w.Advance(d)
 	w.Complete(name)
 	w.Delete(name)
@@ -61,7 +61,7 @@ func TestWhatPastUseDecides(t *testing.T) {
 			if c.byUser {
 				of = by
 			}
-			w.ranFor(24*time.Hour, "past", 2, 8, of("heavy"))
+			w.ranFor(24*time.Hour, "past", 2, of("heavy"))
 			w.Advance(c.idle)
 			w.start("present", 9, 1, 8, of("light"))
 			w.start("blocker", 9, 1, 8, by("other"))
