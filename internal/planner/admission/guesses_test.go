@@ -23,6 +23,19 @@ func taughtWorld(t *testing.T) *world {
 	return w
 }
 
+// backfilledOnAGuess reports whether a running gang was backfilled on a guess, and whether one has outlived it.
+func (w *world) backfilledOnAGuess() (guessed, outlived bool) {
+	for _, gang := range w.where(running) {
+		ran := w.Now.Sub(gang.Status.History[len(gang.Status.History)-1].AdmittedAt.Time)
+		for _, terms := range gang.Status.Memory.Passed {
+			if terms.GuessSeconds != nil {
+				guessed, outlived = true, outlived || ran >= time.Duration(*terms.GuessSeconds)*time.Second
+			}
+		}
+	}
+	return guessed, outlived
+}
+
 func TestJobsWithNoDeadlineAreBackfilledOnAGuess(t *testing.T) {
 	g, w := NewWithT(t), taughtWorld(t)
 	w.Advance(time.Minute)
