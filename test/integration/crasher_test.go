@@ -42,11 +42,12 @@ type crashes struct {
 	// kinds holds each verb and resource that has been written, and count how many writes there were.
 	kinds sets.Set[string]
 	count int
-	// reports counts the writes to the status of its Queue and RetentionPolicy, which every new manager may rewrite.
+	// reports counts the writes to its usage records, and to the status of its Queue and RetentionPolicy. Every new manager may
+	// rewrite those, so they would otherwise get each manager killed before it has reached the slower kinds.
 	reports int
 }
 
-const reportsThatCount = 4
+const reportsThatCount = 6
 
 func newCrasher(proxy *sandbox.Proxy) *crasher {
 	c := &crasher{worlds: map[string]*crashes{}, cutOff: make(chan struct{}, 1)}
@@ -92,7 +93,7 @@ func (c *crasher) intercept(ctx context.Context, write sandbox.Write, deliver fu
 func (w *crashes) pass(ctx context.Context, write sandbox.Write, deliver func() int) bool {
 	w.turn.Lock()
 	defer w.turn.Unlock()
-	signature, isReport := fmt.Sprint(write.Verb, write.Path, string(write.Body)), write.Namespace == ""
+	signature, isReport := fmt.Sprint(write.Verb, write.Path, string(write.Body)), write.Namespace == "" || write.Resource == "usagerecords"
 	counts := !w.made.Has(signature) && (!isReport || w.reports < reportsThatCount)
 	if w.dead = w.dead || (counts && w.spent && w.when == beforeEachWrite); w.dead || ctx.Err() != nil {
 		return false
