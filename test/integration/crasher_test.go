@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,6 +25,7 @@ const (
 
 // crasher lets each manager make one write in each world, and then kills it. A world is cut off from the manager
 // at its write, so one kill serves them all. Events, and writes that are refused or were made before, don't count.
+// Nor do usage records, which every new manager writes, and which have a crash spec of their own.
 type crasher struct {
 	mu     sync.Mutex
 	worlds map[string]*crashes
@@ -42,12 +44,11 @@ type crashes struct {
 	// kinds holds each verb and resource that has been written, and count how many writes there were.
 	kinds sets.Set[string]
 	count int
-	// reports counts the writes to its usage records, and to the status of its Queue and RetentionPolicy. Every new manager may
-	// rewrite those, so they would otherwise get each manager killed before it has reached the slower kinds.
+	// reports counts the writes to the status of its Queue and RetentionPolicy, which every new manager may rewrite.
 	reports int
 }
 
-const reportsThatCount = 6
+const reportsThatCount = 4
 
 func newCrasher(proxy *sandbox.Proxy) *crasher {
 	c := &crasher{worlds: map[string]*crashes{}, cutOff: make(chan struct{}, 1)}
@@ -74,7 +75,7 @@ func (c *crasher) worldOf(write sandbox.Write) *crashes {
 
 func (c *crasher) intercept(ctx context.Context, write sandbox.Write, deliver func() int) bool {
 	w := c.worldOf(write)
-	if w == nil || write.Resource == "events" {
+	if w == nil || write.Resource == "events" || strings.HasSuffix(write.Resource, "usagerecords") {
 		deliver()
 		return true
 	}
@@ -93,7 +94,7 @@ func (c *crasher) intercept(ctx context.Context, write sandbox.Write, deliver fu
 func (w *crashes) pass(ctx context.Context, write sandbox.Write, deliver func() int) bool {
 	w.turn.Lock()
 	defer w.turn.Unlock()
-	signature, isReport := fmt.Sprint(write.Verb, write.Path, string(write.Body)), write.Namespace == "" || write.Resource == "usagerecords"
+	signature, isReport := fmt.Sprint(write.Verb, write.Path, string(write.Body)), write.Namespace == ""
 	counts := !w.made.Has(signature) && (!isReport || w.reports < reportsThatCount)
 	if w.dead = w.dead || (counts && w.spent && w.when == beforeEachWrite); w.dead || ctx.Err() != nil {
 		return false

@@ -210,10 +210,10 @@ func (j *describedJob) CleanUp(ctx context.Context, c client.Client) error {
 }
 
 // End shows the failure in the job's status, as far as the kind lets it. An unknown operator may not heed that, so End suspends the job
-// too, and marks it as ended.
-func (j *describedJob) End(ctx context.Context, c client.Client, stop *v1.Stop, now time.Time) error {
+// too, and marks it as ended. The condition has the stop's time, so a call that is repeated between the two writes changes nothing.
+func (j *describedJob) End(ctx context.Context, c client.Client, stop *v1.Stop, _ time.Time) error {
 	if match := j.failedMatch(); j.shows(match) == nil || j.kind.Revivable {
-		status := map[string]any{"conditions": append(conditionsWithout(j.stored, match.Condition, attemptFailed, "Running"), failedCondition(match.Condition, stop, now))}
+		status := map[string]any{"conditions": append(conditionsWithout(j.stored, match.Condition, attemptFailed, "Running"), failedCondition(match.Condition, stop, stop.At.Time))}
 		if match.Field != "" {
 			status = nested(jobkind.Steps(match.Field)[1:], match.Value)
 		}
