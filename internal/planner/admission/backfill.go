@@ -55,7 +55,7 @@ func (bs *bookings) backfill(ctx context.Context, a *applicant, assignments []ga
 		harmless, check := bs.harmless(ctx, b, a, assignments, options)
 		checked = checked.then(check)
 		applicant := backfill.Applicant{HasDeadline: a.hasDeadline, Evictable: !options.preempting && bs.couldEvict(b.owner.entry, a), Harmless: harmless}
-		applicant.EndsByGuess = !harmless && !a.hasDeadline && !options.preempting && bs.bookedRunTime(a.entry) <= min(b.EndBy.Sub(bs.clock.Now), longestGuess)
+		applicant.EndsByGuess = !harmless && !a.hasDeadline && !options.preempting && bs.endsByGuess(a, b)
 		applicant.Large = b.Guessed && 2*bs.share(a.total) >= bs.share(b.owner.total)
 		passing := v1.Passing{UID: b.owner.gang.Spec.Job.UID, Attempts: b.owner.gang.Status.Attempts}
 		switch b.TermsFor(applicant, bs.clock.Now) {

@@ -2,6 +2,7 @@ package admission
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
@@ -29,6 +30,20 @@ func (s *snapshot) bookedRunTime(e *entry) time.Duration {
 		return guess.Longest // One guess that is too short ends all backfill on a guess for the booking.
 	}
 	return math.MaxInt64
+}
+
+// endsByGuess reports whether a gang is guessed to end in time for a booking. It must end before one of the gangs that the booking
+// waits for, and that was not itself backfilled on a guess. Otherwise each such gang would put the start off for the next.
+func (bs *bookings) endsByGuess(a *applicant, b *booking) bool {
+	now, runTime, owner := bs.clock.Now, bs.bookedRunTime(a.entry), bs.preemptorOf(b.owner.entry)
+	return runTime <= min(b.EndBy.Sub(now), longestGuess) && slices.ContainsFunc(b.gone, func(h *holding) bool {
+		passed := h.gang.Status.Memory.Passed
+		if h.isNext && h.posted.Action == gangs.Admit {
+			passed = h.posted.Passed
+		}
+		_, guessed := owner.Guess(passed)
+		return !guessed && runTime <= h.end(now, bs.byGuesses).Sub(now)
+	})
 }
 
 // knownEnds reports whether any gang that holds room has a deadline, and whether any has a guess instead.

@@ -51,6 +51,21 @@ func TestJobsWithNoDeadlineAreBackfilledOnAGuess(t *testing.T) {
 	g.Expect(w.states()).To(And(HaveKeyWithValue("new", "RoomBooked"), HaveKeyWithValue("long-2", "RoomBooked")))
 }
 
+func TestJobsThatAreBackfilledOnAGuessDoNotMakeRoomForEachOther(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
+	for range 2 {
+		w.ranFor(10*time.Hour, "long-0", 1)
+		w.ranFor(time.Hour, "medium-0", 1)
+		w.ranFor(10*time.Minute, "short-0", 1)
+	}
+	w.start("long-1", 0, 1, 8)
+	w.start("wide", 0, 2, 8)
+	w.start("medium-1", 0, 1, 8)
+	w.Delete("long-1")
+	w.start("short-1", 0, 1, 8)
+	g.Expect(w.states()).To(Equal(states{"medium-1": "Running", "short-1": "RoomBooked", "wide": "NoRoom"}))
+}
+
 func TestAWrongGuessStopsNothingAndIsNotRepeated(t *testing.T) {
 	g, w := NewWithT(t), taughtWorld(t)
 	w.start("short-1", 0, 1, 8)
