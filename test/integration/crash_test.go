@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/test/checker"
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
@@ -69,13 +71,61 @@ var stories = map[string]story{
 	},
 }
 
+// podStories are for the kinds whose every pod is a job. Such a pod is never retried or force-deleted.
+var podStories = map[string]story{
+	"admission": func(w *world, f *form, arm func()) {
+		arm()
+		j := f.of(w, "admitted", 1, 8).submit()
+		j.onlyPod().awaitAttempt(1)
+		j.finish()
+		Eventually(j.livePods).Should(BeEmpty())
+	},
+	"preemption": func(w *world, f *form, arm func()) {
+		owner, guest := w.child("owner", v1.QueueSpec{Guaranteed: fixture.GPUs(8)}), w.child("guest", v1.QueueSpec{})
+		j := f.of(w, "victim", 1, 8).in(guest.Name).submit()
+		victim := j.onlyPod().awaitAttempt(1)
+		arm()
+		owed := w.job("owed", 1, 8).in(owner.Name).start()
+		owed.finish()
+		owed.awaitSuccess()
+		if Eventually(victim.gang).Should(HaveField("Name", "")); f != podForm {
+			j.onlyPod().awaitAttempt(1)
+		}
+	},
+	"deadline": func(w *world, f *form, arm func()) {
+		j := f.of(w, "overdue", 1, 8).submit()
+		pod := j.onlyPod().awaitAttempt(1)
+		arm()
+		Expect(pod.patch(`{"metadata": {"annotations": {%q: "1"}}}`, v1.ActiveDeadlineAnnotation)).To(Succeed())
+		if Eventually(pod.gang).Should(HaveField("Name", "")); f != podForm {
+			j.onlyPod().awaitAttempt(1)
+		}
+	},
+	"deletion": func(w *world, f *form, arm func()) {
+		j := f.of(w, "deleted", 1, 8).submit()
+		j.onlyPod().awaitAttempt(1)
+		arm()
+		w.remove(j.object)
+		Eventually(w.gangs).Should(BeEmpty())
+		Eventually(j.allPods).Should(BeEmpty())
+	},
+}
+
+func storiesOf(f *form) map[string]story {
+	if slices.Contains(podForms, f) {
+		return podStories
+	}
+	return stories
+}
+
 // outcome words all that should not depend on crashes.
 func (w *world) outcome() []string {
 	GinkgoHelper()
 	lines := []string{fmt.Sprint("GPUs in use: ", w.gpusInUse())}
 	for _, gang := range w.gangs() {
 		s := gang.Status
-		line := fmt.Sprintf("%s: %s/%s, %d attempts, %d failures, %d preemptions, finalizers %v, stops:", gang.Spec.Job.Name, s.Phase, s.Reason, s.Attempts, s.Failures, s.Preemptions, gang.Finalizers)
+		name, _, _ := strings.Cut(gang.Spec.Job.Name, "-") // A replica's name has a random end.
+		line := fmt.Sprintf("%s: %s/%s, %d attempts, %d failures, %d preemptions, finalizers %v, stops:", name, s.Phase, s.Reason, s.Attempts, s.Failures, s.Preemptions, gang.Finalizers)
 		for _, attempt := range s.History {
 			line += " " + string(attempt.Reason)
 		}
@@ -110,9 +160,11 @@ type telling struct {
 func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan struct{}) {
 	var tellings []*telling
 	var running, preparing sync.WaitGroup
-	preparing.Add(len(stories) * len(forms) * len(moments))
-	for _, name := range slices.Sorted(maps.Keys(stories)) {
-		for _, f := range forms {
+	for _, f := range forms {
+		preparing.Add(len(storiesOf(f)) * len(moments))
+	}
+	for _, f := range forms {
+		for _, name := range slices.Sorted(maps.Keys(storiesOf(f))) {
 			for _, when := range moments {
 				t := &telling{story: name, form: f, when: when}
 				tellings = append(tellings, t)
@@ -122,7 +174,7 @@ func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan stru
 					defer prepared()
 					w := newWorld(1, forceDeleteAfter(1))
 					GinkgoWriter.Printf("%s is the %s of a %s, with a crash %s\n", w.name, name, f.title, when)
-					stories[name](w, f, func() {
+					storiesOf(f)[name](w, f, func() {
 						prepared()
 						preparing.Wait() // One series of kills then serves them all.
 						t.crashes = c.arm(w, when)
@@ -154,9 +206,13 @@ var _ = DescribeTable("A manager that crashes at every write comes to the same o
 		c, manager := newCrasher(proxy), &managerProcess{box: own}
 		manager.start(ctx, proxy.Flag)
 
-		calm, done := tell(c, forms, never)
+		told := forms
+		if inLegacy {
+			told = slices.Concat(forms, podForms) // This sandbox has fewer kinds, and pods need no CRD.
+		}
+		calm, done := tell(c, told, never)
 		Expect(c.run(ctx, manager, proxy, done)).To(BeZero())
-		crashed, done := tell(c, forms, beforeEachWrite, afterEachWrite)
+		crashed, done := tell(c, told, beforeEachWrite, afterEachWrite)
 		kills := c.run(ctx, manager, proxy, done)
 		proxy.Intercept(nil)
 		manager.Kill()

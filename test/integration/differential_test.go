@@ -15,7 +15,7 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-// incident is something that happens to jobs every day. play brings it on a job of two GPU pods, and returns the pod that it has cost, if any.
+// incident is something that happens to jobs every day. play brings it on a job, and returns the pod that it has cost, if any.
 type incident struct {
 	prepare func(*manifest)
 	play    func(*job) (lost *corev1.Pod)
@@ -53,9 +53,17 @@ func isRunning(pod corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodRunning && pod.DeletionTimestamp == nil
 }
 
+// workers returns how many GPU pods a job has here.
+func (f *form) workers() int {
+	if f == podForm {
+		return 1
+	}
+	return 2
+}
+
 // runsWhole reports whether all the job's pods run, and a lost one has gone or ended. It lets pulls finish.
 func (j *job) runsWhole(lost *corev1.Pod) bool {
-	pods, size := j.livePods(), 2
+	pods, size := j.livePods(), j.form.workers()
 	if j.form.led {
 		size++
 	}
@@ -74,7 +82,7 @@ func (j *job) whole() []corev1.Pod {
 
 func (j *job) bound() []corev1.Pod {
 	GinkgoHelper()
-	Eventually(j.workerNodes).Should(And(HaveLen(2), Not(ContainElement(""))))
+	Eventually(j.workerNodes).Should(And(HaveLen(j.form.workers()), Not(ContainElement(""))))
 	return j.workers()
 }
 
@@ -106,27 +114,27 @@ var incidents = map[string]incident{
 		return nil
 	}, nil},
 	"a node is drained": {func(*manifest) {}, func(j *job) *corev1.Pod {
-		lost := j.whole()[1]
+		lost := j.whole()[j.form.workers()-1]
 		Expect(j.kubectl("", "drain", "--force", "--delete-emptydir-data", "--pod-selector=!"+leaderLabel, lost.Spec.NodeName)).Error().NotTo(HaveOccurred())
 		return &lost
-	}, []*form{mpiV1Form, pyTorchForm, tfForm, xgboostForm}},
+	}, []*form{mpiV1Form, pyTorchForm, tfForm, xgboostForm, podForm}},
 	"a pod is deleted": {restartOnSignal, func(j *job) *corev1.Pod {
-		lost := j.whole()[1]
+		lost := j.whole()[j.form.workers()-1]
 		j.remove(&lost, client.GracePeriodSeconds(0))
 		return &lost
-	}, nil},
+	}, []*form{podForm}},
 	"a pod is killed by a signal": {restartOnSignal, func(j *job) *corev1.Pod {
-		lost := j.whole()[1]
+		lost := j.whole()[j.form.workers()-1]
 		j.exit(lost, 137)
 		return &lost
-	}, []*form{mpiJobForm, mpiV1Form}},
+	}, []*form{mpiJobForm, mpiV1Form, podForm}},
 	"a kubelet rejects a pod": {stillPulling, func(j *job) *corev1.Pod {
-		lost := j.bound()[1]
+		lost := j.bound()[j.form.workers()-1]
 		j.reject(lost)
 		return &lost
-	}, []*form{mpiJobForm, mpiV1Form, pyTorchForm, tfForm, xgboostForm}},
+	}, []*form{mpiJobForm, mpiV1Form, pyTorchForm, tfForm, xgboostForm, podForm}},
 	"a node is silent, and comes back": {func(*manifest) {}, func(j *job) *corev1.Pod {
-		node := j.whole()[1].Spec.NodeName
+		node := j.whole()[j.form.workers()-1].Spec.NodeName
 		Expect(cluster.FreezeNode(j.ctx, node)).To(Succeed())
 		Eventually(j.taintsOf).WithArguments(node).Should(ContainSubstring(corev1.TaintNodeUnreachable))
 		Expect(cluster.ThawNode(j.ctx, node)).To(Succeed())
@@ -156,16 +164,19 @@ func (m *manifest) suffer(what incident, fatal bool) (pods int) {
 	// An operator may take a moment to act on a restart.
 	Eventually(whole).MustPassRepeatedly(5).WithPolling(500 * time.Millisecond).Should(BeTrue())
 	j.finish()
-	if m.meta.Labels[v1.QueueLabel] != "" || m.form.endless {
+	switch {
+	case m.form == podForm:
+		Eventually(j.ownStatus).Should(HaveKeyWithValue("phase", "Succeeded"))
+	case m.meta.Labels[v1.QueueLabel] != "" || m.form.endless:
 		j.awaitSuccess()
-	} else {
+	default:
 		Eventually(j.conditions).Should(Or(HaveKey("Complete"), HaveKey("Completed"), HaveKey("Succeeded")))
 	}
 	return len(slices.DeleteFunc(j.podsEverSeen(), func(pod *corev1.Pod) bool { return pod.Spec.NodeName == "" }))
 }
 
 var _ = Describe("With a queue as without one", Label("long"), func() {
-	for _, f := range append(slices.Clone(forms), elasticJobSetForm) {
+	for _, f := range slices.Concat(forms, podForms, []*form{elasticJobSetForm}) {
 		for name, what := range incidents {
 			It(fmt.Sprintf("%s gets over it when %s", f.title, name), func() {
 				if f.legacy {
@@ -176,11 +187,11 @@ var _ = Describe("With a queue as without one", Label("long"), func() {
 				if f.kind == "AppWrapper" || f == groupForm {
 					bare = jobForm
 				}
-				with := f.of(newWorld(3, untuned), "queued", 2, 8).suffer(what, false)
+				fatal := slices.Contains(what.fatal, bare)
+				with := f.of(newWorld(3, untuned), "queued", 2, 8).suffer(what, fatal && f == podForm) // Nothing creates a bare pod again.
 				if name == "a pod is deleted" && f == tfForm {
 					return // With no queue, its fate depends on whether its operator sees the pod terminate.
 				}
-				fatal := slices.Contains(what.fatal, bare)
 				without := bare.of(newWorld(3), "bare", 2, 8).unmanaged().suffer(what, fatal)
 				// A wrapper's own rule is to requeue for a lost pod.
 				if !fatal && (f.kind != "AppWrapper" || without == 2) {

@@ -53,10 +53,10 @@ var (
 	rayClusterForm = &form{title: "RayCluster", apiVersion: "ray.io/v1", kind: "RayCluster", headed: true, endless: true, spec: rayClusterSpec}
 	// The manager knows this kind only from the JobKind in examples/.
 	xgboostForm = &form{title: "XGBoostJob", apiVersion: "kubeflow.org/v1", kind: "XGBoostJob", led: true, legacy: true, spec: kubeflowSpec("xgbReplicaSpecs", "Master", "xgboost")}
-	// podForm is a job of one pod, whatever size is asked for. It is no gang, so pods_test.go has its specs.
+	// podForm is a job of one pod, whatever size is asked for.
 	podForm = &form{title: "Pod", apiVersion: "v1", kind: "Pod", spec: podSpec}
 
-	// forms are the rows of the conformance suite.
+	// forms are the kinds whose pods make a gang. With podForms, they are the rows of the conformance suite.
 	forms = []*form{
 		jobForm, mpiJobForm, mpiV1Form, pyTorchForm, tfForm, jobSetForm, groupForm, mcadForm, wrapperForm, oldMCADForm,
 		trainJobForm, rayJobForm, rayClusterForm, xgboostForm,

@@ -14,7 +14,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
@@ -24,8 +23,8 @@ func replicasSpec(m *manifest) fields {
 }
 
 var (
-	deploymentForm  = &form{title: "Deployment", apiVersion: "apps/v1", kind: "Deployment", spec: replicasSpec}
-	statefulSetForm = &form{title: "StatefulSet", apiVersion: "apps/v1", kind: "StatefulSet", spec: replicasSpec}
+	deploymentForm  = &form{title: "Deployment", apiVersion: "apps/v1", kind: "Deployment", endless: true, spec: replicasSpec}
+	statefulSetForm = &form{title: "StatefulSet", apiVersion: "apps/v1", kind: "StatefulSet", endless: true, spec: replicasSpec}
 )
 
 func (j *job) running() []corev1.Pod {
@@ -54,33 +53,10 @@ func withImage(image string) OmegaMatcher {
 }
 
 var _ = Describe("A queued pod", func() {
-	It("waits behind a gate, is charged, and gives its room back when it ends", func() {
-		w := newWorld(1, untuned)
-		blocker := w.occupy(w.nodes[0], 1)
-		pod := podForm.of(w, "notebook", 1, 8).submit()
-		pod.await(v1.GangQueued, v1.ReasonNoRoom)
-		Expect(pod.livePods()).To(ConsistOf(HaveField("Spec.SchedulingGates", HaveLen(1))))
-		w.remove(blocker)
-		pod.awaitAttempt(1).awaitEvent(v1.ReasonRunsOnce, "no controller would create it again")
-		Eventually(w.gpusInUse).Should(BeEquivalentTo(8))
-		Expect(w.admin().batch("why", "notebook")).To(ContainSubstring("Running"))
-		pod.finish()
-		pod.await(v1.GangSucceeded, v1.ReasonCompleted)
-		Eventually(w.gpusInUse).Should(BeZero())
-		Expect(pod.exists()).To(BeTrue())
-	})
-
-	It("is evicted only for a guarantee if it is bare", func() {
+	It("is not evicted for a priority if it is bare", func() {
 		w := newWorld(1)
-		owner, guest := w.child("owner", v1.QueueSpec{Guaranteed: fixture.GPUs(8)}), w.child("guest", v1.QueueSpec{})
-		pod := podForm.of(w, "notebook", 1, 8).in(guest.Name).start()
-		urgent := w.job("urgent", 1, 8).in(guest.Name).priority("high").submit()
-		urgent.await(v1.GangQueued, v1.ReasonNoRoom)
-		w.remove(urgent.object)
-		w.job("owed", 1, 8).in(owner.Name).start()
-		Eventually(pod.exists).Should(BeFalse())
-		pod.awaitEvent(v1.ReasonPreempted, "takes back what it is guaranteed")
-		Eventually(pod.gang).Should(HaveField("Name", ""))
+		podForm.of(w, "notebook", 1, 8).start()
+		w.job("urgent", 1, 8).priority("high").submit().await(v1.GangQueued, v1.ReasonNoRoom)
 	})
 
 	It("is left alone when it restarts, can't pull, or is on a silent node", func() {

@@ -6,6 +6,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -29,13 +30,14 @@ var _ = It("The manager takes what was made again during a gap in its watch for 
 	pod.ObjectMeta, pod.Spec.NodeName = metav1.ObjectMeta{Namespace: w.name, Name: pod.Name}, w.nodes[1]
 	w.create(pod)
 	w.remove(first.object)
-	second := w.job("again", 1, 8).submit()
+	// Each watch is mended by itself. Until that of pods is, any scheduler would take the other node for free.
+	second := w.job("again", 1, 8).pods(func(spec *corev1.PodSpec) { spec.NodeSelector = map[string]string{corev1.LabelHostname: w.nodes[0]} }).submit()
 	Expect(own.RestartAPIServer(ctx)).To(Succeed())
 
 	Eventually(func() v1.GangStatus {
 		Expect(manager.Crash()).To(BeEmpty())
 		return second.status()
 	}).WithTimeout(2 * time.Minute).Should(be(v1.GangRunning, v1.ReasonRunning))
-	Expect(second.workerNodes()).To(ConsistOf(w.nodes[0]))
 	Eventually(w.gangs).Should(HaveLen(1))
+	w.job("third", 1, 8).submit().await(v1.GangQueued, v1.ReasonNoRoom)
 })

@@ -22,8 +22,7 @@ func (s *Sandbox) StartMPIOperator(ctx context.Context) error {
 	if err := s.Install(ctx, "--filename=bin/crds/mpijob-v2beta1.yaml"); err != nil {
 		return err
 	}
-	_, err := s.run("mpi-operator", "--kubeConfig="+s.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=1000",
-		"--controller-queue-rate-limit=500", "--controller-queue-burst=1000")
+	_, err := s.run("mpi-operator", "--kubeConfig="+s.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=1000")
 	if err != nil {
 		return err
 	}

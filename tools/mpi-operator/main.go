@@ -7,6 +7,8 @@ import (
 	"context"
 	"flag"
 	"net"
+	"reflect"
+	"time"
 
 	"github.com/kubeflow/mpi-operator/cmd/mpi-operator/app/options"
 	"github.com/kubeflow/mpi-operator/pkg/client/clientset/versioned"
@@ -17,6 +19,7 @@ import (
 	"k8s.io/client-go/kubernetes"
 	"k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/util/workqueue"
 	"k8s.io/klog/v2"
 )
 
@@ -46,9 +49,18 @@ func run(ctx context.Context, settings *options.ServerOption) error {
 	if err != nil {
 		return err
 	}
+	boundRetries(operator)
 	builtIn.Start(ctx.Done())
 	custom.Start(ctx.Done())
 	return operator.Run(settings.Threadiness, ctx.Done())
+}
+
+// boundRetries has the operator retry within a second, which no flag can ask for. Upstream doubles a job's delay for each event
+// since the last good sync, so one conflict after a burst of events leaves the job alone for up to 1,000 s.
+func boundRetries(operator *controller.MPIJobController) {
+	field := reflect.ValueOf(operator).Elem().FieldByName("queue")
+	queue := workqueue.NewTypedRateLimitingQueue(workqueue.NewTypedItemExponentialFailureRateLimiter[any](5*time.Millisecond, time.Second))
+	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(queue))
 }
 
 // dial gives the connection a large receive buffer. Linux's first is only two
