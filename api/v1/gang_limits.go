@@ -58,6 +58,9 @@ type Limits struct {
 	// recoveryTimeoutSeconds is how long a running gang may be short of members. If the source is Default, it limits only how long a
 	// replacement pod may go without progress.
 	RecoveryTimeoutSeconds Limit `json:"recoveryTimeoutSeconds"`
+	// progressTimeoutSeconds is how long a running gang may go with no line of log and no checkpoint. 0 means for ever.
+	// +optional
+	ProgressTimeoutSeconds *Limit `json:"progressTimeoutSeconds,omitempty"`
 	// forceDeleteAfterSeconds is the time from a stop until leftover pods are removed.
 	ForceDeleteAfterSeconds Limit `json:"forceDeleteAfterSeconds"`
 	// retryDelaySeconds is the delay before a retry after the first failure. The delay doubles with each further failure.

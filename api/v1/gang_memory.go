@@ -36,6 +36,13 @@ type Memory struct {
 	// +optional
 	// +listType=atomic
 	AvoidNodes []string `json:"avoidNodes,omitempty"`
+	// nodeFailures holds up to 8 nodes on which a member was the first to fail, the latest last. The nodes' records are made of these.
+	// +optional
+	// +listType=atomic
+	NodeFailures []NodeFailure `json:"nodeFailures,omitempty"`
+	// crashes counts the attempts in a row that failed at the cost of a retry within an hour. After two, the gang keeps no room.
+	// +optional
+	Crashes int32 `json:"crashes,omitempty"`
 	// refundable holds the recent failures that will be taken off the gang's count if one of its nodes turns out to be lost.
 	// +optional
 	Refundable *Refundable `json:"refundable,omitempty"`
@@ -50,7 +57,8 @@ type Memory struct {
 	Undead *Undead `json:"undead,omitempty"`
 }
 
-// AttemptMemory is the part of a gang's memory that lasts for one attempt. A stop clears all of it.
+// AttemptMemory is the part of a gang's memory that lasts for one attempt. A stop clears all of it, but passed lasts
+// while the gang keeps its room.
 type AttemptMemory struct {
 	// passed lists the blocked gangs that this attempt was backfilled ahead of, or whose bookings count on its old deadline. Each
 	// entry says when the blocked gang may evict this gang.
@@ -79,6 +87,13 @@ type AttemptMemory struct {
 	// awaited is how many pods an elastic gang has beyond its placement, for which an autoscaler may add nodes.
 	// +optional
 	Awaited int32 `json:"awaited,omitempty"`
+
+	// checkpointSeconds is the time between the job's last two checkpoints, or from its start to its first.
+	// +optional
+	CheckpointSeconds int32 `json:"checkpointSeconds,omitempty"`
+	// evictAt is set while an eviction waits for the job's next checkpoint. It is when the gang is stopped at the latest.
+	// +optional
+	EvictAt *metav1.Time `json:"evictAt,omitempty"`
 
 	// rejections records the kubelets' refusals to admit this attempt's pods.
 	// +optional

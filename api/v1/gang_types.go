@@ -70,6 +70,9 @@ type GangSpec struct {
 	// to reclaim a guarantee, or after an extended deadline, only if no other victim will do.
 	// +optional
 	Unresumable bool `json:"unresumable,omitempty"`
+	// terminationGracePeriodSeconds is the longest grace period that the job's pods ask for.
+	// +optional
+	TerminationGracePeriodSeconds *int64 `json:"terminationGracePeriodSeconds,omitempty"`
 	// topology asks for the members to run close together, for example in one rack.
 	// +optional
 	Topology Topology `json:"topology,omitzero"`
@@ -182,6 +185,9 @@ type GangStatus struct {
 	// activeSeconds sums the run time of the attempts that have stopped.
 	// +optional
 	ActiveSeconds int64 `json:"activeSeconds"`
+	// goodput says how much of the gang's time was spent on starting, and how much was lost.
+	// +optional
+	Goodput Goodput `json:"goodput,omitzero"`
 	// limits are the limits in effect, each with its source.
 	// +optional
 	Limits Limits `json:"limits,omitzero"`
@@ -201,8 +207,14 @@ type GangStatus struct {
 	// reservation lists the nodes that are kept for the gang while the gangs that it has evicted stop.
 	// +optional
 	Reservation *Placement `json:"reservation,omitempty"`
-	// flavors maps the name of a pod set to the flavor that it has in the placement or the reservation. A pod set that is not listed
-	// has no flavor.
+	// keptRoom is the room that the gang keeps after a failure, for its next attempt.
+	// +optional
+	KeptRoom *KeptRoom `json:"keptRoom,omitempty"`
+	// nodeReservation is set if a NodeReservation will stop the gang, unless it ends first.
+	// +optional
+	NodeReservation *ReservationNotice `json:"nodeReservation,omitempty"`
+	// flavors maps the name of a pod set to the flavor that it has in the placement, the reservation or the kept room. A pod set that
+	// is not listed has no flavor.
 	// +optional
 	// +mapType=atomic
 	Flavors map[string]string `json:"flavors,omitempty"`

@@ -27,6 +27,8 @@ const (
 	StartTimeoutAnnotation = prefix + "start-timeout-seconds"
 	// RecoveryTimeoutAnnotation overrides the Queue's recoveryTimeoutSeconds.
 	RecoveryTimeoutAnnotation = prefix + "recovery-timeout-seconds"
+	// ProgressTimeoutAnnotation overrides the Queue's progressTimeoutSeconds.
+	ProgressTimeoutAnnotation = prefix + "progress-timeout-seconds"
 	// ForceDeleteAfterAnnotation shortens the Queue's forceDeleteAfterSeconds.
 	ForceDeleteAfterAnnotation = prefix + "force-delete-after-seconds"
 	// OnPodFailureAnnotation holds a PodFailureAction.
@@ -111,6 +113,8 @@ const (
 	// AttemptAnnotation holds the number of the attempt that the pod belongs to, from 1. An AppWrapper or a PodGroup also has this
 	// annotation while the attempt lasts.
 	AttemptAnnotation = prefix + "attempt"
+	// DeadlineAnnotation holds the RFC 3339 time at which the pod will be told to stop, if that is known.
+	DeadlineAnnotation = prefix + "deadline"
 	// MaxGraceAnnotation caps the pod's terminationGracePeriodSeconds.
 	MaxGraceAnnotation = prefix + "max-grace-seconds"
 	// NodeRulesAnnotation, on a pod template, holds the selectors and tolerations of the member's Queue and Flavor. An admission policy

@@ -224,6 +224,11 @@ type LifecyclePolicy struct {
 	// +optional
 	// +kubebuilder:validation:Minimum=0
 	RecoveryTimeoutSeconds *int32 `json:"recoveryTimeoutSeconds,omitempty"`
+	// progressTimeoutSeconds is how long a running job may go with no line of log and no checkpoint before it has hung. It does not
+	// apply to single pods or to work that never ends by itself. 0 means for ever. Default: for ever.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	ProgressTimeoutSeconds *int32 `json:"progressTimeoutSeconds,omitempty"`
 	// forceDeleteAfterSeconds is the time from a stop until leftover pods are killed and removed. It also caps the termination grace
 	// period of new pods. Default: 600.
 	// +optional

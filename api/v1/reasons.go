@@ -47,8 +47,9 @@ const (
 
 // Why an attempt stopped, at the cost of a retry.
 const (
-	ReasonMemberFailed Reason = "MemberFailed"
-	ReasonStartTimeout Reason = "StartTimeout"
+	ReasonMemberFailed    Reason = "MemberFailed"
+	ReasonStartTimeout    Reason = "StartTimeout"
+	ReasonProgressTimeout Reason = "ProgressTimeout"
 )
 
 // Why an attempt stopped, without costing a retry.
@@ -58,6 +59,7 @@ const (
 	ReasonRequeued        Reason = "Requeued"
 	ReasonDisrupted       Reason = "Disrupted"
 	ReasonNodeLost        Reason = "NodeLost"
+	ReasonNodeReserved    Reason = "NodeReserved"
 	ReasonNotBound        Reason = "NotBound"
 	ReasonNotStarted      Reason = "NotStarted"
 	ReasonRecoveryTimeout Reason = "RecoveryTimeout"
@@ -87,5 +89,7 @@ const (
 	ReasonRunsOnce         Reason = "RunsOnce"
 	ReasonExtensionLimited Reason = "ExtensionLimited"
 	ReasonPriorityIgnored  Reason = "PriorityIgnored"
+	ReasonStopAhead        Reason = "StopAhead"
+	ReasonNodeSetAside     Reason = "NodeSetAside"
 	ReasonNoGang           Reason = "NoGang"
 )

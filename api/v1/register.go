@@ -1,5 +1,5 @@
-// Package v1 is the batchlifecycle.dev/v1 API: the kinds Queue, Flavor, Gang, JobKind, RetentionPolicy,
-// PlanRequest, ClusterUsageRecord and UsageRecord, and the labels and annotations that jobs carry.
+// Package v1 is the batchlifecycle.dev/v1 API: the kinds Queue, Flavor, Gang, JobKind, NodeReservation, NodeRecord,
+// RetentionPolicy, PlanRequest, ClusterUsageRecord and UsageRecord, and the labels and annotations that jobs carry.
 //
 // +kubebuilder:object:generate=true
 // +groupName=batchlifecycle.dev
@@ -18,6 +18,7 @@ var GroupVersion = schema.GroupVersion{Group: "batchlifecycle.dev", Version: "v1
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion, &Queue{}, &QueueList{}, &Gang{}, &GangList{}, &RetentionPolicy{}, &RetentionPolicyList{},
 		&PlanRequest{}, &PlanRequestList{}, &Flavor{}, &FlavorList{}, &JobKind{}, &JobKindList{},
+		&NodeReservation{}, &NodeReservationList{}, &NodeRecord{}, &NodeRecordList{},
 		&ClusterUsageRecord{}, &ClusterUsageRecordList{}, &UsageRecord{}, &UsageRecordList{})
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

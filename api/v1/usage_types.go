@@ -73,6 +73,12 @@ type UsageRow struct {
 	// lostResourceSeconds is the part of resourceSeconds that was lost to preemptions and faults.
 	// +optional
 	LostResourceSeconds corev1.ResourceList `json:"lostResourceSeconds,omitempty"`
+	// preemptedResourceSeconds is the part of lostResourceSeconds that was lost to preemptions and NodeReservations.
+	// +optional
+	PreemptedResourceSeconds corev1.ResourceList `json:"preemptedResourceSeconds,omitempty"`
+	// startupResourceSeconds is the part of resourceSeconds in which pods waited for their gangs to run, and which was not lost.
+	// +optional
+	StartupResourceSeconds corev1.ResourceList `json:"startupResourceSeconds,omitempty"`
 }
 
 // Budget caps what a queue uses in a period. Once any of its resources is spent, the queue admits nothing until the period ends.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
@@ -20,14 +22,22 @@ type entry struct {
 	Account
 }
 
-// Use is resource-seconds, with the part of them that was lost.
+// Use is resource-seconds. Lost and Startup are the parts of them that yielded no work, and Preempted is a part of Lost.
 type Use struct {
-	Seconds, Lost Amounts
+	Seconds, Lost, Preempted, Startup Amounts
+}
+
+// Goodput returns the fraction of a resource's time that yielded work which was kept.
+func (u Use) Goodput(name corev1.ResourceName) float64 {
+	if u.Seconds[name] <= 0 {
+		return 0
+	}
+	return max(0, 1-(u.Lost[name]+u.Startup[name])/u.Seconds[name])
 }
 
 func (l Ledger) at(key entry) Use {
 	if l[key].Seconds == nil {
-		l[key] = Use{Amounts{}, Amounts{}}
+		l[key] = Use{Amounts{}, Amounts{}, Amounts{}, Amounts{}}
 	}
 	return l[key]
 }
@@ -43,10 +53,20 @@ func (l Ledger) AddUse(account Account, amounts Amounts, from, until time.Time) 
 	}
 }
 
-// AddLoss enters the use of amounts for a time as lost.
-func (l Ledger) AddLoss(account Account, amounts Amounts, from, until time.Time) {
+// AddLoss enters the use of amounts for a time as lost, to a preemption or to a fault.
+func (l Ledger) AddLoss(account Account, amounts Amounts, from, until time.Time, preempted bool) {
 	for from, until := range days(from, until) {
-		l.at(entry{from.UTC().Format(time.DateOnly), account}).Lost.Add(amounts, until.Sub(from).Seconds())
+		use := l.at(entry{from.UTC().Format(time.DateOnly), account})
+		if use.Lost.Add(amounts, until.Sub(from).Seconds()); preempted {
+			use.Preempted.Add(amounts, until.Sub(from).Seconds())
+		}
+	}
+}
+
+// AddStartup enters the use of amounts for a time as spent on starting.
+func (l Ledger) AddStartup(account Account, amounts Amounts, from, until time.Time) {
+	for from, until := range days(from, until) {
+		l.at(entry{from.UTC().Format(time.DateOnly), account}).Startup.Add(amounts, until.Sub(from).Seconds())
 	}
 }
 
@@ -61,6 +81,8 @@ func (l Ledger) addRow(key entry, row v1.UsageRow) {
 	sum := l.at(key)
 	sum.Seconds.Add(AmountsOf(row.ResourceSeconds), 1)
 	sum.Lost.Add(AmountsOf(row.LostResourceSeconds), 1)
+	sum.Preempted.Add(AmountsOf(row.PreemptedResourceSeconds), 1)
+	sum.Startup.Add(AmountsOf(row.StartupResourceSeconds), 1)
 }
 
 func accountOf(record *v1.Usage, row v1.UsageRow) Account {
@@ -72,8 +94,9 @@ func (l Ledger) Rows() (rows []v1.UsageRow) {
 	for _, key := range l.keys() {
 		row := v1.UsageRow{
 			Date: key.date, Queue: key.Queue, User: key.User, Flavor: key.Flavor, ResourceSeconds: l[key].Seconds.list(), LostResourceSeconds: l[key].Lost.list(),
+			PreemptedResourceSeconds: l[key].Preempted.list(), StartupResourceSeconds: l[key].Startup.list(),
 		}
-		if len(row.ResourceSeconds)+len(row.LostResourceSeconds) > 0 {
+		if len(row.ResourceSeconds)+len(row.LostResourceSeconds)+len(row.StartupResourceSeconds) > 0 {
 			rows = append(rows, row)
 		}
 	}

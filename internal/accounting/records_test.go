@@ -24,7 +24,7 @@ func TestUseAndLossGoToTheDaysOfTheWork(t *testing.T) {
 	g, ledger, petabyte := NewWithT(t), Ledger{}, Amounts{corev1.ResourceMemory: 1e15}
 	ledger.AddUse(vision, petabyte, wednesday, wednesday.Add(2*day))
 	ledger.AddUse(vision, petabyte, wednesday.Add(2*day), wednesday.Add(day))
-	ledger.AddLoss(vision, petabyte, wednesday.Add(11*time.Hour), wednesday.Add(day))
+	ledger.AddLoss(vision, petabyte, wednesday.Add(11*time.Hour), wednesday.Add(day), false)
 	records := []*v1.Usage{record(wednesday, wednesday.Add(day), ledger)}
 	row := func(date string, hours, lost float64) OmegaMatcher {
 		about := func(hours float64) OmegaMatcher {
@@ -63,7 +63,7 @@ func BenchmarkSize(b *testing.B) {
 		for user := range 1000 {
 			account := Account{Queue: "research", Namespace: "lab", User: fmt.Sprintf("user-%04d@example.com", user), Flavor: "h100"}
 			if ledger.AddUse(account, amounts, at, at.Add(12345*time.Second)); user%5 == 0 {
-				ledger.AddLoss(account, amounts, at, at.Add(1234*time.Second))
+				ledger.AddLoss(account, amounts, at, at.Add(1234*time.Second), true)
 			}
 		}
 		if at.Before(RolledUpBefore(now)) {

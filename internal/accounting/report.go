@@ -65,7 +65,9 @@ func Sum(records []*v1.Usage, by []Key, since, until time.Time) (report Report) 
 			row.Values = append(row.Values, *key.field(kept))
 		}
 		for name := range use.Seconds {
-			use.Seconds[name], use.Lost[name] = round(use.Seconds[name]), round(use.Lost[name])
+			for _, part := range []Amounts{use.Seconds, use.Lost, use.Preempted, use.Startup} {
+				part[name] = round(part[name])
+			}
 		}
 		report.Rows = append(report.Rows, row)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -40,7 +41,7 @@ func Run(ctx context.Context, version string, args []string, streams genericioop
 	log.SetLogger(logr.Discard())
 
 	c := &commands{IOStreams: streams, flags: genericclioptions.NewConfigFlags(true), scheme: runtime.NewScheme()}
-	utilruntime.Must(v1.AddToScheme(c.scheme))
+	utilruntime.Must(errors.Join(v1.AddToScheme(c.scheme), corev1.AddToScheme(c.scheme)))
 	root := &cobra.Command{
 		Use: "kubectl-batch", Short: "Show and steer jobs that run through batch-lifecycle", Version: version,
 		Annotations:  map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl batch"},
@@ -48,7 +49,7 @@ func Run(ctx context.Context, version string, args []string, streams genericioop
 	}
 	c.flags.AddFlags(root.PersistentFlags())
 	c.completeFlags(root)
-	root.AddCommand(c.list(), c.queues(), c.why(), c.logs(), c.wait(), c.pause(), c.resume(), c.requeue(), c.extend(), c.plan(), c.usage(), c.dashboard())
+	root.AddCommand(c.list(), c.queues(), c.nodes(), c.why(), c.logs(), c.wait(), c.pause(), c.resume(), c.requeue(), c.extend(), c.plan(), c.usage(), c.dashboard())
 	root.SetArgs(args)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)

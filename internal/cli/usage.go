@@ -28,7 +28,7 @@ type usageQuery struct {
 func (c *commands) usage() *cobra.Command {
 	q := &usageQuery{commands: c}
 	command := &cobra.Command{
-		Use: "usage", Short: "Show who has used what, and how much of it was lost to preemptions and faults",
+		Use: "usage", Short: "Show who has used what, and how much of it was lost to preemptions, faults and start-up",
 		Example: "  kubectl batch usage --since 7d\n  kubectl batch usage -A --since 2030-01 --until 2030-01 --by queue,flavor -o csv",
 		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions, RunE: c.connected(q.run),
 	}

@@ -22,13 +22,20 @@ var usageWriters = map[string]func(io.Writer, []accounting.Key, []accounting.Rep
 	"": writeUsageTable, "csv": writeUsageCSV, "json": writeUsageJSON,
 }
 
+// partNames name the results of partsOf, in CSV and in JSON.
+var partNames = []string{"resourceSeconds", "lostResourceSeconds", "preemptedResourceSeconds", "startupResourceSeconds"}
+
+func partsOf(row accounting.ReportRow) []accounting.Amounts {
+	return []accounting.Amounts{row.Seconds, row.Lost, row.Preempted, row.Startup}
+}
+
 func writeUsageTable(out io.Writer, by []accounting.Key, rows []accounting.ReportRow) error {
 	t := newTable(out)
 	var head []string
 	for _, key := range by {
 		head = append(head, strings.ToUpper(string(key)))
 	}
-	t.row(append(head, "RESOURCE", "HOURS", "LOST")...)
+	t.row(append(head, "RESOURCE", "HOURS", "LOST", "PREEMPTED", "STARTUP", "GOODPUT")...)
 	for _, row := range rows {
 		head = head[:0]
 		for i, value := range row.Values {
@@ -42,7 +49,11 @@ func writeUsageTable(out io.Writer, by []accounting.Key, rows []accounting.Repor
 			if name == corev1.ResourceMemory || name == corev1.ResourceEphemeralStorage || strings.HasPrefix(label, corev1.ResourceHugePagesPrefix) {
 				label, unit = label+" (Gi)", unit*(1<<30)
 			}
-			t.row(slices.Concat(head, cells(label, strconv.FormatFloat(row.Seconds[name]/unit, 'f', 2, 64), strconv.FormatFloat(row.Lost[name]/unit, 'f', 2, 64)))...)
+			line := slices.Concat(head, cells(label))
+			for _, part := range partsOf(row) {
+				line = append(line, strconv.FormatFloat(part[name]/unit, 'f', 2, 64))
+			}
+			t.row(append(line, phrase.Percent(row.Goodput(name)))...)
 		}
 	}
 	return t.flush()
@@ -53,14 +64,17 @@ func writeUsageCSV(out io.Writer, by []accounting.Key, rows []accounting.ReportR
 	for _, key := range by {
 		head = append(head, string(key))
 	}
-	lines := [][]string{append(head, "resource", "resourceSeconds", "lostResourceSeconds")}
+	lines := [][]string{slices.Concat(head, []string{"resource"}, partNames)}
 	for _, row := range rows {
 		for _, name := range slices.Sorted(maps.Keys(row.Seconds)) {
 			var line []string
 			for _, text := range append(slices.Clip(row.Values), string(name)) {
 				line = append(line, asText(text))
 			}
-			lines = append(lines, append(line, strconv.FormatFloat(row.Seconds[name], 'f', -1, 64), strconv.FormatFloat(row.Lost[name], 'f', -1, 64)))
+			for _, part := range partsOf(row) {
+				line = append(line, strconv.FormatFloat(part[name], 'f', -1, 64))
+			}
+			lines = append(lines, line)
 		}
 	}
 	return csv.NewWriter(out).WriteAll(lines)
@@ -75,7 +89,10 @@ func asText(name string) string { return formulaStart.ReplaceAllString(phrase.Li
 func writeUsageJSON(out io.Writer, by []accounting.Key, rows []accounting.ReportRow) error {
 	objects := make([]map[string]any, len(rows))
 	for i, row := range rows {
-		objects[i] = map[string]any{"resourceSeconds": row.Seconds, "lostResourceSeconds": row.Lost}
+		objects[i] = map[string]any{}
+		for at, part := range partsOf(row) {
+			objects[i][partNames[at]] = part
+		}
 		for at, key := range by {
 			objects[i][string(key)] = row.Values[at]
 		}

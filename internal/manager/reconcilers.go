@@ -14,7 +14,10 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/binding"
 	appwrappercontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/appwrapper"
 	gangcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/gang"
+	"batchlifecycle.dev/batch-lifecycle/internal/controller/gang/logtail"
 	jobkindcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/jobkind"
+	noderecordcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/noderecord"
+	nodereservationcontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/nodereservation"
 	"batchlifecycle.dev/batch-lifecycle/internal/controller/owners"
 	plancontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/plan"
 	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
@@ -59,7 +62,7 @@ func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options
 
 	gang := &gangcontroller.Reconciler{
 		Client: cached, Live: live, Recorder: p.recorder, Clock: wall, Planner: p.loop, Decisions: p.decisions, Waves: p.waves,
-		Kinds: kinds, Owners: resolver, Specs: specs, Components: components,
+		Kinds: kinds, Owners: resolver, Specs: specs, Components: components, Progress: &logtail.Watcher{Pods: p.clientset.CoreV1(), Clock: wall},
 	}
 	if options.CaptureLogs {
 		gang.Logs = p.clientset.CoreV1()
@@ -75,6 +78,8 @@ func setUpReconcilers(ctx context.Context, mgr manager.Manager, p parts, options
 		(&appwrappercontroller.Reconciler{Client: cached, Clock: wall, Kinds: kinds, Components: components, CaughtUp: gang.CaughtUp()}).SetUp(ctx, mgr),
 		(&appwrappercontroller.Migration{Client: cached, Live: live}).SetUp(mgr, core.Namespaces()),
 		(&queuecontroller.Reconciler{Client: cached, Clock: wall, History: p.history, Loaded: caughtUp}).SetUp(ctx, mgr),
+		(&noderecordcontroller.Reconciler{Client: cached, Recorder: p.recorder, Clock: wall}).SetUp(mgr, p.informers),
+		(&nodereservationcontroller.Reconciler{Client: cached, Clock: wall}).SetUp(mgr, core.Nodes()),
 		(&retentioncontroller.Reconciler{Client: cached, Sweeper: sweeper}).SetUp(ctx, mgr),
 		(&plancontroller.Reconciler{Client: cached, Clock: wall, Specs: specs, Kinds: kinds, Ask: p.loop.Ask}).SetUp(mgr),
 		(&straypodcontroller.Reconciler{Client: cached, Recorder: p.recorder, Kinds: kinds, Owners: resolver}).SetUp(mgr, core.Pods()),

@@ -6,6 +6,8 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	resources "k8s.io/apiserver/pkg/quota/v1"
 	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
@@ -25,6 +27,8 @@ func counter(name, help string, labels ...string) *prometheus.CounterVec {
 var (
 	preemptions  = counter("preemptions_total", "Gangs that were evicted.", "queue")
 	lostWork     = counter("lost_work_resource_seconds_total", "Victims' resources, times the seconds since their start or last checkpoint.", "queue", "resource")
+	used         = counter("used_resource_seconds_total", "Members' requests, times the seconds for which they had a node.", "queue", "resource")
+	wasted       = counter("wasted_resource_seconds_total", "The part of that which yielded no work, by cause: preemption, fault or startup.", "queue", "resource", "cause")
 	requeues     = counter("requeues_total", "Attempts that were stopped for another to follow.", "queue", "reason")
 	forceDeleted = counter("force_deleted_pods_total", "Pods that were removed because they did not terminate in time.", "queue")
 
@@ -42,7 +46,7 @@ var (
 var requeueReasons = []v1.Reason{
 	v1.ReasonMemberFailed, v1.ReasonStartTimeout, v1.ReasonPreempted, v1.ReasonPaused, v1.ReasonRequeued,
 	v1.ReasonDisrupted, v1.ReasonNodeLost, v1.ReasonNotBound, v1.ReasonNotStarted, v1.ReasonRecoveryTimeout, v1.ReasonJobChanged,
-	v1.ReasonSurgeExpired,
+	v1.ReasonSurgeExpired, v1.ReasonProgressTimeout, v1.ReasonNodeReserved,
 }
 
 func startAtZero(queue *v1.Queue) {
@@ -59,7 +63,9 @@ func startAtZero(queue *v1.Queue) {
 
 // ForgetQueue drops the series of a Queue that was deleted.
 func ForgetQueue(name string) {
-	for _, family := range []*prometheus.MetricVec{preemptions.MetricVec, lostWork.MetricVec, requeues.MetricVec, forceDeleted.MetricVec, admissionWait.MetricVec} {
+	for _, family := range []*prometheus.MetricVec{
+		preemptions.MetricVec, lostWork.MetricVec, used.MetricVec, wasted.MetricVec, requeues.MetricVec, forceDeleted.MetricVec, admissionWait.MetricVec,
+	} {
 		family.DeletePartialMatch(prometheus.Labels{"queue": name})
 	}
 }
@@ -81,6 +87,22 @@ func Stored(before, after *v1.Gang, now time.Time) {
 		preemptions.WithLabelValues(queue).Inc()
 		for name, amount := range resources.RemoveZeros(quota.Recorded(before).Of(quota.AnyFlavor)) {
 			lostWork.WithLabelValues(queue, string(name)).Add(max(0, amount.AsApproximateFloat64()) * gangs.Unsaved(before, now).Seconds())
+		}
+	}
+}
+
+// Recorded counts usage that has just been stored.
+func Recorded(rows []v1.UsageRow) {
+	for _, row := range rows {
+		for name := range resources.Add(resources.Add(row.ResourceSeconds, row.LostResourceSeconds), row.StartupResourceSeconds) {
+			of := func(list corev1.ResourceList) float64 {
+				return max(0, list.Name(name, resource.DecimalSI).AsApproximateFloat64())
+			}
+			preempted := of(row.PreemptedResourceSeconds)
+			used.WithLabelValues(row.Queue, string(name)).Add(of(row.ResourceSeconds))
+			wasted.WithLabelValues(row.Queue, string(name), "preemption").Add(preempted)
+			wasted.WithLabelValues(row.Queue, string(name), "fault").Add(max(0, of(row.LostResourceSeconds)-preempted))
+			wasted.WithLabelValues(row.Queue, string(name), "startup").Add(of(row.StartupResourceSeconds))
 		}
 	}
 }

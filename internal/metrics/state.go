@@ -15,6 +15,7 @@ import (
 	controllermetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/nodehealth"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -35,6 +36,9 @@ var (
 	oldestWait       = gauge("oldest_wait_seconds", "The longest that a gang now queued has waited since its submission or last stop.", "queue")
 	stuckStops       = gauge("stuck_stops", "Gangs that old pods hold up, past the time to force-delete them or by a finalizer.", "queue")
 
+	nodeRisk     = gauge("node_risk", "The faded sum of the incidents that count against a node. A fresh incident weighs 1.", "node")
+	nodeSetAside = gauge("node_set_aside", "1 while a node that has a record is set aside, and otherwise 0.", "node")
+
 	policyReady   = gauge("retention_policy_ready", "1 if a RetentionPolicy works as it is written.", "policy")
 	lastSweep     = gauge("sweep_last_run_timestamp_seconds", "When a RetentionPolicy's last run began.", "policy")
 	nextSweep     = gauge("sweep_next_run_timestamp_seconds", "When its next run is due.", "policy")
@@ -44,7 +48,7 @@ var (
 // stuckAfter is how long a stop may take beyond its force-delete time before it counts as stuck.
 const stuckAfter = time.Minute
 
-// State is a collector that reports on the cached Queues, Gangs and RetentionPolicies at each scrape.
+// State is a collector that reports on the cached Queues, Gangs, NodeRecords and RetentionPolicies at each scrape.
 type State struct {
 	Cache client.Reader
 	Clock clock.PassiveClock
@@ -63,12 +67,13 @@ func (s *State) Collect(metrics chan<- prometheus.Metric) {
 	var (
 		queues   v1.QueueList
 		all      v1.GangList
+		records  v1.NodeRecordList
 		policies v1.RetentionPolicyList
 	)
 	list := func(into client.ObjectList) error {
 		return s.Cache.List(context.Background(), into, client.UnsafeDisableDeepCopy)
 	}
-	if err := errors.Join(list(&queues), list(&all), list(&policies)); err != nil {
+	if err := errors.Join(list(&queues), list(&all), list(&records), list(&policies)); err != nil {
 		metrics <- prometheus.NewInvalidMetric(gangsByPhase, err)
 		return
 	}
@@ -92,6 +97,9 @@ func (s *State) Collect(metrics chan<- prometheus.Metric) {
 	}
 	for queue, t := range tallies {
 		out.tally(queue, t)
+	}
+	for i := range records.Items {
+		out.node(&records.Items[i], s.Clock.Now())
 	}
 	for i := range policies.Items {
 		out.sweep(&policies.Items[i])
@@ -152,6 +160,15 @@ func (g gauges) tally(queue string, t *tally) {
 	}
 	g.set(oldestWait, t.oldestWait.Seconds(), queue)
 	g.set(stuckStops, float64(t.stuck), queue)
+}
+
+func (g gauges) node(record *v1.NodeRecord, now time.Time) {
+	var aside float64
+	if nodehealth.IsSetAside(&record.Status, now) {
+		aside = 1
+	}
+	g.set(nodeSetAside, aside, record.Name)
+	g.set(nodeRisk, nodehealth.Risk(&record.Status, now), record.Name)
 }
 
 func (g gauges) sweep(policy *v1.RetentionPolicy) {

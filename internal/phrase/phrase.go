@@ -50,6 +50,9 @@ func Seconds[N int32 | int64](n N) string {
 	return (time.Duration(n) * time.Second).String()
 }
 
+// Percent words a fraction: "97.5%".
+func Percent(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) }
+
 // Time words an instant, in UTC because readers are in any zone.
 func Time(t time.Time) string {
 	return t.UTC().Format("2006-01-02 15:04:05 UTC")

@@ -71,6 +71,7 @@ func (w *World) Complete(name string) {
 func (w *World) Delete(name string) {
 	w.removePods(w.jobs[name], func(*corev1.Pod) bool { return true })
 	w.Planner.RemoveGang(w.Gang(name))
+	w.record(w.records.GangNotes(w.Gang(name), nil)...)
 	delete(w.jobs, name)
 	delete(w.timers, name)
 }

@@ -45,6 +45,19 @@ func (w *World) Bind(name string) {
 	w.Reconcile(name)
 }
 
+// Crash has a gang's first pod on a node exit with an error.
+func (w *World) Crash(name, node string) {
+	j := w.jobs[name]
+	at := slices.IndexFunc(j.pods, func(pod *corev1.Pod) bool { return pod.Spec.NodeName == node })
+	crashed := j.pods[at].DeepCopy()
+	exit := &corev1.ContainerStateTerminated{ExitCode: 1, StartedAt: crashed.CreationTimestamp, FinishedAt: metav1.NewTime(w.Now)}
+	crashed.Status = corev1.PodStatus{Phase: corev1.PodFailed, ContainerStatuses: []corev1.ContainerStatus{{Name: "main", State: corev1.ContainerState{Terminated: exit}}}}
+	j.pods[at] = crashed
+	w.Reconcile(name)
+	w.removePods(j, func(pod *corev1.Pod) bool { return pod == crashed })
+	w.Reconcile(name)
+}
+
 // Terminate ends the pods of a gang that were deleted.
 func (w *World) Terminate(name string) {
 	w.removePods(w.jobs[name], func(pod *corev1.Pod) bool { return pod.DeletionTimestamp != nil })

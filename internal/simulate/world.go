@@ -19,6 +19,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
+	"batchlifecycle.dev/batch-lifecycle/internal/nodehealth"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
@@ -41,13 +42,16 @@ type World struct {
 	// OnStore, if set, is called with each new version of a Gang.
 	OnStore func(*v1.Gang)
 
-	ctx       context.Context
-	listers   []frameworkruntime.Option
-	decisions *admission.Decisions
-	tasks     []*admission.Task
-	jobs      map[string]*job
-	queues    map[string]*v1.Queue
-	lostNodes sets.Set[string]
+	ctx          context.Context
+	listers      []frameworkruntime.Option
+	decisions    *admission.Decisions
+	tasks        []*admission.Task
+	jobs         map[string]*job
+	queues       map[string]*v1.Queue
+	nodes        map[string]*corev1.Node
+	lostNodes    sets.Set[string]
+	records      *nodehealth.Records
+	reservations []v1.NodeReservation
 	// due are the jobs for which something has happened since their last step.
 	due sets.Set[string]
 	// plannerWake is when the planner wants to decide again, or zero. timers holds the same for each gang's state machine.
@@ -59,12 +63,12 @@ type World struct {
 func NewWorld(ctx context.Context, start time.Time) (*World, error) {
 	w := &World{
 		History: accounting.NewHistory(), Now: start, ctx: ctx, listers: placement.EmptyListers(), jobs: map[string]*job{}, queues: map[string]*v1.Queue{},
-		lostNodes: sets.New[string](), due: sets.New[string](), timers: map[string]time.Time{},
+		nodes: map[string]*corev1.Node{}, records: nodehealth.NewRecords(), lostNodes: sets.New[string](), due: sets.New[string](), timers: map[string]time.Time{},
 	}
 	return w, w.RestartPlanner()
 }
 
-// RestartPlanner replaces the planner with one that knows only the stored Gangs and their pods. The caller adds the nodes and the Queues.
+// RestartPlanner replaces the planner with one that knows only what is stored. The caller adds the nodes and the Queues.
 func (w *World) RestartPlanner() (err error) {
 	w.decisions, w.plannerWake, w.tasks = admission.NewDecisions(), time.Time{}, nil
 	w.decisions.Subscribe(func(key types.NamespacedName) {
@@ -73,6 +77,12 @@ func (w *World) RestartPlanner() (err error) {
 	})
 	if w.Planner, err = admission.NewPlanner(w.ctx, w.decisions, w.History, w.listers...); err != nil {
 		return err
+	}
+	for i := range w.reservations {
+		w.Planner.SetNodeReservation(&w.reservations[i])
+	}
+	for _, record := range w.records.ByNode {
+		w.Planner.SetNodeRecord(record)
 	}
 	for _, name := range w.Names() {
 		w.Planner.SetGang(w.Gang(name))
@@ -185,8 +195,10 @@ func (w *World) Advance(d time.Duration) {
 // store writes a Gang as the API server would, and tells the planner.
 func (w *World) store(j *job, gang *v1.Gang) {
 	gang.Generation++
+	notes := w.records.GangNotes(j.gang, gang)
 	j.gang = gang
 	w.Planner.SetGang(gang)
+	w.record(notes...)
 	w.due.Insert(gang.Name)
 	if w.OnStore != nil {
 		w.OnStore(gang)
@@ -200,9 +212,13 @@ func (w *World) observe(j *job) lifecycle.Observation {
 		ReadySince:      func(string) time.Time { return time.Time{} },
 		MostNodesSilent: func() bool { return false },
 		Heartbeats:      map[string]time.Time{},
+		SetAside: func(node string) bool {
+			return nodehealth.Concerns(w.NodeRecord(node).SetAside, nodehealth.OwnerOf(j.gang))
+		},
 	}
 	for _, pod := range j.pods {
 		seen.Members = append(seen.Members, lifecycle.MemberOf(pod))
 	}
+	seen.Reservation = w.reservationOf(j.gang, seen.Members)
 	return seen
 }

@@ -89,6 +89,16 @@ spec:
                       description: lostResourceSeconds is the part of resourceSeconds
                         that was lost to preemptions and faults.
                       type: object
+                    preemptedResourceSeconds:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      description: preemptedResourceSeconds is the part of lostResourceSeconds
+                        that was lost to preemptions and NodeReservations.
+                      type: object
                     queue:
                       description: queue names the Queue.
                       type: string
@@ -101,6 +111,17 @@ spec:
                         x-kubernetes-int-or-string: true
                       description: resourceSeconds sums each pod's requests, multiplied
                         by the seconds for which the pod had a node.
+                      type: object
+                    startupResourceSeconds:
+                      additionalProperties:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      description: startupResourceSeconds is the part of resourceSeconds
+                        in which pods waited for their gangs to run, and which was
+                        not lost.
                       type: object
                     user:
                       description: user names the submitter. It is unset if the submitter

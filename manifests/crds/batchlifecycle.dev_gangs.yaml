@@ -337,6 +337,11 @@ spec:
                 - replaces
                 - seconds
                 type: object
+              terminationGracePeriodSeconds:
+                description: terminationGracePeriodSeconds is the longest grace period
+                  that the job's pods ask for.
+                format: int64
+                type: integer
               topology:
                 description: topology asks for the members to run close together,
                   for example in one rack.
@@ -511,10 +516,35 @@ spec:
                 additionalProperties:
                   type: string
                 description: |-
-                  flavors maps the name of a pod set to the flavor that it has in the placement or the reservation. A pod set that is not listed
-                  has no flavor.
+                  flavors maps the name of a pod set to the flavor that it has in the placement, the reservation or the kept room. A pod set that
+                  is not listed has no flavor.
                 type: object
                 x-kubernetes-map-type: atomic
+              goodput:
+                description: goodput says how much of the gang's time was spent on
+                  starting, and how much was lost.
+                properties:
+                  faultSeconds:
+                    description: faultSeconds is the running time that was lost to
+                      crashes, hangs, drains and lost nodes.
+                    format: int64
+                    type: integer
+                  preemptionSeconds:
+                    description: 'preemptionSeconds is the running time that was lost
+                      to preemptions and NodeReservations: the time since the last
+                      checkpoint.'
+                    format: int64
+                    type: integer
+                  runningSeconds:
+                    description: runningSeconds sums the rest of those attempts.
+                    format: int64
+                    type: integer
+                  startupSeconds:
+                    description: startupSeconds sums the time from admission until
+                      all members ran, over the attempts that have stopped.
+                    format: int64
+                    type: integer
+                type: object
               history:
                 description: history holds the last five attempts, oldest first.
                 items:
@@ -631,6 +661,67 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              keptRoom:
+                description: keptRoom is the room that the gang keeps after a failure,
+                  for its next attempt.
+                properties:
+                  failedNode:
+                    description: failedNode names the node on which the first member
+                      failed. It is used again only if no other node has room.
+                    type: string
+                  placement:
+                    description: placement is the part of the last attempt's placement
+                      that is on nodes which still take pods.
+                    properties:
+                      nodes:
+                        description: nodes names each node of the placement once.
+                          The nodeIndexes of the pod sets refer to this list.
+                        items:
+                          type: string
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      pending:
+                        description: pending is true if the gang has its quota and
+                          its pods, but waits for an autoscaler to add nodes.
+                        type: boolean
+                      podSets:
+                        description: podSets lists the members in the order in which
+                          they are bound.
+                        items:
+                          description: PodSetPlacement places members of one pod set.
+                          properties:
+                            name:
+                              description: name is the name of the pod set.
+                              type: string
+                            nodeIndexes:
+                              description: nodeIndexes holds, for each member, an
+                                index into the placement's nodes.
+                              items:
+                                format: int32
+                                type: integer
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - name
+                          - nodeIndexes
+                          type: object
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      revision:
+                        description: revision grows each time that an attempt is planned
+                          again.
+                        format: int32
+                        type: integer
+                    type: object
+                  until:
+                    description: until is when the room is given up, if the next attempt
+                      has not begun by then.
+                    format: date-time
+                    type: string
+                required:
+                - placement
+                - until
+                type: object
               lastCheckpointAt:
                 description: lastCheckpointAt is the time of the latest checkpoint
                   that the job has reported in this attempt.
@@ -796,6 +887,27 @@ spec:
                     - Requeue
                     - Operator
                     type: string
+                  progressTimeoutSeconds:
+                    description: progressTimeoutSeconds is how long a running gang
+                      may go with no line of log and no checkpoint. 0 means for ever.
+                    properties:
+                      source:
+                        description: 'source says where the value came from: the job''s
+                          own field, an annotation, the Queue or the default.'
+                        enum:
+                        - Job
+                        - Annotation
+                        - Queue
+                        - Default
+                        type: string
+                      value:
+                        description: value is the limit in effect.
+                        format: int32
+                        type: integer
+                    required:
+                    - source
+                    - value
+                    type: object
                   recoveryTimeoutSeconds:
                     description: |-
                       recoveryTimeoutSeconds is how long a running gang may be short of members. If the source is Default, it limits only how long a
@@ -921,9 +1033,25 @@ spec:
                       have given up on this attempt.
                     format: date-time
                     type: string
+                  checkpointSeconds:
+                    description: checkpointSeconds is the time between the job's last
+                      two checkpoints, or from its start to its first.
+                    format: int32
+                    type: integer
+                  crashes:
+                    description: crashes counts the attempts in a row that failed
+                      at the cost of a retry within an hour. After two, the gang keeps
+                      no room.
+                    format: int32
+                    type: integer
                   disruptedAt:
                     description: disruptedAt is when the attempt last lost a member
                       for a cause outside the job, such as a drain or a lost node.
+                    format: date-time
+                    type: string
+                  evictAt:
+                    description: evictAt is set while an eviction waits for the job's
+                      next checkpoint. It is when the gang is stopped at the latest.
                     format: date-time
                     type: string
                   idleSince:
@@ -960,6 +1088,61 @@ spec:
                       job. The job counts against its Queue, and is otherwise left
                       alone.
                     type: boolean
+                  nodeFailures:
+                    description: nodeFailures holds up to 8 nodes on which a member
+                      was the first to fail, the latest last. The nodes' records are
+                      made of these.
+                    items:
+                      description: NodeFailure is a node on which a member of the
+                        gang was the first to fail, or was rejected.
+                      properties:
+                        at:
+                          description: at is when the gang last failed there.
+                          format: date-time
+                          type: string
+                        blame:
+                          description: |-
+                            blame is Node once the gang has run well without the node. It is Other if the gang has failed on another node too, or has run
+                            well on this one. It is unset until then.
+                          enum:
+                          - Node
+                          - Other
+                          type: string
+                        failures:
+                          description: failures is how many failures the node has
+                            cost. They are refunded if the node is set aside.
+                          format: int32
+                          type: integer
+                        message:
+                          description: message describes the failure.
+                          type: string
+                        node:
+                          description: node names the node.
+                          type: string
+                        ranSeconds:
+                          description: ranSeconds is how long the member had run.
+                          format: int32
+                          type: integer
+                        refunded:
+                          description: refunded is true once they have been refunded,
+                            which happens once for each node.
+                          type: boolean
+                        rejected:
+                          description: rejected is true if the node's kubelet refused
+                            the pod.
+                          type: boolean
+                        restarts:
+                          description: restarts is how many of those failures were
+                            container restarts.
+                          format: int32
+                          type: integer
+                      required:
+                      - at
+                      - message
+                      - node
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   operatorBackoff:
                     description: operatorBackoff tracks the delay that the Job controller
                       applies before it creates new pods after a failure.
@@ -1294,6 +1477,22 @@ spec:
               message:
                 description: message explains in detail why the gang is in its phase.
                 type: string
+              nodeReservation:
+                description: nodeReservation is set if a NodeReservation will stop
+                  the gang, unless it ends first.
+                properties:
+                  name:
+                    description: name names the NodeReservation.
+                    type: string
+                  stopAt:
+                    description: stopAt is when the gang's pods on the reserved nodes
+                      are told to stop.
+                    format: date-time
+                    type: string
+                required:
+                - name
+                - stopAt
+                type: object
               notBefore:
                 description: notBefore is the end of the gang's retry delay.
                 format: date-time

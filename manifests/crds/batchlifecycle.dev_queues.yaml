@@ -263,6 +263,13 @@ spec:
                     format: int32
                     minimum: 1
                     type: integer
+                  progressTimeoutSeconds:
+                    description: |-
+                      progressTimeoutSeconds is how long a running job may go with no line of log and no checkpoint before it has hung. It does not
+                      apply to single pods or to work that never ends by itself. 0 means for ever. Default: for ever.
+                    format: int32
+                    minimum: 0
+                    type: integer
                   recoveryTimeoutSeconds:
                     description: |-
                       recoveryTimeoutSeconds is how long a running gang may be short of members, or have a member on a node that is not ready.
@@ -723,6 +730,13 @@ spec:
                       start may take. Default: no cap.'
                     format: int32
                     minimum: 1
+                    type: integer
+                  progressTimeoutSeconds:
+                    description: |-
+                      progressTimeoutSeconds is how long a running job may go with no line of log and no checkpoint before it has hung. It does not
+                      apply to single pods or to work that never ends by itself. 0 means for ever. Default: for ever.
+                    format: int32
+                    minimum: 0
                     type: integer
                   recoveryTimeoutSeconds:
                     description: |-

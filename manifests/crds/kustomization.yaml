@@ -5,6 +5,8 @@ resources:
   - batchlifecycle.dev_flavors.yaml
   - batchlifecycle.dev_gangs.yaml
   - batchlifecycle.dev_jobkinds.yaml
+  - batchlifecycle.dev_noderecords.yaml
+  - batchlifecycle.dev_nodereservations.yaml
   - batchlifecycle.dev_planrequests.yaml
   - batchlifecycle.dev_queues.yaml
   - batchlifecycle.dev_retentionpolicies.yaml

@@ -37,6 +37,12 @@ spec:
           labels: {severity: warning}
           annotations:
             summary: Gangs of queue {{ $labels.queue }} keep losing their planned nodes.
+        - alert: BatchLifecycleNodeSetAside
+          expr: max by (node) (batchlifecycle_node_set_aside) > 0
+          for: 1m
+          labels: {severity: warning}
+          annotations:
+            summary: Jobs fail on node {{ $labels.node }} and run well elsewhere. `kubectl batch nodes {{ $labels.node }}` has the evidence.
         - alert: BatchLifecycleSlowDecisions
           expr: histogram_quantile(0.9, sum by (le) (rate(batchlifecycle_decision_duration_seconds_bucket[10m]))) > 3
           for: 15m

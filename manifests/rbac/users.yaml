@@ -9,7 +9,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [batchlifecycle.dev]
-    resources: [flavors, gangs, jobkinds, queues, usagerecords]
+    resources: [flavors, gangs, jobkinds, noderecords, nodereservations, queues, usagerecords]
     verbs: [get, list, watch]
 ---
 # Whoever may submit jobs may ask what would become of one.

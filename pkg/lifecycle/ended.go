@@ -63,6 +63,8 @@ func (s *step) keepPods() {
 	case len(assignments) == 0 && s.Job.Retention == nil, s.Job.Deleted, s.gang.DeletionTimestamp != nil, !s.spares():
 	case s.Decision.Action == gangs.Evict:
 		s.announce(Cause{v1.ReasonPreempted, s.Decision.Message})
+	case s.reservationDue():
+		s.announce(Cause{v1.ReasonNodeReserved, s.describeReservation()})
 	case limited && s.clock.Reached(stop.At.Add(left)):
 	default:
 		return

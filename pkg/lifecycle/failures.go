@@ -51,10 +51,17 @@ func (s *step) countFailures() {
 		s.failAttempt(*excuse)
 	case len(blamed) == 0, s.tolerates(blamed):
 	default:
+		last, failures, restarts := s.memory.Refundable, s.status.Failures, s.status.Restarts
+		follows := last != nil && last.Attempt == s.status.Attempts && s.Now.Sub(last.At.Time) <= failureGap
 		s.chargeAll(blamed, requeues)
+		s.noteFirstFailure(blamed, follows || s.status.Failures == failures, failures, restarts)
+		s.refundForSetAsideNodes()
 		if requeues || s.retriesSpent() || slices.ContainsFunc(blamed, s.terminal) {
 			s.failAttemptFor(blamed)
 		}
+	}
+	if s.Job.SequentialPods || gangs.LastAttempt(s.gang).Reason == "" {
+		s.addMemberLosses(podFailures)
 	}
 }
 

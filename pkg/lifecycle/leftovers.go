@@ -11,12 +11,8 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-const (
-	// killMargin is the time that a kubelet gets after a grace period to kill a pod and report that the pod has ended.
-	killMargin = 3 * time.Second
-	// maxUndead limits how long room is held for a force-deleted pod, because a deletion may ask for a grace period of years.
-	maxUndead = 24 * time.Hour
-)
+// maxUndead limits how long room is held for a force-deleted pod, because a deletion may ask for a grace period of years.
+const maxUndead = 24 * time.Hour
 
 // deleteAll asks for the deletion of the matching members that are not being deleted already.
 func (s *step) deleteAll(matches func(*Member) bool) {
@@ -47,8 +43,8 @@ func (s *step) forceOverdue() {
 			s.result.Force = append(s.result.Force, m.UID)
 			continue
 		}
-		stop, killed := s.memory.Stop, m.GraceEnds.Add(killMargin)
-		if stop == nil || stop.Spare || !s.clock.Reached(stop.At.Add(seconds(s.limits.ForceDeleteAfterSeconds)+killMargin)) {
+		stop, killed := s.memory.Stop, m.GraceEnds.Add(gangs.KillMargin)
+		if stop == nil || stop.Spare || !s.clock.Reached(stop.At.Add(seconds(s.limits.ForceDeleteAfterSeconds)+gangs.KillMargin)) {
 			continue
 		}
 		switch {
@@ -73,7 +69,7 @@ func (s *step) forceOverdue() {
 // overdue reports whether it is time to force-delete a terminating member. A kubelet that has seen the deletion kills the process at
 // the end of the grace period. If the kubelet may not have seen the deletion, the pod stays for forceDeleteAfterSeconds.
 func (s *step) overdue(m *Member) bool {
-	killed := m.GraceEnds.Add(killMargin)
+	killed := m.GraceEnds.Add(gangs.KillMargin)
 	if !m.live() || !m.bound() || m.Removed {
 		return s.clock.Reached(killed)
 	}
@@ -107,7 +103,7 @@ func (s *step) overdue(m *Member) bool {
 // NeedsHeartbeats reports whether the next step depends on the nodes' heartbeats.
 func NeedsHeartbeats(gang *v1.Gang, seen Observation) bool {
 	return gang.Status.Reason == v1.ReasonCheckingNodes || slices.ContainsFunc(seen.Members, func(m Member) bool {
-		return m.terminating() && m.live() && m.bound() && !seen.Node(m.Node).lost() && !seen.Now.Before(m.GraceEnds.Add(killMargin))
+		return m.terminating() && m.live() && m.bound() && !seen.Node(m.Node).lost() && !seen.Now.Before(m.GraceEnds.Add(gangs.KillMargin))
 	})
 }
 

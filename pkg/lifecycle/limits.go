@@ -89,6 +89,9 @@ func ResolveLimits(annotations map[string]string, terms JobLimits, queue *v1.Lif
 		OnPodFailure:            terms.OnPodFailure,
 		TerminalExitCodes:       slices.Concat(terms.TerminalExitCodes, ExitCodes(annotations[v1.TerminalExitCodesAnnotation])),
 	}
+	if limits.ProgressTimeoutSeconds = noted(v1.ProgressTimeoutAnnotation); limits.ProgressTimeoutSeconds == nil && !terms.LongLived {
+		limits.ProgressTimeoutSeconds = limitOf(written.ProgressTimeoutSeconds, v1.FromQueue)
+	}
 	if action := v1.PodFailureAction(annotations[v1.OnPodFailureAnnotation]); action == v1.ReplacePod || action == v1.RequeueGang {
 		limits.OnPodFailure = action
 	}
@@ -105,6 +108,10 @@ func NoTighter(limits, before v1.Limits, annotations map[string]string, terms Jo
 	}
 	if tightened(limits.ActiveDeadlineSeconds, before.ActiveDeadlineSeconds) {
 		limits.ActiveDeadlineSeconds = lower(asked.ActiveDeadlineSeconds, before.ActiveDeadlineSeconds)
+	}
+	if now, before := limits.ProgressTimeoutSeconds, before.ProgressTimeoutSeconds; now != nil && now.Source == v1.FromQueue && now.Value > 0 &&
+		(tightened(now, before) || before.Value == 0) {
+		limits.ProgressTimeoutSeconds = before
 	}
 	if tightened(&limits.BackoffLimit, &before.BackoffLimit) {
 		limits.BackoffLimit = before.BackoffLimit
@@ -157,6 +164,7 @@ func rememberedPolicy(before v1.Limits) v1.LifecyclePolicy {
 		MaxActiveDeadlineSeconds: given(before.MaxActiveDeadlineSeconds),
 		StartTimeoutSeconds:      given(&before.StartTimeoutSeconds),
 		RecoveryTimeoutSeconds:   given(&before.RecoveryTimeoutSeconds),
+		ProgressTimeoutSeconds:   given(before.ProgressTimeoutSeconds),
 		ForceDeleteAfterSeconds:  given(&before.ForceDeleteAfterSeconds),
 		RetryDelaySeconds:        given(&before.RetryDelaySeconds),
 		MaxRetryDelaySeconds:     given(&before.MaxRetryDelaySeconds),

@@ -91,7 +91,7 @@ func (s *step) describeSilentPod(m *Member) string {
 }
 
 func (s *step) silentForceTime(m *Member) time.Time {
-	return m.DeletedAt.Add(seconds(s.limits.ForceDeleteAfterSeconds) + killMargin)
+	return m.DeletedAt.Add(seconds(s.limits.ForceDeleteAfterSeconds) + gangs.KillMargin)
 }
 
 // noteSilentNode records that a member is force-deleted from a node that is not ready.

@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 func TestASilentNodeIsNotADeadOne(t *testing.T) {
@@ -28,7 +29,7 @@ func TestASilentNodeIsNotADeadOne(t *testing.T) {
 					r.setNode("b", NodeNotReady)
 					r.pass(5 * time.Minute)
 					r.evict("b")
-					r.pass(10*time.Minute + killMargin - time.Millisecond)
+					r.pass(10*time.Minute + gangs.KillMargin - time.Millisecond)
 					r.Expect(r.on("b")).NotTo(BeNil())
 					r.pass(time.Millisecond)
 					r.Expect(r.on("b")).To(BeNil())

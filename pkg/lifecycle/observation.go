@@ -24,6 +24,12 @@ type Observation struct {
 	MostNodesSilent func() bool
 	// Heartbeats holds the time of each node's last heartbeat. It is nil unless [NeedsHeartbeats] returns true.
 	Heartbeats map[string]time.Time
+	// SetAside reports whether a node is set aside for this gang, or is on trial. It may be nil.
+	SetAside func(name string) bool
+	// Reservation is the first NodeReservation that leaves the gang out and has a node of one of its live members, or nil.
+	Reservation *Reservation
+	// LogCheck is the answer to the latest [Result.CheckLogs] of this attempt.
+	LogCheck LogCheck
 	// PendingCause says why members have not been created or have no node, as far as that is known.
 	PendingCause PendingCause
 	Decision     gangs.Decision
@@ -212,6 +218,8 @@ type Result struct {
 	Shed []types.UID
 	// Logs lists the container logs to read into the Gang before the Gang is stored.
 	Logs []LogRequest
+	// CheckLogs asks the caller to find out when a member last logged a line, and then to call Step again.
+	CheckLogs bool
 	// KeepFinalizer says that the Gang must keep its finalizer even if it holds no room, because some of its pods
 	// may still have to be force-deleted.
 	KeepFinalizer bool

@@ -64,6 +64,7 @@ func (s *step) refund() {
 	}
 
 	s.memory.Refundable = nil
+	s.forgetRefundedNodeFailure(refundable)
 	s.status.Failures -= refundable.Failures
 	s.status.Restarts -= refundable.Restarts
 	message := fmt.Sprintf("node %s was lost soon after attempt %d failed, which refunds %s",
@@ -83,7 +84,7 @@ func (s *step) refund() {
 }
 
 func costsRetry(reason v1.Reason) bool {
-	return reason == v1.ReasonMemberFailed || reason == v1.ReasonStartTimeout
+	return reason == v1.ReasonMemberFailed || reason == v1.ReasonStartTimeout || reason == v1.ReasonProgressTimeout
 }
 
 // failUnlessNodeSilent fails a gang that has no retries left, once every node of the attempt has shown a sign of life since the last

@@ -23,8 +23,9 @@ func (s *step) run() {
 	}
 	if s.Job.SinglePod {
 		s.watchPod()
+		s.watchForHang()
 	} else if attempt.Reason != "" || !s.waitOutOutage() {
-		for _, watch := range []func(){s.prolongAftermath, s.countFailures, s.countUnseenRestarts, s.watchOperator, s.watchProgress} {
+		for _, watch := range []func(){s.prolongAftermath, s.countFailures, s.countUnseenRestarts, s.watchOperator, s.watchProgress, s.watchForHang} {
 			if attempt.Reason == "" {
 				watch()
 			}
@@ -47,6 +48,9 @@ func (s *step) run() {
 // obeyOrKeepRunning stops a healthy attempt if the job's owner or the planner asks for a stop, or if the job has changed.
 func (s *step) obeyOrKeepRunning() {
 	resumable := !s.gang.Spec.Unresumable
+	s.judgeNodeFailures(false)
+	s.forgetWithdrawnEviction()
+	s.noteReservation()
 	switch {
 	case resumable && s.Job.Paused:
 		s.requeue(s.pausedCause())
@@ -56,11 +60,13 @@ func (s *step) obeyOrKeepRunning() {
 		s.requeue(Cause{v1.ReasonDeleted, "its Gang was deleted"})
 	case s.Decision.Action == gangs.Evict && s.Decision.Reason == v1.ReasonSurgeExpired:
 		s.requeue(Cause{s.Decision.Reason, s.Decision.Message})
-	case s.Decision.Action == gangs.Evict && (resumable || s.Decision.Compulsory):
+	case s.Decision.Action == gangs.Evict && (resumable || s.Decision.Compulsory) && !s.awaitsCheckpoint():
 		s.status.Preemptions++
 		s.requeue(Cause{v1.ReasonPreempted, s.Decision.Message})
 	case resumable && (s.Job.Changed || (!s.Job.Suspended && s.Job.Attempt != s.status.Attempts)):
 		s.requeue(Cause{v1.ReasonJobChanged, "the job or its pods differ from what was planned"})
+	case s.reservationDue():
+		s.clearReservedNodes()
 	default:
 		s.keepRunning()
 	}
@@ -156,6 +162,9 @@ func (s *step) endIfOver() bool {
 	switch {
 	case s.Job.Outcome != nil:
 		s.noteStart()
+		if s.Job.Outcome.Succeeded {
+			s.judgeNodeFailures(true)
+		}
 		s.stop(outcomePhase(s.Job.Outcome), s.outcomeCause())
 	case s.Job.Deleted:
 		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})

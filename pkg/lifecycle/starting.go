@@ -164,6 +164,9 @@ func (s *step) noteRejection(m *Member) {
 	}
 	s.memory.Rejections, s.memory.Replan = rejections, true
 	s.avoid(m.Node)
+	if !strings.HasPrefix(m.Trouble, "OutOf") { // That is a race with another scheduler.
+		s.noteNodeFailure(m, describeRejection(m))
+	}
 }
 
 // rejectedForGood reports whether a kubelet's rejection ends the attempt.

@@ -32,6 +32,8 @@ func Step(gang *v1.Gang, seen Observation) Result {
 	}
 	s.excuseShedMembers()
 	s.refund()
+	s.refundForSetAsideNodes()
+	s.reviewKeptRoom()
 	s.followOperatorBackoff()
 
 	// A gang may pass through several phases in one step, each at most once.

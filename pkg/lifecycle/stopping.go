@@ -20,7 +20,11 @@ func (s *step) requeue(cause Cause) {
 		s.memory.Setbacks++
 		s.status.NotBefore = stamp(s.Now.Add(s.retryDelay(s.memory.Setbacks)))
 	}
-	s.stop(v1.GangQueued, cause)
+	kept, passed := s.roomToKeep(cause.Reason), s.memory.Passed
+	if s.stop(v1.GangQueued, cause); kept != nil {
+		s.status.KeptRoom, s.memory.Passed = kept, passed // It has the room on the same terms as before.
+		s.clock.WakeAt(kept.Until.Time)
+	}
 }
 
 func (s *step) fail(cause Cause) { s.stop(v1.GangFailed, cause) }
@@ -36,13 +40,14 @@ func (s *step) stop(next v1.GangPhase, cause Cause) {
 		if attempt.Reason == "" {
 			s.failAttempt(cause)
 		}
+		s.addGoodput(attempt.Reason)
 	}
 	at := *stamp(s.Now)
 	if s.memory.Stop != nil {
 		at = s.memory.Stop.At // A new cause doesn't restart the force-delete clock.
 	}
 	s.memory.Stop = &v1.Stop{At: at, Reason: cause.Reason, Message: cause.Message, Next: next}
-	s.memory.AttemptMemory = v1.AttemptMemory{}
+	s.memory.AttemptMemory, s.status.KeptRoom, s.status.NodeReservation = v1.AttemptMemory{}, nil, nil
 	if next != v1.GangQueued {
 		s.memory.Refundable, s.status.NotBefore = nil, nil
 		s.memory.Stop.Spare = s.spares() && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded

@@ -44,7 +44,7 @@ func TestStopping(t *testing.T) {
 			r.hangs = true
 			r.delete(r.on("a"), time.Hour)
 			r.settle()
-			r.pass(10*time.Minute + killMargin)
+			r.pass(10*time.Minute + gangs.KillMargin)
 			r.Expect(r.Members).To(BeEmpty())
 			r.Expect(r.status().Placement).To(BeNil())
 			r.Expect(r.status().Memory.Undead.Placement.Nodes).To(ConsistOf("a"))
@@ -70,7 +70,7 @@ func TestStopping(t *testing.T) {
 				m.Phase, m.DeletedAt, m.GraceEnds, m.Removed = corev1.PodFailed, r.Now, r.Now, true
 			}
 			r.settle()
-			r.pass(killMargin)
+			r.pass(gangs.KillMargin)
 			r.Expect(r.Members).To(BeEmpty())
 			r.expect(v1.GangQueued, v1.ReasonPreempted, 0)
 		}},
@@ -90,7 +90,7 @@ func TestStopping(t *testing.T) {
 			r.hangs = true
 			r.delete(r.on("a"), 10*365*24*time.Hour)
 			r.settle()
-			r.pass(10*time.Minute + killMargin)
+			r.pass(10*time.Minute + gangs.KillMargin)
 			r.pass(maxUndead - time.Minute)
 			r.expect(v1.GangStopping, v1.ReasonMemberFailed, 1)
 			r.pass(time.Minute)

@@ -48,6 +48,7 @@ func (s *step) wait() {
 	case gangs.Admit:
 		s.admit(s.Decision.Placement)
 	case gangs.Wait:
+		s.giveUpKeptRoom()
 		s.status.Reservation, s.status.Flavors, s.status.Outlook = s.Decision.Placement, s.Decision.Flavors, s.Decision.Outlook
 		s.enter(v1.GangQueued, Cause{s.Decision.Reason, s.Decision.Message})
 	default:
@@ -70,7 +71,7 @@ func (s *step) joinLine() bool {
 	case !s.clock.Reached(notBefore):
 		s.status.NotBefore = stamp(notBefore)
 		last := s.lastCause()
-		s.enter(v1.GangBackoff, Cause{last.Reason, fmt.Sprintf("%s; back in line at %s", last.Message, phrase.Time(notBefore))})
+		s.enter(v1.GangBackoff, Cause{last.Reason, fmt.Sprintf("%s; back in line at %s%s", last.Message, phrase.Time(notBefore), s.describeKeptRoom())})
 	case unready != nil:
 		// A job is normally unready for a moment after a submission, an edit or a stop, so the reason is reported only later.
 		s.memory.UnreadySince = unreadySince
@@ -146,7 +147,7 @@ func (s *step) admit(placement *v1.Placement) {
 		Nodes:      firstNodes(placement),
 	})
 	s.memory.InLine, s.memory.Passed = false, s.Decision.Passed
-	s.status.Outlook, s.status.LastCheckpointAt = v1.Outlook{}, nil
+	s.status.Outlook, s.status.LastCheckpointAt, s.status.KeptRoom = v1.Outlook{}, nil, nil
 	s.gang.Spec.PodSets, s.memory.Awaited = gangs.Sized(s.gang.Spec.PodSets, placement), s.Decision.Awaited
 	s.noteSizes()
 	s.enterStarting()

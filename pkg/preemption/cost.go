@@ -18,7 +18,7 @@ type Cost struct {
 	Priority       int64
 	// Size is the gang's share of the cluster.
 	Size float64
-	// WorkLost is Size times the seconds since the gang's start or its last checkpoint.
+	// WorkLost is Size times the seconds since the attempt's start. It leaves checkpoints out, or to report one would invite eviction.
 	WorkLost float64
 	// Name breaks ties.
 	Name string
@@ -26,10 +26,13 @@ type Cost struct {
 
 // Cost returns what evicting the gang would lose. The size may be in any unit that all candidates share.
 func (c Candidate) Cost(size float64, now time.Time) Cost {
-	finished := gangs.Ended(c.Gang)
+	finished, ran := gangs.Ended(c.Gang), time.Duration(0)
+	if since, started := gangs.RunningSince(c.Gang); started {
+		ran = max(0, now.Sub(since))
+	}
 	return Cost{
 		Finished: finished, Unresumable: c.Gang.Spec.Unresumable && !finished, Priority: c.Priority,
-		Size: size, WorkLost: size * gangs.Unsaved(c.Gang, now).Seconds(), Name: gangs.Key(c.Gang).String(),
+		Size: size, WorkLost: size * ran.Seconds(), Name: gangs.Key(c.Gang).String(),
 	}
 }
 

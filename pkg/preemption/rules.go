@@ -132,7 +132,7 @@ func (p Preemptor) protect(c Candidate, reason Reason) Eligibility {
 	case reason == NoReason:
 	case c.exempt(), reason == LowerPriority && c.Gang.Spec.Unresumable:
 		eligibility.ProtectedUntil = gangs.Never
-	case reason != LowerPriority && reason != Reclaim:
+	case reason != LowerPriority && reason != Reclaim, c.Gang.Status.KeptRoom != nil: // Nothing runs in room that is kept.
 	case tolerated < 0:
 		eligibility.ProtectedUntil = gangs.Never
 	case gangs.LastAttempt(c.Gang) != nil:

@@ -81,10 +81,10 @@ func TestWhoMayBeEvicted(t *testing.T) {
 	}
 }
 
-func TestWorkIsLostSinceTheLastCheckpoint(t *testing.T) {
+func TestACheckpointMakesNoGangTheCheaperVictim(t *testing.T) {
 	g, now := NewWithT(t), time.Unix(1e9, 0)
 	c := Candidate{Gang: &v1.Gang{Status: v1.GangStatus{Phase: v1.GangRunning, History: []v1.Attempt{{AdmittedAt: metav1.NewMicroTime(now.Add(-time.Hour))}}}}}
 	g.Expect(c.Cost(2, now).WorkLost).To(BeEquivalentTo(7200))
 	c.Gang.Status.LastCheckpointAt = &metav1.Time{Time: now.Add(-time.Minute)}
-	g.Expect(c.Cost(2, now).WorkLost).To(BeEquivalentTo(120))
+	g.Expect(c.Cost(2, now).WorkLost).To(BeEquivalentTo(7200))
 }

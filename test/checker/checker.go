@@ -42,6 +42,9 @@ const (
 	WrongFlavor      Fault = "bound on another flavor"
 	DevicesUncharged Fault = "devices not charged"
 	Stalled          Fault = "tenant not served"
+
+	ReservationBroken Fault = "reserved node in use"
+	KeptRoomTaken     Fault = "kept room taken"
 )
 
 // Finding is one fault of one gang.
@@ -70,7 +73,7 @@ type Report struct {
 }
 
 // Tally shows that a clean report is not an empty one.
-type Tally struct{ Gangs, Bindings, Evictions, Failures int }
+type Tally struct{ Gangs, Bindings, Evictions, Failures, ReservedStops, KeptRooms int }
 
 // Options say how slow the manager may be.
 type Options struct {

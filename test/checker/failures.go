@@ -43,9 +43,9 @@ func (r *replay) reckonGang(l *life, before *gang) {
 	a.unsure = a.unsure || r.blind > 0
 	added := status.Failures - before.Status.Failures
 	if added < 0 {
-		// Only the loss of a node refunds failures, and that of the attempt which they happened in.
+		// Only a node that is lost or set aside refunds failures, and that of the attempt which they happened in.
 		for _, earlier := range l.attempts {
-			if earlier.unsure || (earlier.charged > 0 && r.troubled(earlier.nodes, earlier.admittedAt)) {
+			if earlier.unsure || (earlier.charged > 0 && (r.troubled(earlier.nodes, earlier.admittedAt) || r.everSetAside.HasAny(earlier.nodes...))) {
 				return
 			}
 		}
@@ -60,8 +60,8 @@ func (r *replay) reckonGang(l *life, before *gang) {
 	if status.Limits.OnPodFailure == "Requeue" {
 		most = min(most, 1) // One incident is one failure.
 	}
-	// A start that times out, or an operator that gives up, is a failure with no failed pod.
-	if l.gang.stoppedFor("StartTimeout") || (most == 0 && l.gang.stoppedFor("MemberFailed")) {
+	// A start that times out, a hang, or an operator that gives up, is a failure with no failed pod.
+	if l.gang.stoppedFor("StartTimeout", "ProgressTimeout") || (most == 0 && l.gang.stoppedFor("MemberFailed")) {
 		most++
 	}
 	if a.charged > most && !a.unsure {
@@ -82,7 +82,7 @@ func (r *replay) oweCharges(l *life, owed *owing) {
 	}
 	for number, a := range l.attempts {
 		current := number == l.gang.Status.Attempts
-		if a.admittedAt.IsZero() || a.unsure || a.disrupted || r.troubled(a.nodes, a.admittedAt) ||
+		if a.admittedAt.IsZero() || a.unsure || a.disrupted || r.troubled(a.nodes, a.admittedAt) || r.everSetAside.HasAny(a.nodes...) ||
 			(j.lenient && (!current || !l.gang.stoppedFor("MemberFailed"))) ||
 			(current && l.gang.stoppedFor("Completed", "DeadlineExceeded", "Deleted")) {
 			continue

@@ -56,6 +56,9 @@ func (r *replay) followHarm(l *life, before *gang) {
 func (r *replay) judgeStop(l *life) {
 	g, a, j := l.gang, l.current(), r.jobs[l.job]
 	limits := &g.Status.Limits
+	if g.stoppedFor("NodeReserved") {
+		r.judgeReservedStop(l)
+	}
 	if !slices.Contains([]string{"MemberFailed", "NodeLost", "StartTimeout", "RecoveryTimeout", "NotStarted"}, g.Status.Reason) ||
 		limits.OnPodFailure == "Requeue" || limits.StartTimeoutSeconds.chosen() || limits.RecoveryTimeoutSeconds.chosen() || limits.MaxStartTimeoutSeconds != nil ||
 		j == nil || j.lenient || j.gaveUp || a.lostAPod {

@@ -141,11 +141,16 @@ func (l *limit) duration() time.Duration { return time.Duration(l.Value) * time.
 type placement struct {
 	Pending bool
 	Nodes   []string
+	PodSets []struct {
+		Name        string
+		NodeIndexes []int
+	}
 }
 
 type podSet struct {
 	Name, Arrival string
 	Count, Wave   int
+	Requests      corev1.ResourceList
 	Elastic       *struct{ Min, Max int }
 	Claims        []struct{ Charge corev1.ResourceList }
 }
@@ -171,9 +176,13 @@ type gang struct {
 		Phase, Reason                                  string
 		Attempts, Failures, Preemptions, ActiveSeconds int
 		Placement, Reservation                         *placement
-		Flavors                                        map[string]string
-		NotBefore                                      time.Time
-		Limits                                         struct {
+		KeptRoom                                       *struct {
+			Placement placement
+			Until     time.Time
+		}
+		Flavors   map[string]string
+		NotBefore time.Time
+		Limits    struct {
 			ActiveDeadlineSeconds, MaxStartTimeoutSeconds                        *limit
 			StartTimeoutSeconds, RecoveryTimeoutSeconds, ForceDeleteAfterSeconds limit
 			OnPodFailure                                                         string
@@ -184,10 +193,10 @@ type gang struct {
 			RunningAt  *time.Time
 		}
 		Memory struct {
-			Inherited bool
-			Shed      []string
-			Stop      struct{ Spare bool }
-			Undead    struct{ Until time.Time }
+			Inherited, InLine bool
+			Shed              []string
+			Stop              struct{ Spare bool }
+			Undead            struct{ Until time.Time }
 		}
 	}
 }

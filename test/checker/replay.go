@@ -36,6 +36,10 @@ type replay struct {
 	lifeOfJob map[types.UID]*life
 	evictions []*eviction
 	meter     meter
+	windows   []*window
+	// keepers are the gangs that keep room. everSetAside are the nodes whose failures may have been refunded.
+	keepers      sets.Set[*life]
+	everSetAside sets.Set[string]
 	// duties holds what is amiss and may not stay so, by the life or job that it is about.
 	duties map[any]map[string]*duty
 }
@@ -74,6 +78,16 @@ type duty struct {
 	// It is due once it has lasted for the allowance, and not before notBefore.
 	since, notBefore time.Time
 	allowance        time.Duration
+	// lapses, if set, is when it is owed no longer.
+	lapses time.Time
+}
+
+// lateness returns how long a duty has been overdue.
+func (d *duty) lateness(now time.Time) time.Duration {
+	if !d.lapses.IsZero() && d.lapses.Before(now) {
+		now = d.lapses
+	}
+	return now.Sub(d.due())
 }
 
 func (d *duty) due() time.Time { return later(d.since.Add(d.allowance), d.notBefore) }
@@ -83,7 +97,8 @@ func newReplay(options Options) *replay {
 		Options: options, pods: map[types.UID]*pod{}, onNode: map[string]map[types.UID]time.Time{},
 		nodes: map[string]*node{}, troubledAt: map[string]time.Time{}, queues: map[string][]queueVersion{}, jobs: map[types.UID]*job{},
 		lives: map[types.NamespacedName]*life{}, lifeOfJob: map[types.UID]*life{}, duties: map[any]map[string]*duty{},
-		meter:      meter{map[corev1.ResourceName]float64{}, map[types.UID]time.Time{}},
+		meter:   meter{map[corev1.ResourceName]float64{}, map[types.UID]time.Time{}},
+		keepers: sets.New[*life](), everSetAside: sets.New[string](),
 		guarantors: sets.New[string](), claims: map[types.UID]*claim{}, countsAs: map[string]corev1.ResourceName{}, flavors: map[string]labels.Selector{},
 	}
 }
@@ -193,6 +208,7 @@ func (r *replay) seeGang(g *gang, gone bool) {
 	r.reckonGang(l, before)
 	r.followHarm(l, before)
 	r.followEvictions(l, before, gone)
+	r.followKeptRoom(l, gone)
 	if gone {
 		l.gang = nil
 	}
@@ -256,6 +272,8 @@ func (r *replay) review(l *life) {
 		r.oweProgress(l, owed)
 		oweRoomBack(l, owed)
 		r.oweDeviceCharge(l, owed)
+		r.oweReservedNodes(l, owed)
+		oweKeptRoom(l, owed)
 	}
 	r.oweTidiness(l, owed)
 	r.setDuties(l, owed)
@@ -272,7 +290,7 @@ func (r *replay) setDuties(subject any, owed *owing) {
 		}
 	}
 	for _, d := range before {
-		if r.now.Sub(d.due()) > r.Patience {
+		if d.lateness(r.now) > r.Patience {
 			r.report.Violations = append(r.report.Violations, d.finding(r.now))
 		}
 	}
@@ -301,9 +319,9 @@ func (r *replay) conclude() Report {
 	}
 	for _, duties := range r.duties {
 		for _, d := range duties {
-			if late := r.now.Sub(d.due()); late > r.Patience {
+			if late := d.lateness(r.now); late > r.Patience {
 				report.Violations = append(report.Violations, d.finding(r.now))
-			} else if late >= 0 {
+			} else if late >= 0 && (d.lapses.IsZero() || r.now.Before(d.lapses)) {
 				report.Pending = append(report.Pending, d.finding(r.now))
 			}
 		}

@@ -76,7 +76,9 @@ func (r *replay) judgeBinding(l *life, p *pod) {
 	r.judgeNode(l, p)
 	r.judgeFlavor(l, p)
 	r.noteDevices(l, p)
+	r.judgeKeptRoom(l, p)
 	if l.gang != nil {
+		r.judgeReservedNode(l, p)
 		for _, name := range r.lineage(l.gang.Spec.Queue) {
 			r.judgeLimit(l, p, name, "")
 			if flavor := l.attempt(p.attempt).flavors[p.set]; flavor != "" {

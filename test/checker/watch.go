@@ -51,6 +51,8 @@ func (c *Checker) watch(ctx context.Context, config *rest.Config, jobs []schema.
 	follow(ctx, c, custom(ours.WithResource("gangs")), &unstructured.Unstructured{}, decode[gang], (*replay).seeGang)
 	follow(ctx, c, custom(ours.WithResource("queues")), &unstructured.Unstructured{}, decode[queue], (*replay).seeQueue)
 	follow(ctx, c, custom(ours.WithResource("flavors")), &unstructured.Unstructured{}, decode[flavor], (*replay).seeFlavor)
+	follow(ctx, c, custom(ours.WithResource("nodereservations")), &unstructured.Unstructured{}, decode[reservation], (*replay).seeReservation)
+	follow(ctx, c, custom(ours.WithResource("noderecords")), &unstructured.Unstructured{}, decode[nodeRecord], (*replay).seeNodeRecord)
 	follow(ctx, c, custom(resourcev1.SchemeGroupVersion.WithResource("deviceclasses")), &unstructured.Unstructured{}, decode[deviceClass], (*replay).seeClass)
 	claims := cache.NewListWatchFromClient(typed.ResourceV1().RESTClient(), "resourceclaims", metav1.NamespaceAll, fields.Everything())
 	follow(ctx, c, claims, &resourcev1.ResourceClaim{}, readClaim, (*replay).seeClaim)

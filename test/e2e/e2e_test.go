@@ -167,6 +167,22 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		Expect(kubectl("get", "gangs", "--namespace="+namespace, "--output=jsonpath={.items[0].status.history[-1].members[0].log}")).To(ContainSubstring("warming up\nNCCL error: no route"))
 	})
 
+	It("finds that a job hangs once a rank is frozen, and runs it again", func() {
+		// The launcher logs a step once both ranks have taken it.
+		mpi := job{Name: "frozen", Pods: 2, Retries: 1, Image: mpiImage, Launcher: `until mpirun --allow-run-as-root -n 2 true; do sleep 1; done
+			for step in $(seq 15); do mpirun --allow-run-as-root -n 2 sleep 1.01 && echo "step $step"; done`}.submit().awaitAttempt(1)
+		kubectl("annotate", "--namespace="+namespace, "mpijob", mpi.Name, v1.ProgressTimeoutAnnotation+"=20")
+		Eventually(logOf(mpi.pods("launcher")[0])).Should(ContainSubstring("step 2\n"))
+		const freeze = `while :; do for p in /proc/[0-9]*; do
+			[ "$(tr '\0' ' ' <$p/cmdline)" = "sleep 1.01 " ] && kill -STOP ${p#/proc/} && grep -q '^State:.T' $p/status && exit 0; done; done 2>/dev/null`
+		kubectl("exec", "--namespace="+namespace, "frozen-worker-1", "--", "sh", "-c", freeze)
+
+		mpi.await("Succeeded")
+		Eventually(mpi.status).Should(And(HaveField("Phase", v1.GangSucceeded), HaveField("Failures", int32(1)), HaveField("History", HaveExactElements(
+			And(HaveField("Reason", v1.ReasonProgressTimeout), HaveField("Members", ContainElement(HaveField("Log", ContainSubstring("step 2\n"))))),
+			HaveField("Reason", v1.ReasonCompleted)))))
+	})
+
 	It("restarts no job and changes no count when the leader is killed and the Deployment is rolled", func() {
 		awaitRollout()
 		bystander := job{Name: "bystander", Pods: 1, Priority: "urgent", Script: sleeper}.submit().awaitAttempt(1)

@@ -181,6 +181,18 @@ var plantings = map[checker.Fault]func() (*job, func()){
 			Expect(cluster.Update(j.ctx, &gang)).To(Succeed())
 		}
 	},
+	checker.ReservationBroken: func() (*job, func()) {
+		j := newWorld(1).job("trespassing", 1, 8).start()
+		return j, func() { j.reserve(0, time.Hour, "", j.nodes[0]) }
+	},
+	checker.KeptRoomTaken: func() (*job, func()) {
+		w := newWorld(3, retryDelay(600))
+		keeper := w.mpiJob("keeper", 2, 8).start()
+		keeper.crash()
+		keeper.await(v1.GangBackoff, v1.ReasonMemberFailed)
+		j := w.job("robbing", 1, 8).start()
+		return j, func() { j.bindCopy(j.nodes[1], "1") }
+	},
 	checker.Stalled: func() (*job, func()) {
 		j := newWorld(2).job("served", 1, 8).start()
 		return j, func() { j.world.job("ignored", 1, 8).submit() }

@@ -153,6 +153,9 @@ func (m *manifest) suffer(what incident, fatal bool) (pods int) {
 	if m.form == jobSetForm {
 		m.set("backoffLimit", 3)
 	}
+	if m.form == statefulSetForm {
+		m.setInSpec("podManagementPolicy", "Parallel") // Some incidents need both pods before either is ready.
+	}
 	what.prepare(m)
 	j := m.submit()
 	lost := what.play(j)

@@ -161,7 +161,7 @@ var _ = Describe("Sharing a cluster", func() {
 			j := newJob(w, "elastic", 2, 8).submit()
 			unschedulable := And(HaveLen(2), HaveEach(And(HaveField("Spec.NodeName", ""), HaveField("Spec.SchedulingGates", BeEmpty()),
 				HaveField("Status.Conditions", ContainElement(And(HaveField("Type", corev1.PodScheduled), HaveField("Reason", corev1.PodReasonUnschedulable)))))))
-			Expect(j.await(v1.GangStarting, v1.ReasonAwaitingNodes).Message).To(ContainSubstring("nvidia.com/gpu"))
+			Expect(j.await(v1.GangStarting, v1.ReasonAwaitingNodes).Message).To(ContainSubstring("unschedulable for an autoscaler to see, as the gang needs"))
 			Eventually(w.gpusInUse).Should(BeEquivalentTo(16))
 			for range 2 {
 				Eventually(j.workers).Should(unschedulable)

@@ -287,6 +287,12 @@ func (l *load) drop(end string, matches func(*scripted) bool) {
 	})
 }
 
+func (l *load) anyTenant(random *rand.Rand) string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return pick(random, l.tenants...).name
+}
+
 // anyJob returns one of the jobs in flight, or nil.
 func (l *load) anyJob(random *rand.Rand) *scripted {
 	jobs := slices.SortedFunc(maps.Values(l.flight), func(a, b *scripted) int { return a.since.Compare(b.since) })

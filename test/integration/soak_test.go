@@ -65,6 +65,9 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 	Eventually(load.leftovers).Should(BeEmpty())
 	Eventually(judge.Report).Should(HaveField("Unfinished", BeEmpty()))
 	Eventually(load.home.queue).Should(HaveField("Status", And(HaveField("Usage", BeEmpty()), HaveField("Admitted", BeZero()), HaveField("Waiting", BeZero()))))
+	if !inLegacy {
+		Expect(judge.Report().Judged).To(And(HaveField("ReservedStops", Not(BeZero())), HaveField("KeptRooms", Not(BeZero()))))
+	}
 	By("comparing the recorded usage with the checker's own count")
 	var recorded float64
 	DeferCleanup(func() {

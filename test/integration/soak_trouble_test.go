@@ -95,6 +95,7 @@ func (t *trouble) run(jobs int, ofTheControlPlane ...fault) {
 		{3 * time.Second, []fault{t.lagWatch}},
 		{3 * time.Second, []fault{t.takePlannedNode}},
 		{10 * time.Second, []fault{t.drainNode, t.loseNode}},
+		{8 * time.Second, []fault{t.reserveNodes}},
 		{6 * time.Second, []fault{t.deleteJob, t.deleteQueue, t.deleteJob, t.deleteNamespace, t.deleteJob, t.deleteCRD, t.deleteJob, t.deleteJob}},
 	} {
 		streams.Go(func() {
@@ -181,6 +182,18 @@ func (t *trouble) takePlannedNode(random *rand.Rand) string {
 	last(random, 6)
 	t.expel(pod)
 	return "planned node taken: " + pod.Spec.NodeName
+}
+
+// reserveNodes takes three of the first nodes in a few seconds, for maintenance or for one tenant.
+func (t *trouble) reserveNodes(random *rand.Rand) string {
+	first := random.IntN(soakNodes - 2)
+	reservation := t.reservation(time.Duration(4+random.IntN(8))*time.Second, 25*time.Second, pick(random, "", t.load.anyTenant(random)),
+		fmt.Sprint(t.name, "-", first), fmt.Sprint(t.name, "-", first+1), fmt.Sprint(t.name, "-", first+2))
+	t.insist(reservation)
+	time.Sleep(time.Until(reservation.Spec.Start.Time))
+	last(random, 35)
+	t.expel(reservation)
+	return "nodes reserved: " + reservation.Name
 }
 
 func (t *trouble) drainNode(random *rand.Rand) string {

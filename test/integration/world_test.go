@@ -74,6 +74,10 @@ func forceDeleteAfter(seconds int32) func(*v1.QueueSpec) {
 	return func(queue *v1.QueueSpec) { queue.Lifecycle.ForceDeleteAfterSeconds = &seconds }
 }
 
+func retryDelay(seconds int32) func(*v1.QueueSpec) {
+	return func(queue *v1.QueueSpec) { queue.Lifecycle.RetryDelaySeconds = &seconds }
+}
+
 func (w *world) close() {
 	if CurrentSpecReport().Failed() {
 		w.report()

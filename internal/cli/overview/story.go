@@ -68,7 +68,19 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 	if len(status.Flavors) > 0 {
 		add("Hardware", "%s", phrase.Flavors(status.Flavors))
 	}
+	if kept := status.KeptRoom; kept != nil {
+		add("Keeps", "%s for its next attempt: %s", phrase.Count(len(kept.Placement.Nodes), "node"), Nodes(kept.Placement.Nodes))
+	}
+	if notice := status.NodeReservation; notice != nil {
+		add("Stopped", "%s, at %s, for NodeReservation %s, unless it ends first", Until(&notice.StopAt, now), phrase.Time(notice.StopAt.Time), notice.Name)
+	}
+	if at := status.Memory.EvictAt; at != nil {
+		add("Evicted", "after its next checkpoint, or at %s", phrase.Time(at.Time))
+	}
 	add("Run time", "%s", runTime(gang, now))
+	if told := goodput(gangs.GoodputAt(gang, now)); told != "" {
+		add("Goodput", "%s", told)
+	}
 	if limit := status.Limits.BackoffLimit; gangs.Unlimited(limit) {
 		add("Failures", "%d; the job as a whole has no limit", status.Failures)
 	} else {
@@ -111,6 +123,15 @@ func runTime(gang *v1.Gang, now time.Time) string {
 	}
 	allowed := time.Duration(limit.Value) * time.Second
 	return fmt.Sprintf("%s of %s allowed %s; %s left", used, allowed, sources[limit.Source], max(0, allowed-used))
+}
+
+func goodput(g v1.Goodput) string {
+	total, kept := g.StartupSeconds+g.RunningSeconds, max(0, g.RunningSeconds-g.PreemptionSeconds-g.FaultSeconds)
+	if total == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s: %s kept; lost %s to preemption, %s to faults and %s to start-up", phrase.Percent(float64(kept)/float64(total)),
+		phrase.Seconds(kept), phrase.Seconds(g.PreemptionSeconds), phrase.Seconds(g.FaultSeconds), phrase.Seconds(g.StartupSeconds))
 }
 
 func tellAttempt(attempt *v1.Attempt, now time.Time) Attempt {

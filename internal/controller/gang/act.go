@@ -30,6 +30,9 @@ func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) 
 	if result.Bind {
 		r.bind(ctx, v, gang)
 	}
+	if result.CheckLogs {
+		r.Progress.Check(ctx, gang, v.members)
+	}
 	if result.Unschedulable {
 		if err := teardown.MarkUnschedulable(ctx, r.Client, slices.DeleteFunc(slices.Clone(v.members), func(pod *corev1.Pod) bool { return !gangs.Unbound(pod) })); err != nil {
 			return err
@@ -50,7 +53,8 @@ func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) 
 		shedErr,
 		client.IgnoreNotFound(r.actOnJob(ctx, v, result)),
 		teardown.Delete(ctx, r.Client, r.Live, v.pick(result.Delete), maxGrace),
-		r.force(ctx, v, result))
+		r.force(ctx, v, result),
+		teardown.Announce(ctx, r.Client, gang, v.members))
 }
 
 func (r *Reconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Result) error {

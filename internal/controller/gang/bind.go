@@ -32,7 +32,7 @@ func (r *Reconciler) bind(ctx context.Context, v *view, gang *v1.Gang) {
 	assigned := binding.NextWave(gang, v.members, r.labelOf)
 	if len(assigned) > 0 || len(gang.Status.Memory.Unplaced) > 0 {
 		request := replanRequest(v, gang)
-		if request.Unfit = r.unfit(ctx, gang, assigned, request); request.Unfit != "" || (gang.Status.Memory.Replan && len(assigned) > 0) {
+		if request.Unfit = r.unfit(ctx, v, gang, assigned, request); request.Unfit != "" || (gang.Status.Memory.Replan && len(assigned) > 0) {
 			r.Planner.RequestReplan(request)
 			assigned = nil
 		}
@@ -72,8 +72,8 @@ func (r *Reconciler) labelOf(name, key string) string {
 }
 
 // unfit returns why an assignment can no longer be used, or "". It checks the rules that kube-scheduler doesn't know: node readiness,
-// recent rejections, the queue's pool and the required topology.
-func (r *Reconciler) unfit(ctx context.Context, gang *v1.Gang, assigned []binding.PodAssignment, request admission.ReplanRequest) string {
+// recent rejections, NodeReservations, the queue's pool and the required topology.
+func (r *Reconciler) unfit(ctx context.Context, v *view, gang *v1.Gang, assigned []binding.PodAssignment, request admission.ReplanRequest) string {
 	for _, set := range gang.Status.Memory.Unplaced {
 		if request.Waiting[set] != nil {
 			return fmt.Sprintf("its %s pods have been created", set)
@@ -99,6 +99,8 @@ func (r *Reconciler) unfit(ctx context.Context, gang *v1.Gang, assigned []bindin
 		switch {
 		case slices.Contains(request.Exclude, name):
 			return gang.Status.Memory.Rejections.Message
+		case r.reservedNow(v, name) != "":
+			return fmt.Sprintf("the planned node %s is taken by NodeReservation %s", name, r.reservedNow(v, name))
 		case !pool.Matches(labels.Set(node.Labels)):
 			return fmt.Sprintf("the planned node %s has left the pool of queue %s", name, gang.Spec.Queue)
 		case required != "" && (!labelled || !domains.Has(domain)):

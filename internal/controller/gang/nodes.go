@@ -8,10 +8,13 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 	nodeutil "k8s.io/component-helpers/node/util"
 	"k8s.io/kubernetes/pkg/util/taints"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/nodehealth"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -71,4 +74,10 @@ func (r *Reconciler) readHeartbeats(ctx context.Context) (map[string]time.Time, 
 		}
 	}
 	return heartbeats, nil
+}
+
+// isSetAside reports whether a node is set aside for a gang's owner, or is on trial.
+func (r *Reconciler) isSetAside(ctx context.Context, gang *v1.Gang, node string) bool {
+	record := &v1.NodeRecord{}
+	return r.Client.Get(ctx, types.NamespacedName{Name: node}, record) == nil && nodehealth.Concerns(record.Status.SetAside, nodehealth.OwnerOf(gang))
 }

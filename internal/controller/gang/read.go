@@ -19,6 +19,7 @@ import (
 	queuecontroller "batchlifecycle.dev/batch-lifecycle/internal/controller/queue"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/gangspec"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/nodereservation"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
@@ -36,6 +37,8 @@ type view struct {
 	// members are the labelled pods that still exist and belong to the newest attempt.
 	members []*corev1.Pod
 	seen    lifecycle.Observation
+	// windows are the NodeReservations that have not ended.
+	windows []nodereservation.Window
 	// spec is the result of bringing the Gang up to date with its job.
 	spec gangspec.Result
 	// clock collects the times at which to reconcile again, even if no watch reports a change.
@@ -50,6 +53,7 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 	if v.stored, err = r.readGang(ctx, key); err != nil {
 		return nil, err
 	}
+	v.seen.LogCheck = r.Progress.Last(key, v.stored)
 	kind, object, err := r.readJob(ctx, key, v.stored)
 	if faulty, is := errors.AsType[faultyKindError](err); is {
 		// A Gang is deleted with its job, and must then keep no room.
@@ -89,10 +93,16 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 			return nil, err
 		}
 	}
+	return v, r.readNodes(ctx, v)
+}
+
+// readNodes reads what is known of the gang's nodes beyond their own objects.
+func (r *Reconciler) readNodes(ctx context.Context, v *view) (err error) {
+	v.seen.SetAside = func(node string) bool { return r.isSetAside(ctx, v.gang, node) }
 	if lifecycle.NeedsHeartbeats(v.gang, v.seen) {
 		v.seen.Heartbeats, err = r.readHeartbeats(ctx)
 	}
-	return v, err
+	return errors.Join(err, r.readReservations(ctx, v))
 }
 
 // updateSpec replaces the view's Gang with a copy that is up to date with its job.

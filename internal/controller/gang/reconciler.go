@@ -48,6 +48,7 @@ type Reconciler struct {
 	Live client.Reader
 	// Logs reads the pod logs that are saved in Gangs. If Logs is nil, no logs are saved.
 	Logs       corev1client.PodsGetter
+	Progress   *logtail.Watcher
 	Recorder   events.EventRecorder
 	Clock      clock.PassiveClock
 	Planner    Planner

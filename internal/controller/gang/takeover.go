@@ -34,8 +34,9 @@ func (r *Reconciler) CaughtUp() <-chan struct{} { return r.caughtUp }
 // may lag separately. A stale cache could show used room as free, a running attempt as stopping, or a drain as a failure.
 func (r *Reconciler) catchUp(ctx context.Context) error {
 	caches := map[schema.GroupVersionKind]func() (versions, error){
-		v1.GroupVersion.WithKind("Gang"):           func() (versions, error) { return r.cachedVersions(ctx, &v1.GangList{}) },
-		corev1.SchemeGroupVersion.WithKind("Node"): r.nodeVersions,
+		v1.GroupVersion.WithKind("Gang"):            func() (versions, error) { return r.cachedVersions(ctx, &v1.GangList{}) },
+		v1.GroupVersion.WithKind("NodeReservation"): func() (versions, error) { return r.cachedVersions(ctx, &v1.NodeReservationList{}) },
+		corev1.SchemeGroupVersion.WithKind("Node"):  r.nodeVersions,
 	}
 	for _, kind := range r.Kinds.List() {
 		caches[kind.GroupVersionKind] = func() (versions, error) { return r.cachedVersions(ctx, kind.NewList()) }

@@ -3,6 +3,7 @@ package gang
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -74,6 +75,11 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 		Watches(&corev1.Pod{}, r.podHandler()).
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&v1.Flavor{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Active(gang) && gang.Status.Flavors == nil })).
+		Watches(&v1.NodeReservation{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.HoldsRoom(gang) }),
+			builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Watches(&v1.NodeRecord{}, r.everyGang(failedOnNode), builder.WithPredicates(predicate.NewPredicateFuncs(func(record client.Object) bool {
+			return record.(*v1.NodeRecord).Status.SetAside != nil
+		}))).
 		Watches(&corev1.LimitRange{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Waiting(gang) }), builder.WithPredicates(r.Specs.NoteLimitRanges())).
 		WatchesRawSource(&source.Informer{
 			Informer:   nodes.Informer(),
@@ -86,7 +92,8 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 			if !toolscache.WaitForCacheSync(ctx.Done(), listed...) {
 				return errors.New("the nodes, pods and claims were not listed in time")
 			}
-			r.Decisions.Subscribe(func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) })
+			r.Progress.Done = func(key types.NamespacedName) { queue.Add(reconcile.Request{NamespacedName: key}) }
+			r.Decisions.Subscribe(r.Progress.Done)
 			return r.catchUp(ctx)
 		})).
 		WithOptions(controller.Options{
@@ -211,11 +218,16 @@ func dependsOnNode(node client.Object, gang *v1.Gang) bool {
 		(refundable != nil && slices.Contains(refundable.Nodes, node.GetName()))
 }
 
+func failedOnNode(record client.Object, gang *v1.Gang) bool {
+	return slices.ContainsFunc(gang.Status.Memory.NodeFailures, func(failure v1.NodeFailure) bool { return failure.Node == record.GetName() })
+}
+
+// nodeStateChanged lets a change of labels through too, as that may put a node under a NodeReservation.
 func nodeStateChanged() predicate.Predicate {
 	return predicate.Funcs{
 		CreateFunc: func(event.CreateEvent) bool { return false },
 		UpdateFunc: func(e event.UpdateEvent) bool {
-			return stateOfNode(e.ObjectOld.(*corev1.Node)) != stateOfNode(e.ObjectNew.(*corev1.Node))
+			return stateOfNode(e.ObjectOld.(*corev1.Node)) != stateOfNode(e.ObjectNew.(*corev1.Node)) || !maps.Equal(e.ObjectOld.GetLabels(), e.ObjectNew.GetLabels())
 		},
 	}
 }

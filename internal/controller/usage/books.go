@@ -12,6 +12,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
+	"batchlifecycle.dev/batch-lifecycle/internal/metrics"
 )
 
 const (
@@ -167,8 +168,8 @@ func (bs *books) batchUntil(namespace string, until time.Time) *batch {
 		reached := progress{u.upTo(until), u.ended() && !u.end.After(until)}
 		if u.amounts == nil {
 			reached = progress{u.recorded, reached.whole && until.Sub(u.seenAt) >= gangLag}
-		} else if next.ledger.AddUse(u.account, u.amounts, u.recorded, reached.recorded); reached.whole && u.lost() {
-			next.ledger.AddLoss(u.account, u.amounts, latest(u.start, u.checkpoint), u.end)
+		} else if next.ledger.AddUse(u.account, u.amounts, u.recorded, reached.recorded); reached.whole {
+			u.addWaste(next.ledger)
 		}
 		next.pods[uid] = reached
 	}
@@ -182,6 +183,7 @@ func (bs *books) settle(done *batch, stored bool) {
 	b, now := bs.of(done.namespace), bs.clock.Now()
 	if stored {
 		b.until = done.until
+		metrics.Recorded(done.ledger.Rows())
 	}
 	for uid, reached := range done.pods {
 		if u := b.pods[uid]; reached.whole {

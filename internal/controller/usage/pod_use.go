@@ -6,11 +6,13 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/accounting"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
@@ -22,6 +24,10 @@ type podUse struct {
 	start, recorded, end time.Time
 	seenAt               time.Time
 	succeeded, broken    bool
+	// startedUp is when both the pod and its gang ran. shed says that its elastic gang gave it up for another gang.
+	startedUp time.Time
+	uid       types.UID
+	shed      bool
 
 	// amounts is nil until the Gang has said whom the pod is charged to.
 	amounts accounting.Amounts
@@ -36,7 +42,7 @@ type podUse struct {
 func newPodUse(pod *corev1.Pod, notBefore time.Time) *podUse {
 	member := lifecycle.MemberOf(pod)
 	start := latest(notBefore, cmp.Or(member.BoundAt, member.StartedAt, member.CreatedAt))
-	return &podUse{gang: pod.Labels[v1.GangLabel], podSet: member.PodSet, attempt: member.Attempt, start: start, recorded: start}
+	return &podUse{uid: pod.UID, gang: pod.Labels[v1.GangLabel], podSet: member.PodSet, attempt: member.Attempt, start: start, recorded: start}
 }
 
 func (u *podUse) ended() bool { return !u.end.IsZero() }
@@ -58,7 +64,7 @@ func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
 	case member.FinishedAt.IsZero() && (end.IsZero() || end.After(now)), end.After(now.Add(maxClockSkew)):
 		end = now.Truncate(time.Second)
 	}
-	u.end = latest(u.start, end)
+	u.end, u.startedUp = latest(u.start, end), latest(u.startedUp, member.RanAt)
 }
 
 // maxClockSkew is how far ahead of our clock a node's clock may be.
@@ -87,7 +93,11 @@ func (u *podUse) follow(gang *v1.Gang) {
 	if status.Attempts == u.attempt && status.LastCheckpointAt != nil {
 		u.checkpoint = status.LastCheckpointAt.Time
 	}
+	u.shed = u.shed || gangs.IsShed(gang, u.uid)
 	for _, attempt := range status.History {
+		if attempt.Number == u.attempt && attempt.RunningAt != nil {
+			u.startedUp = latest(u.startedUp, attempt.RunningAt.Truncate(time.Second))
+		}
 		if attempt.Number == u.attempt && attempt.StoppedAt != nil {
 			u.stoppedAt, u.stoppedFor = attempt.StoppedAt.Truncate(time.Second), attempt.Reason
 		}
@@ -110,19 +120,27 @@ func chargeOf(set v1.PodSet, gang *v1.Gang) accounting.Amounts {
 	return amounts
 }
 
-// losing are the stops that the job's owner did not ask for.
-var losing = []v1.Reason{
-	v1.ReasonPreempted, v1.ReasonDisrupted, v1.ReasonNodeLost, v1.ReasonMemberFailed, v1.ReasonTerminalExitCode,
-	v1.ReasonNotBound, v1.ReasonNotStarted, v1.ReasonStartTimeout, v1.ReasonRecoveryTimeout,
+// addWaste enters what a pod that has ended has lost since the last checkpoint, and the time before that in which its gang started.
+func (u *podUse) addWaste(ledger accounting.Ledger) {
+	keptUntil := u.end
+	if u.lost() {
+		_, preempted := gangs.LossOf(u.stoppedFor)
+		keptUntil = latest(u.start, u.checkpoint)
+		ledger.AddLoss(u.account, u.amounts, keptUntil, u.end, preempted || u.shed)
+	}
+	if u.startedUp.Before(keptUntil) {
+		keptUntil = u.startedUp
+	}
+	ledger.AddStartup(u.account, u.amounts, u.start, keptUntil)
 }
 
 // lost reports whether a pod that has ended has lost its work since the last checkpoint.
 func (u *podUse) lost() bool {
 	outlivedStop := !u.stoppedAt.IsZero() && !u.end.Before(u.stoppedAt)
-	switch {
+	switch losing, _ := gangs.LossOf(u.stoppedFor); {
 	case u.serves:
 		return false
-	case slices.Contains(losing, u.stoppedFor):
+	case losing:
 		return !u.succeeded || outlivedStop // A pod may answer a stop with the exit code 0.
 	default:
 		return u.broken && !outlivedStop

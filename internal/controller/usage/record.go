@@ -113,11 +113,13 @@ func (a *Accountant) extend(newest *v1.ClusterUsageRecord, next *batch) *v1.Clus
 		Usage:      v1.Usage{Namespace: next.namespace, From: metav1.NewTime(next.from)},
 	}
 	record.NamespaceUID = a.uidOf(next.namespace)
+	sums := accounting.Ledger{}
+	sums.AddRecord(&v1.Usage{Namespace: next.namespace, Rows: next.ledger.Rows()})
 	if newest != nil && (record.NamespaceUID == "" || record.NamespaceUID == newest.NamespaceUID) && accounting.Continues(&newest.Usage, next.until) {
 		record = newest.DeepCopy()
-		next.ledger.AddRecord(&newest.Usage)
+		sums.AddRecord(&newest.Usage)
 	}
-	record.Usage.Until, record.Usage.Rows = metav1.NewTime(next.until), next.ledger.Rows()
+	record.Usage.Until, record.Usage.Rows = metav1.NewTime(next.until), sums.Rows()
 	return record
 }
 

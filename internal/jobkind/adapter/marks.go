@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,6 +24,8 @@ type Marks struct {
 	Gang            string
 	Attempt         int32
 	MaxGraceSeconds int32
+	// Deadline is when the attempt will be stopped, as its annotation holds it. It is empty if no stop is known.
+	Deadline string
 	// Size is how many pods of its elastic set the job is to keep at once, or 0.
 	Size int32
 	// Pins are the annotations that keep an autoscaler from removing a pod's node.
@@ -38,7 +41,7 @@ var pins = map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-aut
 // MarksOf returns the marks of a gang's newest attempt. rulesOf returns the rules of the gang's Queue and of a flavor, which may be "".
 func MarksOf(gang *v1.Gang, job metav1.Object, rulesOf func(flavor string) noderules.Rules) Marks {
 	marks := Marks{Gang: gang.Name, Attempt: gang.Status.Attempts, MaxGraceSeconds: lifecycle.MaxGraceSeconds(gang.Status.Limits), Pins: maps.Clone(pins)}
-	marks.Size = gangs.WantedSize(gang)
+	marks.Size, marks.Deadline = gangs.WantedSize(gang), DeadlineOf(gang)
 	maps.DeleteFunc(marks.Pins, func(key, value string) bool { return cmp.Or(job.GetAnnotations()[key], value) != value })
 	marks.Rules, marks.encoded = map[string]noderules.Rules{}, map[string]string{}
 	for _, set := range gang.Spec.PodSets {
@@ -48,9 +51,17 @@ func MarksOf(gang *v1.Gang, job metav1.Object, rulesOf func(flavor string) noder
 	return marks
 }
 
+// DeadlineOf returns the value of the deadline annotation for a gang's members, or "".
+func DeadlineOf(gang *v1.Gang) string {
+	if at := gangs.StopsAt(gang); gangs.Active(gang) && !at.Equal(gangs.Never) {
+		return at.UTC().Format(time.RFC3339)
+	}
+	return ""
+}
+
 var (
 	markLabels      = []string{v1.GangLabel, v1.PodSetLabel}
-	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation, v1.NodeRulesAnnotation}
+	markAnnotations = []string{v1.AttemptAnnotation, v1.MaxGraceAnnotation, v1.DeadlineAnnotation, v1.NodeRulesAnnotation}
 )
 
 // Apply puts the marks on a pod template.
@@ -72,6 +83,9 @@ func (m Marks) label(template *metav1.ObjectMeta, podSet string) {
 	metav1.SetMetaDataLabel(template, v1.PodSetLabel, podSet)
 	metav1.SetMetaDataAnnotation(template, v1.AttemptAnnotation, strconv.Itoa(int(m.Attempt)))
 	metav1.SetMetaDataAnnotation(template, v1.MaxGraceAnnotation, strconv.Itoa(int(m.MaxGraceSeconds)))
+	if delete(template.Annotations, v1.DeadlineAnnotation); m.Deadline != "" {
+		template.Annotations[v1.DeadlineAnnotation] = m.Deadline
+	}
 	for key, value := range m.Pins {
 		metav1.SetMetaDataAnnotation(template, key, cmp.Or(template.Annotations[key], value))
 	}

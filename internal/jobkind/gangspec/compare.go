@@ -12,6 +12,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/podset"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
 // maxClockSkew is how far ahead of our clock a job's clock may be.
@@ -57,22 +58,26 @@ func followPods(gang *v1.Gang, counted []v1.PodSet, members []*corev1.Pod, unres
 	return sets, outgrown
 }
 
-// lastCheckpoint returns the latest checkpoint of this attempt, or nil. It reads the Gang, the job and the members.
-func lastCheckpoint(gang *v1.Gang, job metav1.Object, members []*corev1.Pod, now time.Time) *metav1.Time {
-	last := gang.Status.LastCheckpointAt
+// noteCheckpoints takes in the latest checkpoint that the job or a member reports.
+func noteCheckpoints(gang *v1.Gang, job metav1.Object, members []*corev1.Pod, now time.Time) {
+	var last time.Time
 	note := func(object metav1.Object) {
-		latest := gangs.LastAttempt(gang).AdmittedAt.Time
-		if last != nil {
-			latest = last.Time
-		}
 		at, err := time.Parse(time.RFC3339, object.GetAnnotations()[v1.LastCheckpointAnnotation])
-		if at = at.Truncate(time.Second); err == nil && at.After(latest) && at.Before(now.Add(maxClockSkew)) {
-			last = &metav1.Time{Time: at}
+		if at = at.Truncate(time.Second); err == nil && at.After(last) && at.Before(now.Add(maxClockSkew)) {
+			last = at
 		}
 	}
 	note(job)
 	for _, pod := range members {
 		note(pod)
 	}
-	return last
+	lifecycle.NoteCheckpoint(gang, last)
+}
+
+// longestGrace returns the longest grace period of some pods, or nil if there are none.
+func longestGrace(pods []*corev1.Pod) (longest *int64) {
+	for _, pod := range pods {
+		longest = new(max(ptr.Deref(longest, 0), ptr.Deref(pod.Spec.TerminationGracePeriodSeconds, corev1.DefaultTerminationGracePeriodSeconds)))
+	}
+	return longest
 }

@@ -130,8 +130,8 @@ func (up *update) probeAndRecord(ctx context.Context, t templates) error {
 // probeResult is the result of creating a job's pods in a dry run.
 type probeResult struct {
 	sets []v1.PodSet
-	// top is the pod with the highest priority.
-	top *corev1.Pod
+	// pods has one pod of each set.
+	pods []*corev1.Pod
 	// refused is the API server's error, if it refused a pod. invalid says why a pod that the API server accepted can't be planned
 	// for.
 	refused string
@@ -164,21 +164,22 @@ func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 		if probed.invalid = podset.Describe(&probed.sets[i], pod); probed.invalid != nil {
 			return probed, nil //nolint:nilerr // The fault is the job's, and is reported in its Gang.
 		}
-		if probed.top == nil || ptr.Deref(pod.Spec.Priority, 0) > ptr.Deref(probed.top.Spec.Priority, 0) {
-			probed.top = pod
-		}
+		probed.pods = append(probed.pods, pod)
 	}
 	probed.invalid = gangs.CheckPodSets(probed.sets)
 	return probed, nil
 }
 
 func (up *update) accept(t templates, probed probeResult) {
-	spec, top := &up.out.Gang.Spec, &probed.top.Spec
+	spec := &up.out.Gang.Spec
+	top := &slices.MaxFunc(probed.pods, func(a, b *corev1.Pod) int {
+		return cmp.Compare(ptr.Deref(a.Spec.Priority, 0), ptr.Deref(b.Spec.Priority, 0))
+	}).Spec
 	at := slices.IndexFunc(t.pods, func(pod *corev1.PodTemplateSpec) bool { return reservedClass(pod.Spec.PriorityClassName) })
 	if at >= 0 && spec.Fingerprint != t.fingerprint {
 		up.warn(v1.ReasonPriorityIgnored, fmt.Sprintf("the PriorityClass %s is reserved for the system; the job runs as if it named none", t.pods[at].Spec.PriorityClassName))
 	}
-	spec.PodSets, spec.Fingerprint = probed.sets, t.fingerprint
+	spec.PodSets, spec.Fingerprint, spec.TerminationGracePeriodSeconds = probed.sets, t.fingerprint, longestGrace(probed.pods)
 	spec.Priority, spec.PriorityClassName, spec.PreemptionPolicy = ptr.Deref(top.Priority, 0), top.PriorityClassName, ptr.Deref(top.PreemptionPolicy, "")
 }
 

@@ -140,7 +140,10 @@ func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) err
 // followAdmittedJob checks that a job still matches its plan. The admission policy allows edits until the job is resumed.
 func (up *update) followAdmittedJob(ctx context.Context) error {
 	gang, state, job := up.out.Gang, &up.out.State, up.in.Job
-	gang.Status.LastCheckpointAt = lastCheckpoint(gang, job.Object(), up.in.Members, up.in.Now)
+	noteCheckpoints(gang, job.Object(), up.in.Members, up.in.Now)
+	if gang.Spec.TerminationGracePeriodSeconds == nil { // Its pods were never probed, or by an earlier release.
+		gang.Spec.TerminationGracePeriodSeconds = longestGrace(up.in.Members)
+	}
 	if !state.Suspended || state.Inherited {
 		gang.Spec.PodSets, state.Changed = followPods(gang, podSetsOf(job), up.in.Members, job.Unresumable(up.in.Members))
 		state.Changed = up.followClaims() || state.Changed

@@ -101,7 +101,8 @@ func TestOnlyAPlausibleCheckpointCounts(t *testing.T) {
 		"yesterday":                                nil,
 	} {
 		member := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{v1.LastCheckpointAnnotation: written}}}
-		got := lastCheckpoint(admitted(v1.GangRunning, &v1.Gang{}), &batchv1.Job{}, []*corev1.Pod{member}, now)
-		NewWithT(t).Expect(got.Equal(want)).To(BeTrue(), written)
+		gang := admitted(v1.GangRunning, &v1.Gang{})
+		noteCheckpoints(gang, &batchv1.Job{}, []*corev1.Pod{member}, now)
+		NewWithT(t).Expect(gang.Status.LastCheckpointAt.Equal(want)).To(BeTrue(), written)
 	}
 }

@@ -34,6 +34,9 @@ type applicant struct {
 	triedOnEmpty   bool
 	suitable       sets.Set[string]
 	standing       *standingRejection
+	// needsSetAside says that the gang could never fit without the nodes that were set aside when checkedSetAside was their key.
+	needsSetAside   bool
+	checkedSetAside uint64
 }
 
 func (s *snapshot) newApplicant(e *entry, flavors map[string]string) *applicant {
@@ -76,6 +79,13 @@ func (s *snapshot) applicantWith(e *entry, flavors map[string]string) *applicant
 
 // request asks for room for a gang's members, but for those that keep the given assignments.
 func (s *snapshot) request(a *applicant, kept ...gangs.Assignment) placement.Request {
+	request := s.plainRequest(a, kept...)
+	request.Access = s.accessAt(a, s.now)
+	return request
+}
+
+// plainRequest is a request that leaves out what holds only for a time.
+func (s *snapshot) plainRequest(a *applicant, kept ...gangs.Assignment) placement.Request {
 	request := placement.Request{Pool: labels.Nothing(), Avoid: a.gang.Status.Memory.AvoidNodes, Topology: a.gang.Spec.Topology, Beside: kept}
 	if policy := s.policy(a.entry); policy != nil && policy.Fault == nil {
 		request.Pool = policy.Nodes
@@ -116,7 +126,7 @@ func leaveOut(request placement.Request, gang *v1.Gang, matches func(v1.PodSet) 
 func (s *snapshot) shortfallOnEmptyNodes(ctx context.Context, a *applicant) *placement.Shortfall {
 	// Empty nodes lack the pods that it needs.
 	if !a.triedOnEmpty && a.pinned == nil && !a.needsOtherPods {
-		_, shortfall := s.empty.Place(ctx, s.request(a))
+		_, shortfall := s.empty.Place(ctx, s.plainRequest(a))
 		if s.meter.Stopped(ctx) {
 			return nil
 		}
@@ -142,7 +152,7 @@ func (s *snapshot) suitableFor(ctx context.Context, a *applicant) sets.Set[strin
 	}
 	var suitable sets.Set[string]
 	// The gang whose turn it is must not pay for another gang's rules. Nodes that are left unchecked count as suitable for neither.
-	s.meter.Within(s.newBudgets(1), func() { suitable = s.empty.Suitable(ctx, s.request(a)) })
+	s.meter.Within(s.newBudgets(1), func() { suitable = s.empty.Suitable(ctx, s.plainRequest(a)) })
 	a.suitable = suitable
 	return suitable
 }

@@ -18,7 +18,7 @@ const longestGuess = math.MaxInt32 * time.Second
 
 // offerOptions say in which role a gang is offered room.
 type offerOptions struct {
-	// hadReservation says that the gang made this room by evicting others. No booking keeps it out.
+	// hadReservation says that the gang made this room by evicting others, or has kept it. No booking keeps it out.
 	hadReservation bool
 	// preempting says that the offer is one of a search for victims. A preemptor may not start at the risk of being evicted in its turn.
 	preempting bool
@@ -30,7 +30,13 @@ func (bs *bookings) offer(ctx context.Context, a *applicant, request placement.R
 	if assignments == nil {
 		return rejection
 	}
-	return bs.backfill(ctx, a, assignments, options)
+	offered := bs.backfill(ctx, a, assignments, options)
+	if offered.booking != nil && request.Access.Cautious && len(request.Access.Risk) > 0 {
+		// It may have chosen booked nodes for their clean records. That is no reason to wait.
+		request.Access.Cautious = false
+		return bs.offer(ctx, a, request, options)
+	}
+	return offered
 }
 
 // avoidingBookedNodes has a request prefer the nodes that no booking needs before the gang's end.
@@ -49,7 +55,7 @@ func (bs *bookings) backfill(ctx context.Context, a *applicant, assignments []ga
 	var passed []v1.Passing
 	var checked basis
 	for _, b := range bs.made {
-		if options.hadReservation || !bs.mustYield(a, b.owner.entry, b.scope) {
+		if options.hadReservation || !bs.mustYield(a, b.owner.entry, b.scope) || bs.hasReserved(a, assignments, b) {
 			continue
 		}
 		harmless, check := bs.harmless(ctx, b, a, assignments, options)
@@ -112,8 +118,8 @@ func (bs *bookings) harmless(ctx context.Context, b *booking, a *applicant, assi
 		}
 		var then []gangs.Assignment
 		// Once the owner has spent its own budget, nothing more is backfilled that might harm it.
-		request := bs.request(b.owner)
-		request.Unexplained = true
+		request := bs.plainRequest(b.owner)
+		request.Access, request.Unexplained = bs.accessAt(b.owner, b.Start), true
 		bs.meter.Within(b.budget, func() { then, rejection = bs.fit(ctx, b.owner, request) })
 		fits = then != nil
 		if options.preempting {

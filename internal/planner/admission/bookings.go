@@ -102,6 +102,10 @@ func (b *booking) explainStart(awaited *holding, now time.Time) string {
 		return ""
 	case !b.Timed():
 		return fmt.Sprintf("; it waits for %s, which has no deadline", awaited.nameFor(b.owner.entry))
+	case awaited.window != "":
+		return fmt.Sprintf("; expected at %s, when NodeReservation %s ends", phrase.Time(b.Start), awaited.window)
+	case awaited.reservedUnix == b.Start.Unix():
+		return fmt.Sprintf("; expected at %s, when %s is stopped for a NodeReservation", phrase.Time(b.Start), awaited.nameFor(b.owner.entry))
 	case b.Guessed:
 		return "; it waits for jobs that have no deadline"
 	default:
@@ -127,7 +131,7 @@ func (bs *bookings) earliestBooking(ctx context.Context, applicants []*applicant
 		}
 	}
 	deadlines, guesses := bs.knownEnds()
-	if deadlines || !guesses {
+	if deadlines || !guesses || len(bs.windows) > 0 {
 		search(false)
 	}
 	if guesses && (best == nil || (best.Nodes != nil && !best.Timed())) {

@@ -16,7 +16,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 	if p.changed {
 		p.outlooks.clusterChanged()
 	}
-	p.refresh()
+	p.refresh(now)
 	for {
 		if p.changed {
 			p.revision++
@@ -25,6 +25,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 		c := p.newCycle(now)
 		p.forgetDeletedGangs(c.clock)
 		p.reviewSpending(c.clock)
+		p.wakeForAccess(c.clock)
 		p.replan(ctx, c.clock)
 		p.endOverdueSurges(c.clock)
 		if finished := c.schedule(ctx); !finished {
@@ -75,7 +76,7 @@ func (p *Planner) newCycle(now time.Time) *cycle {
 }
 
 // schedule decides on each waiting gang in turn.
-// It stops short if a reservation is given up, because the gangs ahead must have the first chance at that room.
+// It stops short if a reservation or kept room is given up, because the gangs ahead must have the first chance at that room.
 func (c *cycle) schedule(ctx context.Context) (finished bool) {
 	positions := map[string]int32{}
 	for e := c.lines.next(); e != nil; e = c.lines.next() {
@@ -83,7 +84,7 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			c.growInTurn(ctx, e)
 			continue
 		}
-		queue, reserved := e.gang.Spec.Queue, e.reserved
+		queue, reserved, kept := e.gang.Spec.Queue, e.reserved, e.holdsKeptRoom()
 		decision := c.takeTurn(ctx, e)
 		if c.unplanned[queue] == nil && (decision.Action == gangs.Undecided || decision.Reason == v1.ReasonPlanning || c.needDraft.Has(e)) {
 			c.unplanned[queue] = e
@@ -109,7 +110,7 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			c.lines.reorder(e)
 			c.evictor.forgetCandidates()
 		}
-		if reserved != nil && e.reserved == nil && !slices.Equal(reserved.assignments, gangs.Assignments(decision.Placement)) {
+		if (kept && !e.holdsKeptRoom()) || (reserved != nil && e.reserved == nil && !slices.Equal(reserved.assignments, gangs.Assignments(decision.Placement))) {
 			return false
 		}
 		positions[queue] += c.skipRejected(queue)

@@ -26,6 +26,8 @@ func (c *cycle) decide(ctx context.Context, e *entry, mode preemptionMode) resul
 		e.reserved = nil
 		c.sync(e)
 	}
+	e.inKeptTurn = c.releaseKeptRoom(e)
+	defer func() { e.inKeptTurn = false }()
 	applicants, r := c.applicantsOf(e)
 	switch {
 	case applicants == nil:
@@ -77,10 +79,11 @@ func (c *cycle) offerFreeRoom(ctx context.Context, a *applicant, reserved *reser
 	if a.pinned != nil && a.pinned.pin == nil {
 		return a.pinned.rejection.final()
 	}
+	c.reviewSetAside(ctx, a)
 	if reserved == nil && c.stillRejected(a) {
 		return a.standing.result.final()
 	}
-	offer := c.bookings.offer(ctx, a, c.request(a), offerOptions{hadReservation: reserved.isFor(a)})
+	offer := c.bookings.offer(ctx, a, c.request(a), offerOptions{hadReservation: reserved.isFor(a) || a.resumes()})
 	if offer.Action != gangs.Admit {
 		return offer
 	}
@@ -89,7 +92,7 @@ func (c *cycle) offerFreeRoom(ctx context.Context, a *applicant, reserved *reser
 	if awaitsVictims && (len(c.bookings.made) > 0 || a.gang.Spec.Topology.Preferred != "") {
 		return c.reserve(a.entry, reserved)
 	}
-	a.lostReservations = 0
+	a.lostReservations, offer.Passed = 0, slices.Concat(offer.Passed, a.termsKept())
 	return offer
 }
 

@@ -80,7 +80,7 @@ func (s *snapshot) renewDecision(e *entry) {
 			s.changed = true
 		}
 	case gangs.Evict:
-		stands = decision.AppliesTo(gang) && (e.keepsPods || (e.active && (!gang.Spec.Unresumable || decision.Compulsory)))
+		stands = decision.AppliesTo(gang) && (e.keepsPods || (e.keepsRoom && !e.inLine) || (e.active && (!gang.Spec.Unresumable || decision.Compulsory)))
 	case gangs.Replan, gangs.Unplaceable, gangs.Resize:
 		stands = decision.AppliesTo(gang) && e.active
 	case gangs.Undecided:

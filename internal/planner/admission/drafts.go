@@ -22,6 +22,8 @@ type draftState struct {
 	draft *draft
 	// drafting is set in the gang's copy, on the copy of the snapshot.
 	drafting bool
+	// draftedLength is then how long the gang is taken to run, as the copy has learned no run times.
+	draftedLength time.Duration
 	// mayDraftAt is the end of the rest after the gang's last Task.
 	mayDraftAt time.Time
 	// rest is set if the next Task is to place only some members of an admitted gang.

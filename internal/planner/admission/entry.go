@@ -44,6 +44,8 @@ type entry struct {
 	blockedBy v1.Reason
 	// estimate and likelyStart are the gang's latest and its likely start by the last forecasts, or zero.
 	estimate, likelyStart time.Time
+	// usedKeptRoom says that the gang has had the turn for which it kept its room. inKeptTurn is set during that turn.
+	usedKeptRoom, inKeptTurn bool
 	// holds are those of its bookings since it joined the line.
 	holds backfill.Holds
 }
@@ -89,11 +91,11 @@ func (s *snapshot) readSpec(gang *v1.Gang) fromSpec {
 type fromStatus struct {
 	inLine, active, awaitsNodes, keepsPods bool
 	placed, hasUndeadPods, failedToStart   bool
-	hasDeadline                            bool
+	hasDeadline, keepsRoom                 bool
 	shedPods, awaitedPods                  int
 	flavors                                string
 	runTimeLeft                            time.Duration
-	deadlineUnix                           int64
+	deadlineUnix, reservedUnix             int64
 }
 
 func readStatus(gang *v1.Gang) fromStatus {
@@ -104,7 +106,12 @@ func readStatus(gang *v1.Gang) fromStatus {
 	if gangs.HoldsRoom(gang) && gang.Status.Flavors != nil {
 		flavors = fmt.Sprint(gang.Status.Flavors)
 	}
+	var reserved int64
+	if notice := gang.Status.NodeReservation; notice != nil && gangs.ElasticSet(gang.Spec.PodSets) == nil {
+		reserved = notice.StopAt.Unix()
+	}
 	return fromStatus{
+		keepsRoom: gang.Status.KeptRoom != nil, reservedUnix: reserved,
 		inLine: memory.InLine, active: gangs.Active(gang), awaitsNodes: gangs.AwaitsNodes(gang), keepsPods: gangs.KeepsPods(gang),
 		placed: gang.Status.Placement != nil, hasUndeadPods: memory.Undead != nil, failedToStart: memory.StartFailure != nil,
 		hasDeadline: limited, runTimeLeft: left, deadlineUnix: deadline.Unix(), flavors: flavors,
@@ -121,6 +128,7 @@ func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	if newSpec {
 		e.fromSpec = s.readSpec(gang)
 	}
+	e.usedKeptRoom = e.usedKeptRoom && e.keepsRoom && e.inLine
 	if ends {
 		s.runTimes.Learn(gang, e.like)
 	}
@@ -144,7 +152,9 @@ func (e *entry) admitted() bool {
 }
 
 // leaving reports whether the room that the gang holds is on its way to being free.
-func (e *entry) leaving() bool { return e.posted.Action == gangs.Evict || (!e.active && !e.keepsPods) }
+func (e *entry) leaving() bool {
+	return e.posted.Action == gangs.Evict || (!e.active && !e.keepsPods && !e.holdsKeptRoom())
+}
 
 // runFrom returns the interval for which the gang would hold its room if it started at an instant, and ran until its deadline.
 func (e *entry) runFrom(start time.Time) backfill.Interval {

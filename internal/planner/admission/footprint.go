@@ -28,7 +28,7 @@ func (s *snapshot) sync(e *entry) {
 	planned, gang := e.planned(), e.sized()
 	e.shares = nil
 	var bound map[gangs.Assignment]int
-	if e.active {
+	if e.active || e.holdsKeptRoom() {
 		bound = s.boundMembers(e)
 	}
 	unfilled := gangs.Unfilled(gang.Spec.PodSets, planned, bound)
@@ -46,12 +46,14 @@ func (s *snapshot) sync(e *entry) {
 		s.setCharge(e, quota.ByFlavor(gang.Spec.PodSets, e.posted.Flavors))
 	case e.reserved != nil:
 		s.setCharge(e, quota.ByFlavor(quota.Assigned(e.gang.Spec.PodSets, planned), e.reserved.flavors))
+	case e.holdsKeptRoom():
+		s.setCharge(e, quota.Recorded(gang))
 	default:
 		s.setCharge(e, nil)
 	}
 	s.setQuotaUse(e, gang.Spec.PodSets)
 	// The watch of pods may lag behind the Gang.
-	include(s.holders, e, gangs.HoldsRoom(e.gang) || len(s.members[e.key]) > 0)
+	include(s.holders, e, gangs.HoldsRoom(e.gang) || len(s.members[e.key]) > 0 || (e.keepsRoom && !e.inLine))
 	include(s.promised, e, e.inLine && len(e.charge) > 0)
 	s.setPassed(e, e.gang.Status.Memory.Passed)
 	reported := e.reported()
@@ -68,6 +70,8 @@ func (e *entry) planned() []gangs.Assignment {
 		return gangs.Assignments(e.gang.Status.Placement)
 	case e.reserved != nil:
 		return e.reserved.assignments
+	case e.holdsKeptRoom():
+		return gangs.Assignments(&e.gang.Status.KeptRoom.Placement)
 	default:
 		return nil
 	}

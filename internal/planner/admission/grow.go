@@ -95,7 +95,7 @@ func (c *cycle) passesAnother(ctx context.Context, a *applicant) bool {
 
 // sharePool reports whether a node is in the pools of both gangs. It asks no filter, because that is what takes the other gang so long.
 func (s *snapshot) sharePool(a, b *applicant) bool {
-	own, other := s.request(a).Pool, s.request(b).Pool
+	own, other := s.plainRequest(a).Pool, s.plainRequest(b).Pool
 	return slices.ContainsFunc(s.cluster.Nodes(), func(node *corev1.Node) bool {
 		return own.Matches(labels.Set(node.Labels)) && other.Matches(labels.Set(node.Labels))
 	})
@@ -189,7 +189,7 @@ func (s *snapshot) newGrowth(e *entry, members int32) *applicant {
 	gang := *e.gang
 	gang.Name, gang.Spec.PodSets = gang.Name+"/growth", []v1.PodSet{set}
 	gang.Status = v1.GangStatus{
-		Phase: v1.GangQueued, Limits: status.Limits, Attempts: status.Attempts, Memory: v1.Memory{InLine: true, AvoidNodes: status.Memory.AvoidNodes},
+		Phase: v1.GangQueued, Limits: status.Limits, Attempts: status.Attempts, Memory: v1.Memory{InLine: true, AvoidNodes: status.Memory.AvoidNodes, QueuesAbove: status.Memory.QueuesAbove},
 	}
 	growth := newEntry(gangs.Key(&gang))
 	growth.gang, growth.proposed, growth.extends = &gang, true, e

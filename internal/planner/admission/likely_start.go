@@ -55,6 +55,22 @@ func (c *cycle) forecastLikely(ctx context.Context, asked func(*entry) bool) {
 			b.owner.likelyStart = b.Start
 		}
 	}
+	for _, w := range c.waiting {
+		c.heedWindows(w.entry)
+	}
+}
+
+// heedWindows corrects a likely start for NodeReservations, as the forecast takes the nodes that are closed now to stay closed, and
+// the others to stay open. The latest start knows of the windows.
+func (s *snapshot) heedWindows(e *entry) {
+	now := s.reservedFrom(e, s.now)
+	misled := len(now) > 0 && e.likelyStart.IsZero()
+	if !e.likelyStart.IsZero() {
+		misled = slices.ContainsFunc(s.reservedFrom(e, e.likelyStart), func(then *placement.Closure) bool { return !slices.Contains(now, then) })
+	}
+	if misled && !e.estimate.IsZero() && !e.estimate.Equal(gangs.Never) {
+		e.likelyStart = e.estimate
+	}
 }
 
 func everyGang(*entry) bool { return true }
@@ -175,12 +191,15 @@ func (m *model) addRunning() {
 		switch {
 		case e.gang.Status.Memory.Inherited:
 			continue
-		case e.inLine:
+		case e.inLine, e.holdsKeptRoom():
 			run.Ends = m.lengthOf(e, 0)
 		case e.leaving() || e.keepsPods:
 			assignments = gangs.Assignments(e.gang.Status.Placement)
 		default:
 			run.Ends = m.lengthOf(e, max(0, m.now.Sub(e.runningSince())))
+			if left := max(0, time.Unix(e.reservedUnix, 0).Sub(m.now)); e.reservedUnix != 0 {
+				run.Ends = forecast.Length{Likely: min(run.Ends.Likely, left), Booked: min(run.Ends.Booked, left)}
+			}
 		}
 		var set string
 		var needs []float64

@@ -40,7 +40,13 @@ func (s *snapshot) classify(e *entry) {
 }
 
 // rejectionCache lets like gangs share one rejection. Room only shrinks during a cycle, so a rejection holds until a gang is evicted.
-type rejectionCache map[class]*classRejections
+type rejectionCache map[rejectionKey]*classRejections
+
+// rejectionKey tells the gangs of a class apart by the nodes that are closed to them.
+type rejectionKey struct {
+	class  class
+	closed uint64
+}
 
 // classRejections has two rejections, because a booking treats the gangs that have a deadline otherwise than the rest.
 type classRejections struct{ withDeadline, withoutDeadline *cachedRejection }
@@ -61,7 +67,7 @@ func (r *classRejections) of(e *entry) **cachedRejection {
 
 // get returns the rejection of an earlier gang that holds for this gang too, or nil.
 func (cache rejectionCache) get(e *entry, s *snapshot) *cachedRejection {
-	if rejections := cache[e.class]; rejections != nil {
+	if rejections := cache[rejectionKey{e.class, s.closedKey(e)}]; rejections != nil {
 		if known := *rejections.of(e); known != nil && (known.minRunTime == math.MinInt64 || known.minRunTime <= s.bookedRunTime(e)) {
 			return known
 		}
@@ -76,9 +82,10 @@ func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
 	if r.Placement != nil || r.specific || ownNodes {
 		return
 	}
+	key := rejectionKey{e.class, bs.closedKey(e)}
 	rejection := &cachedRejection{decision: r.Decision, blocked: blocked(r.Reason), minRunTime: math.MinInt64}
 	if r.booking == nil {
-		cache[e.class] = &classRejections{rejection, rejection}
+		cache[key] = &classRejections{rejection, rejection}
 		return
 	}
 	// A run time matters only by the bookings that it outlasts.
@@ -87,13 +94,13 @@ func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
 			rejection.minRunTime = max(rejection.minRunTime, until+1)
 		}
 	}
-	cache[e.class] = cmp.Or(cache[e.class], &classRejections{})
-	*cache[e.class].of(e) = rejection
+	cache[key] = cmp.Or(cache[key], &classRejections{})
+	*cache[key].of(e) = rejection
 }
 
 // hasHistory reports whether a gang's past may make it fare otherwise than its class.
 func (c *cycle) hasHistory(e *entry) bool {
-	return e.reserved != nil || c.clock.Now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || e.failedToStart || e.slow ||
+	return e.reserved != nil || c.clock.Now.Before(e.mayEvictAt) || e.fault != nil || e.awaitsNodes || e.failedToStart || e.slow || e.keepsRoom ||
 		(len(c.backfilledPast) > 0 && len(c.backfilledPast[e.gang.Spec.Job.UID]) > 0)
 }
 

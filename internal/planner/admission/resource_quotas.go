@@ -74,7 +74,7 @@ func (s *snapshot) setQuotaUse(e *entry, sets []v1.PodSet) {
 				e.quotaUse = e.quotaUse.Plus(known.quotaUse, 1)
 			}
 		}
-		promised := e.active || e.posted.Action == gangs.Admit || e.reserved != nil
+		promised := e.active || e.posted.Action == gangs.Admit || e.reserved != nil || e.holdsKeptRoom()
 		for _, set := range sets {
 			if !promised && len(live) == 0 {
 				break

@@ -88,7 +88,7 @@ func TestWhoIsEvicted(t *testing.T) {
 		"a sibling, under their parent's limit":  {a: v1.QueueSpec{Limit: fixture.GPUs(24)}, c: v1.QueueSpec{Parent: "a", Guaranteed: fixture.GPUs(8)}, queue: "c", nodes: 1, want: []string{"a3"}},
 		"only a lower priority, if reclaim says so": {c: withPolicy(guaranteed(8), v1.PreemptionPolicy{Reclaim: v1.PreemptLowerPriority}), queue: "c", nodes: 1, want: []string{"a3"},
 			prepare: func(w *world) { w.Edit("b1", func(gang *v1.Gang) { gang.Spec.Priority = 5 }) }},
-		"an old gang that has just saved its work": {queue: "a", nodes: 1, want: []string{"a1"},
+		"no older gang for having saved its work": {queue: "a", nodes: 1, want: []string{"a3"},
 			prepare: func(w *world) {
 				w.Edit("a1", func(gang *v1.Gang) { gang.Status.LastCheckpointAt = &metav1.Time{Time: w.Now} })
 			}},
@@ -163,7 +163,7 @@ func TestVictimsAndBookingsComeFromOneDomain(t *testing.T) {
 			w.racks(2, 2)
 			for i, age := range []time.Duration{9, 1, 3, 2} {
 				w.start(fmt.Sprint(i), 0, 1, 8, deadline(age*time.Hour))
-				w.Edit(fmt.Sprint(i), func(gang *v1.Gang) { gang.Status.LastCheckpointAt = &metav1.Time{Time: w.Now.Add(-age * time.Minute)} })
+				w.Edit(fmt.Sprint(i), func(gang *v1.Gang) { gang.Status.History[0].StartedAt.Time = w.Now.Add(-age * time.Minute) })
 			}
 			w.start("patient", 0, 2, 8, inOneRack)
 			g.Expect(w.Gang("patient").Status.Outlook.Booking.Nodes).To(ConsistOf("2", "3"))

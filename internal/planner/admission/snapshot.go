@@ -3,6 +3,7 @@ package admission
 import (
 	"maps"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -22,6 +23,8 @@ import (
 // Each event edits it in place.
 type snapshot struct {
 	clusters
+	// now is when the last cycle began.
+	now   time.Time
 	meter *placement.Meter
 	// workPerGang is the least budget of a gang's turn. If it is zero, turns have no limit.
 	workPerGang placement.Work
@@ -40,6 +43,13 @@ type snapshot struct {
 	runTimes      runtimes.Learner
 	flavors       map[string]*v1.Flavor
 	flavorDevices perEpoch[map[string]sets.Set[corev1.ResourceName]]
+
+	nodeReservations map[string]v1.NodeReservation
+	// windows are those of allWindows that have nodes and have not ended.
+	allWindows  perEpoch[[]window]
+	windows     []window
+	nodeRecords map[string]*v1.NodeRecord
+	standing    nodeStanding
 
 	tolerations       map[string]preemption.Toleration
 	namespaces        map[string]labels.Set
@@ -92,6 +102,7 @@ func newSnapshot(on clusters, decisions *Decisions) *snapshot {
 		clusters: on, meter: meter, workPerGang: workPerGang, epochs: epochs{all: 1}, decisions: decisions,
 		queues: map[string]*v1.Queue{}, usage: quota.NewUsage(), history: accounting.NewHistory(), flavors: map[string]*v1.Flavor{},
 		tolerations: map[string]preemption.Toleration{}, namespaces: map[string]labels.Set{}, disruptionBudgets: map[string]map[string]disruptionBudget{},
+		nodeReservations: map[string]v1.NodeReservation{}, nodeRecords: map[string]*v1.NodeRecord{},
 		knownPods: newKnownPods(), knownClaims: newKnownClaims(),
 		resourceQuotas: resourcequota.New(on.cluster.Devices().ExtendedResourceCache), staleQuotas: sets.New[string](),
 		entries: map[types.NamespacedName]*entry{}, inLine: map[string]line{}, bookedInQueue: entrySet{},
@@ -101,12 +112,15 @@ func newSnapshot(on clusters, decisions *Decisions) *snapshot {
 }
 
 // refresh does the work that the events have put off until a cycle begins.
-func (s *snapshot) refresh() {
+func (s *snapshot) refresh(now time.Time) {
+	s.now = now
 	if !s.treeIsCurrent {
 		s.buildQueueTree()
 	}
 	s.refreshShapes()
 	s.refreshQuotas()
+	s.refreshWindows()
+	s.refreshStanding()
 	for len(s.needSync) > 0 {
 		for e := range s.needSync {
 			s.sync(e)

@@ -21,6 +21,8 @@ type standingRejection struct {
 	// position is how far the room log has been read. candidates identifies the gangs that it could evict.
 	position   int
 	candidates uint64
+	// closed identifies the nodes that were closed to the gang.
+	closed uint64
 	// The gang can't fit until the nodes have gained room for missing more members of shape. If shape is nil, it is a matter of how
 	// several pod sets are packed, which any change may alter.
 	shape   *placement.Shape
@@ -37,7 +39,7 @@ func (c *cycle) noteRejection(a *applicant, r result) {
 	if r.shortfall == nil || r.booking != nil || r.Placement != nil || r.Reason == v1.ReasonWouldPreempt || a.pinned != nil || c.hasHistory(a.entry) {
 		return
 	}
-	a.standing = &standingRejection{result: r, decidedAt: c.clock.Now, position: c.roomLog.position(), counted: map[string]int{}}
+	a.standing = &standingRejection{result: r, decidedAt: c.clock.Now, position: c.roomLog.position(), closed: c.closedKey(a.entry), counted: map[string]int{}}
 	if r.Reason == v1.ReasonNeverFits {
 		return
 	}
@@ -63,7 +65,7 @@ func (c *cycle) stillRejected(a *applicant) bool {
 	changes, known := c.roomLog.since(standing.position)
 	standing.position = c.roomLog.position()
 	// A rule between pods may be met or broken by a change anywhere.
-	holds := known && (len(changes) == 0 || (!standing.result.specific && !a.dependsOnOtherPods))
+	holds := known && standing.closed == c.closedKey(a.entry) && (len(changes) == 0 || (!standing.result.specific && !a.dependsOnOtherPods))
 	if holds && standing.result.Reason != v1.ReasonNeverFits {
 		candidates := c.evictor.candidatesFor(a)
 		holds = candidates.fingerprint == standing.candidates && c.excess(a) == nil && !c.mayHelp(changes, a, candidates)

@@ -138,10 +138,12 @@ func (p *Planner) copyFor(e *entry) (fill func(*Planner)) {
 		reserved *reservation
 	}
 	states := collect(maps.Keys(p.holders.Union(p.promised).Insert(e)), func(e *entry) gangState { return gangState{e.gang, e.posted, e.reserved} })
-	key, mayEvictAt := e.key, e.mayEvictAt
+	key, mayEvictAt, length, now := e.key, e.mayEvictAt, p.runOf(e).Length, p.now
+	reservations, records := maps.Clone(p.nodeReservations), maps.Clone(p.nodeRecords)
 
 	return func(twin *Planner) {
 		twin.queues, twin.flavors, twin.namespaces, twin.tolerations = queues, flavors, namespaces, tolerations
+		twin.nodeReservations, twin.nodeRecords = reservations, records
 		twin.flavorsChanged()
 		for name, labels := range namespaces {
 			twin.cluster.SetNamespace(name, labels)
@@ -156,10 +158,10 @@ func (p *Planner) copyFor(e *entry) (fill func(*Planner)) {
 			copied := twin.entries[gangs.Key(state.gang)]
 			copied.posted, copied.reserved = state.posted, state.reserved
 		}
-		twin.entries[key].mayEvictAt = mayEvictAt
+		twin.entries[key].mayEvictAt, twin.entries[key].draftedLength = mayEvictAt, length
 		each(claims, twin.SetResourceClaim)
 		each(pods, twin.SetPod)
-		twin.refresh()
+		twin.refresh(now)
 	}
 }
 

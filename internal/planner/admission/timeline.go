@@ -2,9 +2,11 @@ package admission
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/backfill"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -38,7 +40,7 @@ func (w *whatIf) timelineFor(e *entry, now time.Time, endOf ends) timeline {
 			end = now
 		} else if backfilled.Has(other) {
 			candidate := s.candidateOf(other, s.policy(e))
-			if other.active && preemptor.MayEvictBackfilled(candidate) {
+			if (other.active || other.keepsRoom) && preemptor.MayEvictBackfilled(candidate) {
 				end = now
 			} else if overtime := preemptor.OvertimeAt(candidate, now); overtime.Before(end) {
 				end = overtime
@@ -49,6 +51,9 @@ func (w *whatIf) timelineFor(e *entry, now time.Time, endOf ends) timeline {
 	for other := range s.promised {
 		add(&other.next, other.next.end(now, endOf))
 	}
+	for _, reserved := range s.windows {
+		add(reserved.ending, reserved.End)
+	}
 	// Of the gangs whose end is not known, the oldest is taken to end first.
 	oldestFirst := func(a, b *holding) int { return older(a.entry, b.entry) }
 	return timeline{backfill.NewTimeline(w, now, uses, oldestFirst), w, now, endOf}
@@ -57,15 +62,18 @@ func (w *whatIf) timelineFor(e *entry, now time.Time, endOf ends) timeline {
 // end returns when a holding is given up, not counting its pods' grace period.
 func (h *holding) end(now time.Time, endOf ends) time.Time {
 	switch {
-	case h.isNext:
+	case h.isNext, h.holdsKeptRoom() && !h.leaving():
 		return endOf(h.entry, now, now)
 	case h.leaving(), h.keepsPods:
 		return now
 	case h.gang.Status.Memory.Inherited:
 		return gangs.Never
-	default:
-		return endOf(h.entry, h.runningSince(), now)
 	}
+	end := endOf(h.entry, h.runningSince(), now)
+	if h.reservedUnix != 0 && h.reservedUnix < end.Unix() {
+		return time.Unix(h.reservedUnix, 0)
+	}
+	return end
 }
 
 // runningSince returns the start of an active gang's attempt. A gang that has yet to start counts from its admission. If it counted
@@ -84,18 +92,65 @@ func (t timeline) expect(a *applicant, assignments []gangs.Assignment, start tim
 	return end
 }
 
+// maxWindowsAwaited bounds the ends of NodeReservations that one gang's search looks at.
+const maxWindowsAwaited = 8
+
 // earliest moves to the first moment at which a gang fits, and returns its assignments then. They are nil if it never fits.
-// Sums of free resources find the way, and the filters go on from there.
+//
+// Room only grows along the timeline, but a NodeReservation closes nodes and opens them again. So the search is made from the present,
+// and again from the end of each window that was in the way.
 func (t timeline) earliest(ctx context.Context, a *applicant) (assignments []gangs.Assignment, start time.Time) {
-	s := t.whatIf.snapshot
 	if a.emptyShortfall != nil || (a.pinned != nil && a.pinned.pin == nil) {
 		return nil, gangs.Never
 	}
-	request := s.request(a)
-	request.Unexplained = true
+	from, best := t.now, t.now
+	assignments, start, opens := t.earliestFrom(ctx, a, from)
+	for range maxWindowsAwaited {
+		if !opens.Before(start) {
+			break
+		}
+		var later []gangs.Assignment
+		var at time.Time
+		from = opens
+		if later, at, opens = t.earliestFrom(ctx, a, from); later != nil && (assignments == nil || at.Before(start)) {
+			assignments, start, best = later, at, from
+		}
+	}
+	if assignments != nil && !best.Equal(from) {
+		assignments, start, _ = t.earliestFrom(ctx, a, best) // The timeline has moved since.
+	}
+	return assignments, start
+}
+
+// earliestFrom is earliest for a start that is not before an instant. It also returns the first end of a window that was in the way.
+func (t timeline) earliestFrom(ctx context.Context, a *applicant, from time.Time) (assignments []gangs.Assignment, start, opens time.Time) {
+	s := t.whatIf.snapshot
+	request := s.plainRequest(a)
+	request.Access, request.Unexplained = s.accessAt(a, from), true
+	for met := true; met; {
+		assignments, start = t.search(ctx, a, request, from)
+		met = false
+		for _, closure := range s.reservedFrom(a.entry, start) {
+			if !slices.Contains(request.Access.Closed, closure) {
+				request.Access.Closed, met = append(request.Access.Closed, closure), true
+			}
+		}
+	}
+	opens = gangs.Never
+	for _, w := range s.windows {
+		if slices.Contains(request.Access.Closed, w.Closure) && w.End.Before(opens) {
+			opens = w.End
+		}
+	}
+	return assignments, start, opens
+}
+
+// search finds the way by sums of free resources, and the filters go on from there.
+func (t timeline) search(ctx context.Context, a *applicant, request placement.Request, from time.Time) (assignments []gangs.Assignment, start time.Time) {
+	s := t.whatIf.snapshot
 	estimator := s.cluster.Estimator(ctx, request)
 	defer estimator.Close()
-	mightFit := func() bool { return estimator.MightFit() && s.excess(a) == nil }
+	mightFit := func() bool { return !t.Time().Before(from) && estimator.MightFit() && s.excess(a) == nil }
 	fits := func() bool {
 		if !mightFit() || s.meter.Stopped(ctx) {
 			return false

@@ -30,7 +30,9 @@ func (l *Loop) watch(ctx context.Context) ([]toolscache.InformerSynced, error) {
 	gangInformer, gangErr := l.sources.Custom.GetInformer(ctx, &v1.Gang{})
 	queueInformer, queueErr := l.sources.Custom.GetInformer(ctx, &v1.Queue{})
 	flavorInformer, flavorErr := l.sources.Custom.GetInformer(ctx, &v1.Flavor{})
-	if err := errors.Join(gangErr, queueErr, flavorErr); err != nil {
+	reservationInformer, reservationErr := l.sources.Custom.GetInformer(ctx, &v1.NodeReservation{})
+	recordInformer, recordErr := l.sources.Custom.GetInformer(ctx, &v1.NodeRecord{})
+	if err := errors.Join(gangErr, queueErr, flavorErr, reservationErr, recordErr); err != nil {
 		return nil, err
 	}
 	p, builtIn := l.planner, l.sources.BuiltIn
@@ -41,6 +43,8 @@ func (l *Loop) watch(ctx context.Context) ([]toolscache.InformerSynced, error) {
 		gangInformer:                 forward(l, p.SetGang, p.RemoveGang),
 		queueInformer:                forward(l, p.SetQueue, p.RemoveQueue),
 		flavorInformer:               forward(l, p.SetFlavor, p.RemoveFlavor),
+		reservationInformer:          forward(l, p.SetNodeReservation, p.RemoveNodeReservation),
+		recordInformer:               forward(l, p.SetNodeRecord, p.RemoveNodeRecord),
 		core.Pods().Informer():       forward(l, p.SetPod, p.RemovePod),
 		core.Nodes().Informer():      forward(l, p.SetNode, p.RemoveNode),
 		core.Namespaces().Informer(): forward(l, p.SetNamespace, p.RemoveNamespace),

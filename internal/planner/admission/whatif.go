@@ -17,6 +17,8 @@ type holding struct {
 	isNext bool
 	// hypothetical marks room that exists only within one what-if.
 	hypothetical bool
+	// window names the NodeReservation whose end the holding stands for, if any.
+	window string
 	// removals counts the what-ifs that have the holding off the snapshot. They may nest.
 	removals int
 }

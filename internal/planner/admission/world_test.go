@@ -31,7 +31,7 @@ func newWorld(ctx context.Context, nodes int, queue v1.QueueSpec) *world {
 
 func (w *world) equip(nodes int, queue v1.QueueSpec) {
 	for i := range nodes {
-		w.Planner.SetNode(fixture.Node(fmt.Sprint(i), 8))
+		w.SetNode(fixture.Node(fmt.Sprint(i), 8))
 	}
 	w.addQueue("q", queue)
 }

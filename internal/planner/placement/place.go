@@ -29,6 +29,7 @@ type Request struct {
 	// Avoid names the nodes to use last. Exclude holds the assignments that must not be made.
 	Avoid   []string
 	Exclude sets.Set[gangs.Assignment]
+	Access  Access
 	// Topology keeps the members together. Beside holds the assignments that the gang's other members already have.
 	Topology v1.Topology
 	Beside   []gangs.Assignment
@@ -44,7 +45,7 @@ var (
 	excluded      = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) refused the pod at binding")
 )
 
-// offers checks a node against the request's pool, the group's flavor and the excluded assignments.
+// offers checks a node against the request's pool, the group's flavor, the excluded assignments and the closures.
 func (r *Request) offers(group Group, n *node) *fwk.Status {
 	switch {
 	case !r.Pool.Matches(labels.Set(n.info.Node().Labels)):
@@ -54,7 +55,7 @@ func (r *Request) offers(group Group, n *node) *fwk.Status {
 	case r.Exclude.Has(gangs.Assignment{PodSet: group.Shape.podSet, Node: n.name}):
 		return excluded
 	default:
-		return nil
+		return r.Access.Closed.refusal(n.name)
 	}
 }
 
@@ -88,13 +89,14 @@ func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Assignmen
 func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
 	group := request.Groups[0]
 	known, pool := c.filters.memoOf(group.Shape).shortfalls, poolKey{request.Pool.String(), group.Flavor}
-	if last, found := known[pool]; found && last.version == c.snapshot.version && last.Placed < group.Count {
+	version := c.snapshot.version + request.Access.Closed.Key()
+	if last, found := known[pool]; found && last.version == version && last.Placed < group.Count {
 		last.Group = group
 		return nil, &last.Shortfall
 	}
 	assignments, shortfall := c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
 	if shortfall != nil && !shortfall.BetweenPods && !request.Unexplained && !c.meter.Stopped(ctx) {
-		known[pool] = datedShortfall{*shortfall, c.snapshot.version}
+		known[pool] = datedShortfall{*shortfall, version}
 	}
 	return assignments, shortfall
 }

@@ -18,7 +18,9 @@ import (
 type score struct {
 	// tier is the rank of the node's domain, when a gang must spread over several domains.
 	tier int
-	// avoided is 1 on a node where the gang failed before, or that is booked for another gang.
+	// foreign is 0 on a node that is kept or reserved for the gang, and that it trusts.
+	foreign int
+	// avoided counts 1 on a node where the gang failed before or that is booked for another gang, and 2 on one that it distrusts.
 	avoided int
 	// discouraged is 1 under a PreferNoSchedule taint that the shape doesn't tolerate.
 	discouraged int
@@ -26,8 +28,12 @@ type score struct {
 	unpreferred int64
 	// idleDevices counts the node's free devices that the shape doesn't use. A member there might leave them unusable.
 	idleDevices int64
+	// cautiousRisk is the risk for a cautious gang, and otherwise 0.
+	cautiousRisk float64
 	// room is how many members would fit. Filling the fullest nodes keeps whole nodes free.
 	room float64
+	// risk weighs the node's past faults.
+	risk float64
 	// position breaks ties, by the node's name.
 	position int
 
@@ -43,8 +49,9 @@ func (s *search) rank(shape *Shape, nodes []*node, tiers map[*node]int, weights 
 		scores[i].unpreferred -= weights.of(n)
 	}
 	slices.SortFunc(scores, func(a, b score) int {
-		return cmp.Or(a.tier-b.tier, a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
-			cmp.Compare(a.idleDevices, b.idleDevices), cmp.Compare(a.room, b.room), a.position-b.position)
+		return cmp.Or(a.tier-b.tier, a.foreign-b.foreign, a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
+			cmp.Compare(a.idleDevices, b.idleDevices), cmp.Compare(a.cautiousRisk, b.cautiousRisk), cmp.Compare(a.room, b.room), cmp.Compare(a.risk, b.risk),
+			a.position-b.position)
 	})
 	for i := range scores {
 		nodes[i] = scores[i].node
@@ -60,6 +67,15 @@ func (s *search) score(shape *Shape, n *node, avoid sets.Set[string]) score {
 	if avoid.Has(n.name) {
 		scored.avoided = 1
 	}
+	access := &s.request.Access
+	if scored.foreign = 1; access.distrusts(n.name) {
+		scored.avoided += 2
+	} else if inAny(access.Preferred, n.name) {
+		scored.foreign = 0
+	}
+	if scored.risk = access.Risk[n.name]; access.Cautious {
+		scored.cautiousRisk = scored.risk
+	}
 	if discouraged(shape, n) {
 		scored.discouraged = 1
 	}
@@ -69,13 +85,13 @@ func (s *search) score(shape *Shape, n *node, avoid sets.Set[string]) score {
 // ExplainNodes describes, for the log, the scores of the first few nodes that Place has chosen for a request.
 func (c *Cluster) ExplainNodes(request Request, assignments []gangs.Assignment) []string {
 	const mostExplained = 8
-	s, avoid := &search{preferences: true}, sets.New(request.Avoid...)
+	s, avoid := &search{request: request, preferences: true}, sets.New(request.Avoid...)
 	var explained []string
 	for _, assignment := range slices.Compact(slices.Clone(assignments)) {
 		at := slices.IndexFunc(request.Groups, func(group Group) bool { return group.Shape.podSet == assignment.PodSet })
 		scored := s.score(request.Groups[at].Shape, c.snapshot.byName[assignment.Node], avoid)
-		explained = append(explained, fmt.Sprintf("%s on %s: avoided=%d preferNoSchedule=%d affinityWeight=%d idleDevices=%d roomForPods=%.2f",
-			assignment.PodSet, assignment.Node, scored.avoided, scored.discouraged, -scored.unpreferred, scored.idleDevices, scored.room))
+		explained = append(explained, fmt.Sprintf("%s on %s: avoided=%d preferNoSchedule=%d affinityWeight=%d idleDevices=%d roomForPods=%.2f risk=%.2f",
+			assignment.PodSet, assignment.Node, scored.avoided, scored.discouraged, -scored.unpreferred, scored.idleDevices, scored.room, scored.risk))
 		if len(explained) == mostExplained {
 			break
 		}

@@ -19,8 +19,10 @@ type domain struct {
 	room int
 	// avoided counts the domain's nodes that are in the request's Avoid.
 	avoided int
-	// beside says that the gang already has members in the domain.
-	beside bool
+	// risky says that the gang would not fit without the nodes that have a bad record.
+	risky bool
+	// beside says that the gang already has members in the domain. preferred says that it has nodes kept or reserved there.
+	beside, preferred bool
 }
 
 // placeTogether places a gang that has a topology. It first tries to fit the gang in one preferred domain, within any required domain.
@@ -116,7 +118,7 @@ func (c *Cluster) domains(ctx context.Context, request Request, group Group, nod
 	for _, kept := range request.Beside {
 		beside.Insert(kept.Node)
 	}
-	byNode, byValue := c.filters.prepareNodeCheck(group.Shape), map[string]*domain{}
+	byNode, byValue, trusted := c.filters.prepareNodeCheck(group.Shape), map[string]*domain{}, map[*domain]int{}
 	for _, n := range nodes {
 		value, found := domainOf(n)
 		offer := request.offers(group, n)
@@ -125,20 +127,28 @@ func (c *Cluster) domains(ctx context.Context, request Request, group Group, nod
 		}
 		d := cmp.Or(byValue[value], &domain{value: value})
 		byValue[value], d.nodes, d.beside = d, append(d.nodes, n), d.beside || beside.Has(n.name)
-		if room := atMost(group.Shape, n); room > 0 && offer != outsideFlavor && byNode.run(ctx, n).IsSuccess() {
+		if room := atMost(group.Shape, n); room > 0 && (offer == nil || offer == excluded) && byNode.run(ctx, n).IsSuccess() {
 			d.room += room
 			if avoid.Has(n.name) {
 				d.avoided++
 			}
+			if !request.Access.distrusts(n.name) {
+				trusted[d] += room
+			}
+			d.preferred = d.preferred || inAny(request.Access.Preferred, n.name)
 		}
+	}
+	for _, d := range byValue {
+		d.risky = trusted[d] < min(d.room, group.Count)
 	}
 	return slices.SortedFunc(maps.Values(byValue), tightestFirst)
 }
 
-// tightestFirst orders domains. Domains that already have members come first, and then domains with no node to avoid. Among equals,
-// the domain with the least room comes first, which keeps large domains free.
+// tightestFirst orders domains. Domains that already have members come first, then those with preferred nodes, and then those with no
+// node to avoid. Among equals, the domain with the least room comes first, which keeps large domains free.
 func tightestFirst(a, b *domain) int {
-	return cmp.Or(firstIf(a.beside, b.beside), min(1, a.avoided)-min(1, b.avoided), a.room-b.room, cmp.Compare(a.value, b.value))
+	return cmp.Or(firstIf(a.beside, b.beside), firstIf(a.preferred, b.preferred), min(1, a.avoided)-min(1, b.avoided), firstIf(b.risky, a.risky),
+		a.room-b.room, cmp.Compare(a.value, b.value))
 }
 
 // firstIf orders true before false.

@@ -91,6 +91,8 @@ func Recorded(gang *v1.Gang) Amounts {
 		if set := gangs.ElasticSet(sets); set != nil {
 			set.Count += int32(len(status.Memory.Shed))
 		}
+	case status.KeptRoom != nil:
+		sets = Assigned(sets, gangs.Assignments(&status.KeptRoom.Placement))
 	case status.Memory.Undead != nil:
 		sets = Assigned(sets, gangs.Assignments(&status.Memory.Undead.Placement))
 	case status.Reservation != nil:

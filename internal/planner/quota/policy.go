@@ -91,6 +91,7 @@ func inheritLifecycle(own, from v1.LifecyclePolicy) v1.LifecyclePolicy {
 		StartTimeoutSeconds:      cmp.Or(own.StartTimeoutSeconds, from.StartTimeoutSeconds),
 		MaxStartTimeoutSeconds:   cmp.Or(own.MaxStartTimeoutSeconds, from.MaxStartTimeoutSeconds),
 		RecoveryTimeoutSeconds:   cmp.Or(own.RecoveryTimeoutSeconds, from.RecoveryTimeoutSeconds),
+		ProgressTimeoutSeconds:   cmp.Or(own.ProgressTimeoutSeconds, from.ProgressTimeoutSeconds),
 		ForceDeleteAfterSeconds:  cmp.Or(own.ForceDeleteAfterSeconds, from.ForceDeleteAfterSeconds),
 		RetryDelaySeconds:        cmp.Or(own.RetryDelaySeconds, from.RetryDelaySeconds),
 		MaxRetryDelaySeconds:     cmp.Or(own.MaxRetryDelaySeconds, from.MaxRetryDelaySeconds),

@@ -15,6 +15,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/simulate"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
 // GPU is the resource that the simulated nodes have, and that the jobs request.
@@ -156,7 +157,10 @@ func (p *planned) settle() time.Duration {
 	for name, j := range p.checkpointing {
 		at, told := p.epoch.Add(j.startedAt+j.checkpointed(p.now)), p.world.Gang(name).Status.LastCheckpointAt
 		if j.checkpointed(p.now) > 0 && (told == nil || at.After(told.Time)) {
-			p.world.Edit(name, func(gang *v1.Gang) { gang.Status.LastCheckpointAt = &metav1.Time{Time: at} })
+			p.world.Edit(name, func(gang *v1.Gang) {
+				lifecycle.NoteCheckpoint(gang, at.Add(-j.Checkpoint)) // Nothing may have happened at the time of the one before.
+				lifecycle.NoteCheckpoint(gang, at)
+			})
 		}
 	}
 	for p.world.Settle(); len(p.stopping) > 0; p.world.Settle() {
@@ -166,7 +170,13 @@ func (p *planned) settle() time.Duration {
 			p.terminate(name)
 		}
 	}
-	return p.world.Wake().Sub(p.epoch)
+	wake := p.world.Wake().Sub(p.epoch)
+	for name, j := range p.checkpointing {
+		if p.world.Gang(name).Status.Memory.EvictAt != nil {
+			wake = min(wake, j.startedAt+j.checkpointed(p.now)+j.Checkpoint)
+		}
+	}
+	return wake
 }
 
 func (p *planned) terminate(name string) {

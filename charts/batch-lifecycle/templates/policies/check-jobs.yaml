@@ -80,7 +80,7 @@ spec:
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
           'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded',
           'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded',
-          'submitted-by': 'guarded'
+          'submitted-by': 'guarded', 'progress-timeout-seconds': 'number'
         }
     - name: patterns
       expression: |-

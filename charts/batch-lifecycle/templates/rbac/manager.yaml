@@ -20,7 +20,10 @@ rules:
     resources: [usagerecords]
     verbs: [list, create, patch]
   - apiGroups: [batchlifecycle.dev]
-    resources: [flavors, jobkinds, queues]
+    resources: [noderecords]
+    verbs: [list, watch, create, update, delete]
+  - apiGroups: [batchlifecycle.dev]
+    resources: [flavors, jobkinds, nodereservations, queues]
     verbs: [list, watch]
   - apiGroups: [batchlifecycle.dev]
     resources: [retentionpolicies]
@@ -29,7 +32,7 @@ rules:
     resources: [planrequests]
     verbs: [list, watch, delete]
   - apiGroups: [batchlifecycle.dev]
-    resources: [jobkinds/status, queues/status, retentionpolicies/status, planrequests/status]
+    resources: [jobkinds/status, nodereservations/status, queues/status, retentionpolicies/status, planrequests/status]
     verbs: [update]
 
   # Suspending, resuming and ending jobs; deleting them after their TTL.

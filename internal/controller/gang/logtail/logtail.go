@@ -1,4 +1,4 @@
-// Package logtail saves the ends of containers' logs in a Gang.
+// Package logtail reads the ends of containers' logs, to save them in a Gang and to tell whether the gang has hung.
 package logtail
 
 import (

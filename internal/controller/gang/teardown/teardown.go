@@ -1,4 +1,4 @@
-// Package teardown marks and deletes a gang's pods, for every kind of job and every cause.
+// Package teardown warns, marks and deletes a gang's pods, for every kind of job and every cause.
 package teardown
 
 import (
@@ -117,7 +117,7 @@ func each(pods []*corev1.Pod, write func(*corev1.Pod) error) ([]*corev1.Pod, err
 			switch err := write(pod); {
 			case apierrors.IsNotFound(err), apierrors.IsConflict(err):
 			case err != nil:
-				return fmt.Errorf("stopping pod %s: %w", pod.Name, err)
+				return fmt.Errorf("writing pod %s: %w", pod.Name, err)
 			default:
 				mu.Lock()
 				defer mu.Unlock()

@@ -1,0 +1,39 @@
+package admission
+
+import (
+	"maps"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// A gang that is requeued after a failure keeps its room until its first turn in line. Until it is in line, it holds that room like a
+// running gang, and may be evicted from it under the same rules.
+
+// holdsKeptRoom reports whether the room that a gang's status keeps is still held for it.
+func (e *entry) holdsKeptRoom() bool {
+	return e.keepsRoom && !e.usedKeptRoom && e.posted.Action != gangs.Evict
+}
+
+// releaseKeptRoom frees a gang's kept room for its own turn, and reports whether there was any.
+func (s *snapshot) releaseKeptRoom(e *entry) bool {
+	if !e.holdsKeptRoom() {
+		return false
+	}
+	e.usedKeptRoom, s.changed = true, true
+	s.sync(e)
+	return true
+}
+
+// resumes reports whether a gang has its turn with the flavors of its kept room. No booking then keeps it out.
+func (a *applicant) resumes() bool {
+	return a.inKeptTurn && maps.Equal(a.flavors, a.gang.Status.Flavors)
+}
+
+// termsKept returns the terms of backfill under which a gang that resumes had its room.
+func (a *applicant) termsKept() []v1.Passing {
+	if !a.resumes() {
+		return nil
+	}
+	return a.gang.Status.Memory.Passed
+}
