@@ -11,7 +11,7 @@ IMAGE ?= batch-lifecycle:dev
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
 
-.PHONY: help build plugin image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-tenants bench-sweep e2e e2e-programs lint generate check-generated clean
+.PHONY: help build plugin dist test-dist test-monitoring image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-tenants bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -27,6 +27,11 @@ plugin: ## Build the kubectl plugin alone into bin/.
 image: bin/image/batch-lifecycle ## Build the image, named $IMAGE. It has no base to pull.
 	cp Dockerfile bin/image/
 	docker build --tag $(IMAGE) bin/image
+
+DOWNLOAD_URL ?= https://example.com/batch-lifecycle/$(VERSION)
+
+dist: bin/goreleaser bin/regctl bin/helm bin/kubectl ## Build a release into dist/, whose image is named $IMAGE. With QUICK=1, only for this machine's platform.
+	@IMAGE='$(IMAGE)' VERSION='$(VERSION)' DOWNLOAD_URL='$(DOWNLOAD_URL)' QUICK='$(QUICK)' hack/dist.sh
 
 tools: $(TOOLS) bin/operators bin/kuberay bin/upstream ## Build the sandbox's programs into bin/.
 
@@ -51,7 +56,7 @@ test-outside:
 test-integration: build tools
 	go tool ginkgo --procs=4 --randomize-all --fail-on-empty --label-filter='!soak && !samples && !long' $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
-verify: test-long test-browser demo e2e test-race ## Run every long suite. It needs Chromium, a C compiler and Docker.
+verify: test-long test-browser test-monitoring demo e2e test-dist test-race ## Run every long suite. It needs Chromium, Prometheus, a C compiler and Docker.
 	$(MAKE) soak JOBS=120 FOCUS='first sandbox'
 
 test-long: build tools ## Run the long integration tests: each failure with and without a queue, crashes, takeovers and the default timeouts.
@@ -81,6 +86,13 @@ samples: build tools ## Record what this version stores, for every later one to 
 
 test-browser: build $(TOOLS) ## Test the dashboard. It needs Chromium or Chrome on the PATH.
 	go tool ginkgo --fail-on-empty ./test/browser
+
+test-monitoring: build $(TOOLS) ## Test the alerts and the Grafana dashboard. It needs prometheus and promtool on the PATH.
+	go tool ginkgo --fail-on-empty ./test/monitoring
+
+test-dist: bin/kind bin/goreleaser bin/regctl bin/helm bin/kubectl ## Install a release on a kind cluster, from dist/ and from a clone. It needs Docker.
+	$(MAKE) dist QUICK=1
+	go tool ginkgo -v --fail-on-empty ./test/dist
 
 bench: build $(TOOLS) bin/kueue bin/kueue-manifests ## Compare it with Kueue and with bare kube-scheduler. It needs Linux, and takes most of an hour.
 	@hack/build.sh bin/peers . ./test/bench/peers
@@ -124,13 +136,13 @@ check-generated: generate ## Fail if generated files or go.mod differ from what 
 	go mod tidy -diff
 	! git status --porcelain -- 'api/*/zz_generated*' manifests charts docs/api.md | grep .
 
-clean: ## Remove bin/.
-	rm -rf bin
+clean: ## Remove bin/ and dist/.
+	rm -rf bin dist
 
 $(CONTROL_PLANE): bin/%: tools/kubernetes/go.mod
 	@hack/build.sh $@ tools/kubernetes k8s.io/kubernetes/cmd/$* '$(KUBERNETES_LDFLAGS)'
 
-bin/etcd bin/kwok bin/kueue bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint bin/actionlint: bin/%: tools/%/go.mod
+bin/etcd bin/kwok bin/kueue bin/kind bin/helm bin/controller-gen bin/crd-ref-docs bin/golangci-lint bin/actionlint bin/goreleaser bin/regctl: bin/%: tools/%/go.mod
 	@hack/build.sh $@ tools/$* tool
 
 bin/mpi-operator: tools/mpi-operator/go.mod tools/mpi-operator/main.go

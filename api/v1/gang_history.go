@@ -39,6 +39,9 @@ type Attempt struct {
 	// +optional
 	// +listType=atomic
 	Members []MemberRecord `json:"members,omitempty"`
+	// unrecordedFailures counts the pod failures that the attempt outlived, and that members has no room for.
+	// +optional
+	UnrecordedFailures int32 `json:"unrecordedFailures,omitempty"`
 }
 
 // MemberRecord describes one pod of an attempt. The record remains after the pod is deleted.

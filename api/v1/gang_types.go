@@ -191,7 +191,13 @@ type GangStatus struct {
 	// limits are the limits in effect, each with its source.
 	// +optional
 	Limits Limits `json:"limits,omitzero"`
-	// history holds the last five attempts, oldest first.
+	// maxPriority is the cap that the gang's Queue puts on its priority.
+	// +optional
+	MaxPriority *int32 `json:"maxPriority,omitempty"`
+	// priorityChange is set while the job has the annotation batchlifecycle.dev/priority-class.
+	// +optional
+	PriorityChange *PriorityChange `json:"priorityChange,omitempty"`
+	// history holds the first attempt and the last four, oldest first.
 	// +optional
 	// +listType=atomic
 	History []Attempt `json:"history,omitempty"`

@@ -27,6 +27,10 @@ const (
 	StartTimeoutAnnotation = prefix + "start-timeout-seconds"
 	// RecoveryTimeoutAnnotation overrides the Queue's recoveryTimeoutSeconds.
 	RecoveryTimeoutAnnotation = prefix + "recovery-timeout-seconds"
+	// CancelledAnnotation, if "true", ends the job as failed. The job and its Gang stay.
+	CancelledAnnotation = prefix + "cancelled"
+	// PriorityClassAnnotation names a PriorityClass that the gang has in place of its templates'. It can be changed at any time.
+	PriorityClassAnnotation = prefix + "priority-class"
 	// ProgressTimeoutAnnotation overrides the Queue's progressTimeoutSeconds.
 	ProgressTimeoutAnnotation = prefix + "progress-timeout-seconds"
 	// ForceDeleteAfterAnnotation shortens the Queue's forceDeleteAfterSeconds.

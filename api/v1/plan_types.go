@@ -24,16 +24,33 @@ type PlanRequest struct {
 	Status Plan `json:"status,omitzero"`
 }
 
-// PlanRequestSpec holds a job that has not been submitted.
+// PlanRequestSpec holds a job that has not been submitted, or asks where one could be.
+// +kubebuilder:validation:ExactlyOneOf=job;queuesOf
 type PlanRequestSpec struct {
 	// job is the job to plan, as the API server returns it from a dry run in the request's namespace.
+	// +optional
 	// +kubebuilder:pruning:PreserveUnknownFields
-	Job runtime.RawExtension `json:"job"`
+	// +kubebuilder:validation:Type=object
+	Job runtime.RawExtension `json:"job,omitzero"`
+	// queuesOf asks for the Queues that take a user's jobs in the request's namespace. It is for those who may not read Queues.
+	// +optional
+	QueuesOf *Submitter `json:"queuesOf,omitempty"`
+}
+
+// Submitter is a user, as the API server authenticates one.
+type Submitter struct {
+	// username is the user's name.
+	Username string `json:"username"`
+	// groups are the user's groups.
+	// +optional
+	// +listType=atomic
+	Groups []string `json:"groups,omitempty"`
 }
 
 // Plan is what the planner would decide about a job.
 type Plan struct {
 	// reason is the reason that the job's Gang would show: Admitted, Preempting, AwaitingNodes, or a reason for waiting.
+	// In the answer to queuesOf, it is Completed.
 	Reason Reason `json:"reason"`
 	// message explains the reason in detail.
 	// +optional
@@ -62,6 +79,11 @@ type Plan struct {
 	// +optional
 	// +listType=atomic
 	Victims []Victim `json:"victims,omitempty"`
+
+	// queues answers queuesOf. It has the ancestors of those Queues too, as their limits apply.
+	// +optional
+	// +listType=atomic
+	Queues []QueueSummary `json:"queues,omitempty"`
 }
 
 // Victim is a gang that a plan would evict. Its name is left out, because the gang may be in a namespace that the reader can't see.

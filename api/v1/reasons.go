@@ -74,6 +74,7 @@ const (
 	ReasonBackoffLimitExceeded Reason = "BackoffLimitExceeded"
 	ReasonTerminalExitCode     Reason = "TerminalExitCode"
 	ReasonCannotResume         Reason = "CannotResume"
+	ReasonCancelled            Reason = "Cancelled"
 	ReasonDependencyFailed     Reason = "DependencyFailed"
 	ReasonDeleted              Reason = "Deleted"
 )

@@ -1,8 +1,9 @@
-# The namespace that the manager runs in. To change it, uninstall first.
-namespace: batch-lifecycle
+# The namespace that the manager runs in. If it is empty, that is the release's namespace, or batch-lifecycle in place of default.
+# To change it, uninstall first.
+namespace: ""
 
 image:
-  # No image is published. Build one with `make image`, and push it to your own registry.
+  # `make dist IMAGE=NAME` sets these in the chart that it packs.
   repository: batch-lifecycle
   tag: dev
 imagePullSecrets: []

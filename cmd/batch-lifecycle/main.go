@@ -9,8 +9,11 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
+
+	"batchlifecycle.dev/batch-lifecycle/internal/install"
 )
 
 func main() {
@@ -26,7 +29,8 @@ func main() {
 	root.PersistentFlags().AddGoFlag(logging.Lookup("v"))
 	var cluster connection
 	cluster.addFlags(root)
-	root.AddCommand(runCommand(&cluster), sweepCommand(&cluster), releaseCommand(&cluster), kindCommand(), simulateCommand(), versionCommand())
+	root.AddCommand(runCommand(&cluster), sweepCommand(&cluster), releaseCommand(&cluster), backupCommand(&cluster), restoreCommand(&cluster),
+		kindCommand(), simulateCommand(), versionCommand())
 
 	if root.ExecuteContext(signals.SetupSignalHandler()) != nil {
 		os.Exit(1)
@@ -56,4 +60,12 @@ func (c *connection) config() (*rest.Config, error) {
 	}
 	config.QPS, config.Burst = c.qps, c.burst
 	return config, nil
+}
+
+func (c *connection) client() (client.Client, error) {
+	config, err := c.config()
+	if err != nil {
+		return nil, err
+	}
+	return client.New(config, client.Options{Scheme: install.Scheme()})
 }

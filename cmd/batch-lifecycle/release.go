@@ -10,7 +10,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/install/release"
@@ -28,11 +27,7 @@ limits back and removes the Gangs' finalizers. Running jobs go on. Waiting jobs
 stay suspended, and are listed. It needs a cluster admin's rights.`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			config, err := cluster.config()
-			if err != nil {
-				return err
-			}
-			c, err := client.New(config, client.Options{Scheme: install.Scheme()})
+			c, err := cluster.client()
 			if err != nil {
 				return err
 			}

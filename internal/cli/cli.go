@@ -9,12 +9,13 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
+	authenticationv1 "k8s.io/api/authentication/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	clientscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -31,8 +32,12 @@ const (
 	ExitInterrupted = 130
 )
 
-// errJobFailed sets the exit code when the awaited job has failed. The failure has already been printed, so no error is shown.
-var errJobFailed = errors.New("the job failed")
+// exitCode ends a command whose outcome has been printed already, so no error is shown.
+type exitCode int
+
+func (code exitCode) Error() string { return fmt.Sprint("exit code ", int(code)) }
+
+const errJobFailed exitCode = exitJobFailed
 
 // Run carries out a command line, and returns its exit code.
 func Run(ctx context.Context, version string, args []string, streams genericiooptions.IOStreams) int {
@@ -41,24 +46,27 @@ func Run(ctx context.Context, version string, args []string, streams genericioop
 	log.SetLogger(logr.Discard())
 
 	c := &commands{IOStreams: streams, flags: genericclioptions.NewConfigFlags(true), scheme: runtime.NewScheme()}
-	utilruntime.Must(errors.Join(v1.AddToScheme(c.scheme), corev1.AddToScheme(c.scheme)))
+	utilruntime.Must(errors.Join(v1.AddToScheme(c.scheme), clientscheme.AddToScheme(c.scheme)))
 	root := &cobra.Command{
-		Use: "kubectl-batch", Short: "Show and steer jobs that run through batch-lifecycle", Version: version,
+		Use: "kubectl-batch", Short: "Submit, show and steer jobs that run through batch-lifecycle", Version: version,
+		Example:      "  kubectl batch run hello --queue research --image busybox -- echo hello\n  kubectl batch why hello",
 		Annotations:  map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl batch"},
 		SilenceUsage: true, SilenceErrors: true, CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	c.flags.AddFlags(root.PersistentFlags())
 	c.completeFlags(root)
-	root.AddCommand(c.list(), c.queues(), c.nodes(), c.why(), c.logs(), c.wait(), c.pause(), c.resume(), c.requeue(), c.extend(), c.plan(), c.usage(), c.dashboard())
+	root.AddCommand(c.run(), c.plan(), c.list(), c.queues(), c.nodes(), c.why(), c.logs(), c.wait(), c.usage(), c.dashboard(),
+		c.pause(), c.resume(), c.requeue(), c.extend(), c.priority(), c.cancel())
 	root.SetArgs(args)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)
 
+	var code exitCode
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
 		return 0
-	case errors.Is(err, errJobFailed):
-		return exitJobFailed
+	case errors.As(err, &code):
+		return int(code)
 	case ctx.Err() != nil:
 		return ExitInterrupted
 	default:
@@ -74,6 +82,8 @@ type commands struct {
 	scheme *runtime.Scheme
 	// allNamespaces is the flag -A. Not every command has this flag.
 	allNamespaces bool
+	// submits says that the command creates jobs, so that the API server's warnings are for its user.
+	submits bool
 
 	// connect sets the following fields. namespace is empty with -A.
 	config          *rest.Config
@@ -103,6 +113,9 @@ func (c *commands) connect() (err error) {
 		c.namespace = ""
 	}
 	c.config.QPS, c.config.WarningHandler = -1, rest.NoWarnings{}
+	if c.submits {
+		c.config.WarningHandler = rest.NewWarningWriter(c.ErrOut, rest.WarningWriterOptions{Deduplicate: true})
+	}
 	if c.client, err = client.NewWithWatch(c.config, client.Options{Scheme: c.scheme, FieldOwner: "kubectl-batch"}); err != nil {
 		return err
 	}
@@ -112,6 +125,13 @@ func (c *commands) connect() (err error) {
 		return fmt.Errorf("can't use the cluster at %s: %w", c.config.Host, innermost(err))
 	}
 	return nil
+}
+
+// whoAmI returns the user as the API server sees them.
+func (c *commands) whoAmI(ctx context.Context) (v1.Submitter, error) {
+	review := &authenticationv1.SelfSubjectReview{}
+	err := c.client.Create(ctx, review)
+	return v1.Submitter{Username: review.Status.UserInfo.Username, Groups: review.Status.UserInfo.Groups}, err
 }
 
 // innermost unwraps an error to its root cause. The outer layers of a discovery error mean nothing to a user.

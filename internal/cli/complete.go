@@ -16,23 +16,32 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
 )
 
-// jobCommand returns a command whose first argument is a job.
-func (c *commands) jobCommand(use, short string) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Args: takes(1), ValidArgsFunction: c.completeJobs}
+// jobCommand returns a command whose one argument is a job.
+func (c *commands) jobCommand(use, short, example string) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Example: example,
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return misuse(command)
+			}
+			return nil
+		},
+		ValidArgsFunction: func(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return offer(nil, typed)
+			}
+			return c.completeJobs(command, args, typed)
+		},
+	}
 }
 
-func takes(count int) cobra.PositionalArgs {
-	return func(command *cobra.Command, args []string) error {
-		if len(args) != count {
-			return fmt.Errorf("write it as: kubectl batch %s", command.Use)
-		}
-		return nil
-	}
+func misuse(command *cobra.Command) error {
+	return fmt.Errorf("write it as: kubectl batch %s", command.Use)
 }
 
 func (c *commands) completeJobs(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var list v1.GangList
-	if len(args) > 0 || c.connect() != nil || c.client.List(command.Context(), &list, client.InNamespace(c.namespace)) != nil {
+	if c.connect() != nil || c.client.List(command.Context(), &list, client.InNamespace(c.namespace)) != nil {
 		return offer(nil, typed)
 	}
 	var names []string
@@ -43,11 +52,18 @@ func (c *commands) completeJobs(command *cobra.Command, args []string, typed str
 			names = append(names, gang.Spec.Job.Name)
 		}
 	}
-	return offer(names, typed)
+	return offer(slices.DeleteFunc(names, func(name string) bool { return slices.Contains(args, name) }), typed)
 }
 
-func (c *commands) completeQueues(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-	return c.completeNames(v1.GroupVersion.WithKind("QueueList"))(command, args, typed)
+func (c *commands) completeQueues(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	if c.connect() == nil {
+		queues, _ := c.visibleQueues(command.Context()) // A failure offers no names.
+		for _, queue := range queues {
+			names = append(names, queue.Name)
+		}
+	}
+	return offer(names, typed)
 }
 
 func (c *commands) completeNames(listKind schema.GroupVersionKind) cobra.CompletionFunc {

@@ -4,10 +4,12 @@ import (
 	"context"
 	"sync/atomic"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
 	toolscache "k8s.io/client-go/tools/cache"
+	resourcehelper "k8s.io/component-helpers/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -56,6 +58,14 @@ func (c *commands) follow(ctx context.Context, kind client.Object, empty client.
 		ListerWatcher: source, ObjectType: kind,
 		Transform: func(object any) (any, error) {
 			object.(client.Object).SetManagedFields(nil)
+			switch object := object.(type) { // A large cluster has many of these, and little of each is shown.
+			case *corev1.Node:
+				object.Status.Images, object.Annotations = nil, nil
+			case *corev1.Pod:
+				requests := corev1.ResourceRequirements{Requests: resourcehelper.PodRequests(object, resourcehelper.PodResourcesOptions{})}
+				object.Spec = corev1.PodSpec{NodeName: object.Spec.NodeName, ResourceClaims: object.Spec.ResourceClaims, Containers: []corev1.Container{{Resources: requests}}}
+				object.Status, object.Annotations = corev1.PodStatus{}, nil
+			}
 			return object, nil
 		},
 		Handler: toolscache.ResourceEventHandlerFuncs{

@@ -20,10 +20,12 @@ import (
 // listing is one run of the list command.
 type listing struct {
 	*commands
-	output *output
-	table  table
-	queue  string
-	watch  bool
+	output      *output
+	table       table
+	queue       string
+	watch, mine bool
+	// submitter is the user's name, with --mine.
+	submitter string
 	// shown holds what was last printed for each gang, without the columns that change as time passes.
 	shown map[types.UID]string
 }
@@ -32,12 +34,14 @@ func (c *commands) list() *cobra.Command {
 	l := &listing{commands: c, table: newTable(c.Out), shown: map[types.UID]string{}}
 	command := &cobra.Command{
 		Use: "list", Aliases: []string{"ls"}, Short: "List jobs: those that run, then each queue's line, then those that have ended",
-		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions, RunE: c.connected(l.run),
+		Example: "  kubectl batch list --mine\n  kubectl batch list -A --queue research --watch",
+		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions, RunE: c.connected(l.run),
 	}
 	l.output = addOutputFlag(command)
 	c.addAllNamespacesFlag(command)
 	command.Flags().StringVarP(&l.queue, "queue", "q", "", "list only the jobs that name this queue")
 	command.Flags().BoolVarP(&l.watch, "watch", "w", false, "after the list, print each job that changes")
+	command.Flags().BoolVar(&l.mine, "mine", false, "list only the jobs that you have submitted")
 	utilruntime.Must(command.RegisterFlagCompletionFunc("queue", c.completeQueues))
 	return command
 }
@@ -47,10 +51,17 @@ func (l *listing) run(ctx context.Context, _ []string) error {
 	if l.queue != "" {
 		scope = append(scope, client.MatchingFields{"spec.queue": l.queue})
 	}
+	if l.mine {
+		me, err := l.whoAmI(ctx)
+		if l.submitter = me.Username; err != nil {
+			return err
+		}
+	}
 	var list v1.GangList
 	if err := l.client.List(ctx, &list, scope...); err != nil {
 		return err
 	}
+	list.Items = slices.DeleteFunc(list.Items, func(gang v1.Gang) bool { return l.hides(&gang) })
 	slices.SortFunc(list.Items, func(a, b v1.Gang) int { return overview.Compare(&a, &b) })
 	switch {
 	case l.output.printer != nil && !l.watch:
@@ -95,6 +106,8 @@ func (l *listing) showChanges(ctx context.Context, scope []client.ListOption) er
 	return context.Cause(ctx)
 }
 
+func (l *listing) hides(gang *v1.Gang) bool { return l.mine && gang.Spec.Submitter != l.submitter }
+
 // show prints a gang, unless that would repeat its last line.
 func (l *listing) show(gang *v1.Gang, gone bool) error {
 	status := &gang.Status
@@ -108,7 +121,7 @@ func (l *listing) show(gang *v1.Gang, gone bool) error {
 	if l.shown[gang.UID] = news; gone {
 		delete(l.shown, gang.UID)
 	}
-	if repeats {
+	if repeats || l.hides(gang) {
 		return nil
 	}
 	if l.output.printer != nil {
@@ -121,7 +134,7 @@ func (l *listing) show(gang *v1.Gang, gone bool) error {
 	}
 	l.row(cells(gang.Namespace, overview.JobName(gang), gang.Spec.Queue, status.Phase, status.Reason, gangs.Size(gang), overview.Needs(gang), position,
 		overview.Until(status.Outlook.EstimatedStart, now), overview.Until(status.Outlook.LikelyStart, now),
-		duration.HumanDuration(gangs.RunTime(gang, now)), duration.HumanDuration(max(0, now.Sub(gang.Spec.QueuedAt.Time)))),
+		overview.Ran(gang, now), duration.HumanDuration(max(0, now.Sub(gang.Spec.QueuedAt.Time)))),
 		cells(gang.Spec.Priority, status.Attempts, status.Failures, gang.Spec.Submitter, status.Message))
 	return nil
 }

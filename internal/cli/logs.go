@@ -51,7 +51,8 @@ type logReader struct {
 
 func (c *commands) logs() *cobra.Command {
 	r := &logReader{commands: c}
-	command := c.jobCommand("logs JOB", "Print the logs of a job's pods, or their saved ends once the pods are gone")
+	command := c.jobCommand("logs JOB", "Print the logs of a job's pods, or their saved ends once the pods are gone",
+		"  kubectl batch logs train --follow\n  kubectl batch logs train --attempt 1 --pod worker-0")
 	command.RunE = c.connected(r.run)
 	flags := command.Flags()
 	flags.Int32Var(&r.attempt, "attempt", 0, "the number of the attempt; by default the latest")

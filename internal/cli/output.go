@@ -14,6 +14,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/printers"
+	"sigs.k8s.io/controller-runtime/pkg/client/apiutil"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 )
@@ -51,7 +52,7 @@ func (o *output) Set(format string) (err error) {
 // print writes an object or a list as JSON or YAML. It fills in the kinds, which the client leaves empty.
 func (c *commands) print(o *output, object runtime.Object) error {
 	setKind := func(object runtime.Object) error {
-		kind, err := c.client.GroupVersionKindFor(object)
+		kind, err := apiutil.GVKForObject(object, c.scheme)
 		object.GetObjectKind().SetGroupVersionKind(kind)
 		return err
 	}

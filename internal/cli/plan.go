@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/rand"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -23,14 +24,16 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/spelling"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 func (c *commands) plan() *cobra.Command {
 	command := &cobra.Command{
 		Use: "plan -f FILE", Short: "Ask whether a job would start now, when otherwise, and what it would evict",
-		Long: "Ask the manager's planner about each job in a manifest, by itself. Nothing runs or is evicted.",
-		Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions,
+		Long:    "Ask the manager's planner about each job in a manifest, by itself. Nothing runs or is evicted.",
+		Example: "  kubectl batch plan -f job.yaml", Args: cobra.NoArgs, PreRun: func(*cobra.Command, []string) { c.submits = true },
+		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	files := command.Flags().StringSliceP("filename", "f", nil, "the manifest, or - for standard input")
 	utilruntime.Must(command.MarkFlagRequired("filename"))
@@ -58,7 +61,7 @@ func (c *commands) plan() *cobra.Command {
 
 func (c *commands) planOne(ctx context.Context, job *unstructured.Unstructured, output *output) error {
 	name := strings.ToLower(job.GetKind()) + "/" + job.GetName() + job.GetGenerateName()
-	switch request, err := c.ask(ctx, job); {
+	switch request, err := c.askAbout(ctx, job); {
 	case err != nil:
 		return err
 	case request.Status.Reason == v1.ReasonInvalidJob:
@@ -80,10 +83,12 @@ func (c *commands) readJobs(ctx context.Context, files []string) (jobs []*unstru
 	if err != nil {
 		return nil, err
 	}
+	var others []schema.GroupKind
 	for _, info := range infos {
 		job := info.Object.(*unstructured.Unstructured)
-		switch {
-		case !slices.Contains(kinds, job.GroupVersionKind().GroupKind()):
+		switch kind := job.GroupVersionKind().GroupKind(); {
+		case !slices.Contains(kinds, kind):
+			others = append(others, kind)
 			continue
 		case job.GetNamespace() == "":
 			job.SetNamespace(c.namespace)
@@ -93,21 +98,37 @@ func (c *commands) readJobs(ctx context.Context, files []string) (jobs []*unstru
 		jobs = append(jobs, job)
 	}
 	if len(jobs) == 0 {
-		return nil, fmt.Errorf("%s holds no kind of job that can be queued", strings.Join(files, ", "))
+		return nil, fmt.Errorf("%s holds no kind of job that can be queued%s", strings.Join(files, ", "), suggestKind(others, kinds))
 	}
 	return jobs, nil
 }
 
-// ask creates a PlanRequest for a job, waits for the answer, and deletes the request. It returns the answered request.
-func (c *commands) ask(ctx context.Context, job *unstructured.Unstructured) (_ *v1.PlanRequest, err error) {
+// suggestKind names the kinds that were found, and the queued kind that is most like the first of them.
+func suggestKind(found, queued []schema.GroupKind) string {
+	if len(found) == 0 {
+		return ""
+	}
+	names := func(kinds []schema.GroupKind) (names []string) {
+		for _, kind := range kinds {
+			names = append(names, kind.String())
+		}
+		return slices.Compact(names)
+	}
+	return fmt.Sprintf(": it has %s; the nearest to %s that this cluster queues is %s", strings.Join(names(found), ", "), found[0], spelling.Nearest(found[0].String(), names(queued)))
+}
+
+// askAbout returns the answered PlanRequest for a job.
+func (c *commands) askAbout(ctx context.Context, job *unstructured.Unstructured) (*v1.PlanRequest, error) {
 	if err := c.submitDry(ctx, job); err != nil {
 		return nil, err
 	}
+	return c.ask(ctx, job.GetNamespace(), v1.PlanRequestSpec{Job: runtime.RawExtension{Object: job}})
+}
+
+// ask creates a PlanRequest, waits for the answer, and deletes the request. It returns the answered request.
+func (c *commands) ask(ctx context.Context, namespace string, spec v1.PlanRequestSpec) (_ *v1.PlanRequest, err error) {
 	// Choosing the name here lets the request be deleted even if the reply to its creation is lost.
-	request := &v1.PlanRequest{
-		ObjectMeta: metav1.ObjectMeta{Namespace: job.GetNamespace(), Name: "plan-" + rand.String(12)},
-		Spec:       v1.PlanRequestSpec{Job: runtime.RawExtension{Object: job}},
-	}
+	request := &v1.PlanRequest{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: "plan-" + rand.String(12)}, Spec: spec}
 	key := client.ObjectKeyFromObject(request)
 	lasting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 3*managerPatience)
 	defer cancel()

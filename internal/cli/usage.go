@@ -63,7 +63,7 @@ func (q *usageQuery) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
-	records, err := q.records(ctx)
+	records, err := q.usageRecords(ctx, q.namespace)
 	if err != nil {
 		return err
 	}
@@ -125,14 +125,14 @@ func parseDays(flag, text string, now time.Time) (from, until time.Time, _ error
 	return from, from.AddDate(0, 0, 1), nil
 }
 
-// records reads the cluster's records if the user may, as they outlive a namespace. Otherwise it reads the namespace's copies.
-func (q *usageQuery) records(ctx context.Context) (records []*v1.Usage, _ error) {
+// usageRecords reads the cluster's records if the user may, as they outlive a namespace. Otherwise it reads the namespace's copies.
+func (c *commands) usageRecords(ctx context.Context, namespace string) (records []*v1.Usage, _ error) {
 	var originals v1.ClusterUsageRecordList
 	var scope []client.ListOption
-	if q.namespace != "" {
-		scope = append(scope, client.MatchingFields{"usage.namespace": q.namespace})
+	if namespace != "" {
+		scope = append(scope, client.MatchingFields{"usage.namespace": namespace})
 	}
-	err := q.client.List(ctx, &originals, scope...)
+	err := c.client.List(ctx, &originals, scope...)
 	for i := range originals.Items {
 		records = append(records, &originals.Items[i].Usage)
 	}
@@ -140,7 +140,7 @@ func (q *usageQuery) records(ctx context.Context) (records []*v1.Usage, _ error)
 		return records, err
 	}
 	var copies v1.UsageRecordList
-	err = q.client.List(ctx, &copies, client.InNamespace(q.namespace))
+	err = c.client.List(ctx, &copies, client.InNamespace(namespace))
 	for i := range copies.Items {
 		records = append(records, &copies.Items[i].Usage)
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 func (c *commands) wait() *cobra.Command {
-	command := c.jobCommand("wait JOB", "Follow a job through its retries, and exit with 0 if it succeeds or 1 if it fails")
+	command := c.jobCommand("wait JOB", "Follow a job through its retries, and exit with 0 if it succeeds or 1 if it fails", "  kubectl batch wait train --timeout 12h")
 	timeout := command.Flags().Duration("timeout", 0, "give up after this long, with exit code 2; by default never")
 	command.RunE = c.connected(func(ctx context.Context, args []string) error {
 		if *timeout > 0 {

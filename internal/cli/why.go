@@ -16,7 +16,7 @@ import (
 const glimpse = 5
 
 func (c *commands) why() *cobra.Command {
-	command := c.jobCommand("why JOB", "Say why a job waits, when it may start, and why each attempt stopped")
+	command := c.jobCommand("why JOB", "Say why a job waits, when it may start, and why each attempt stopped", "  kubectl batch why train\n  kubectl batch why mpijob/train -o wide")
 	output := addOutputFlag(command)
 	command.RunE = c.connected(func(ctx context.Context, args []string) error {
 		gang, err := c.find(ctx, args[0])

@@ -546,7 +546,8 @@ spec:
                     type: integer
                 type: object
               history:
-                description: history holds the last five attempts, oldest first.
+                description: history holds the first attempt and the last four, oldest
+                  first.
                 items:
                   description: Attempt is one run of a gang, from admission to stop.
                   properties:
@@ -655,6 +656,11 @@ spec:
                         or ended by itself.
                       format: date-time
                       type: string
+                    unrecordedFailures:
+                      description: unrecordedFailures counts the pod failures that
+                        the attempt outlived, and that members has no room for.
+                      format: int32
+                      type: integer
                   required:
                   - admittedAt
                   - number
@@ -1011,6 +1017,11 @@ spec:
                 - retryDelaySeconds
                 - startTimeoutSeconds
                 type: object
+              maxPriority:
+                description: maxPriority is the cap that the gang's Queue puts on
+                  its priority.
+                format: int32
+                type: integer
               memory:
                 description: memory is the state that the manager stores for the gang,
                   such as whether the gang is in line and which stop is under way.
@@ -1653,6 +1664,38 @@ spec:
                   to make room for another gang.
                 format: int32
                 type: integer
+              priorityChange:
+                description: priorityChange is set while the job has the annotation
+                  batchlifecycle.dev/priority-class.
+                properties:
+                  className:
+                    description: className is the PriorityClass that the annotation
+                      names.
+                    type: string
+                  own:
+                    description: own is the priority that the job has without the
+                      annotation.
+                    properties:
+                      className:
+                        description: className names the PriorityClass.
+                        type: string
+                      preemptionPolicy:
+                        description: preemptionPolicy is Never if the gang evicts
+                          nobody.
+                        type: string
+                      value:
+                        description: value is the priority.
+                        format: int32
+                        type: integer
+                    type: object
+                  refusal:
+                    description: refusal says why the gang can't have that class.
+                      It is unset if the gang has it.
+                    type: string
+                required:
+                - className
+                - own
+                type: object
               reason:
                 description: reason says in one word why the gang is in its phase.
                 type: string

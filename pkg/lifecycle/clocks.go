@@ -53,8 +53,11 @@ func (s *step) pastDeadline() bool {
 // timedOut reports whether a start or recovery timeout has expired. The timeout counts from no earlier than the manager's start and
 // the end of the Job controller's back-off, because no pod could be bound before either.
 func (s *step) timedOut(since time.Time, timeout v1.Limit) bool {
-	since = latest(latest(since, stamp(s.ManagerStart)), s.memory.OperatorBackoff.Until)
-	return s.clock.Reached(since.Add(seconds(timeout)))
+	return s.clock.Reached(s.timeoutAt(since, timeout))
+}
+
+func (s *step) timeoutAt(since time.Time, timeout v1.Limit) time.Time {
+	return latest(latest(since, stamp(s.ManagerStart)), s.memory.OperatorBackoff.Until).Add(seconds(timeout))
 }
 
 // retryDelay returns the delay after the nth failure or setback. The jitter depends only on the job's UID and the attempt, so that a

@@ -63,6 +63,9 @@ func (s *step) countFailures() {
 	if s.Job.SequentialPods || gangs.LastAttempt(s.gang).Reason == "" {
 		s.addMemberLosses(podFailures)
 	}
+	if gangs.LastAttempt(s.gang).Reason == "" {
+		s.recordOutlived(podFailures)
+	}
 }
 
 // countUnseenRestarts charges the job for the restarts that its operator made while no manager was running. Such

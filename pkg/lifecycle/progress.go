@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -114,7 +115,7 @@ func (s *step) runShort(short string) {
 	case s.hasMinimum(s.ready):
 		// An elastic gang works without the member that it lacks. To have grown must not cost it the attempt.
 	case isSet(limit):
-		outlook = "; the gang is requeued if that lasts " + timeout
+		outlook = "; the gang is requeued if that lasts until " + phrase.Time(s.timeoutAt(since, limit))
 	case stall == nil, s.Job.SequentialPods, s.gang.Spec.Unresumable:
 		// No timeout applies. In a job with sequential pods, the other members keep working. An unresumable job
 		// would lose its work for good.
@@ -123,7 +124,7 @@ func (s *step) runShort(short string) {
 	}
 	if outlook != "" && s.timedOut(since, limit) {
 		s.missRecovery(fmt.Sprintf("was %s for %s%s", short, timeout, cause))
-	} else if s.status.Reason != v1.ReasonShortOfMembers || cause != "" || outlook == "" {
+	} else if s.status.Reason != v1.ReasonShortOfMembers || cause != "" || outlook == "" || !strings.HasPrefix(s.status.Message, short+outlook) {
 		s.enter(v1.GangRunning, Cause{v1.ReasonShortOfMembers, short + outlook + s.describeFailures() + cause + s.describeSilentNodes()})
 	}
 }

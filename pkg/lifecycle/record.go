@@ -11,8 +11,9 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// An attempt's record holds up to recordedMembers members. Only the first recordedLogs members have a log.
-const recordedMembers, recordedLogs = 8, 3
+// An attempt's record holds up to recordedMembers members. The first recordedLogs members have a log, and so do the first
+// logsAtEnd of those that its end adds.
+const recordedMembers, recordedLogs, logsAtEnd = 8, 3, 2
 
 // LogRequest asks the caller to put a container's log in the newest attempt's record, before the Gang is stored.
 type LogRequest struct {
@@ -26,6 +27,18 @@ type LogRequest struct {
 func (s *step) recordFirstFailure(m *Member) {
 	if len(gangs.LastAttempt(s.gang).Members) == 0 {
 		s.record(m, true)
+	}
+}
+
+// recordOutlived saves the first few failures that the attempt goes on after, and counts the others.
+func (s *step) recordOutlived(podFailures []podFailure) {
+	attempt := gangs.LastAttempt(s.gang)
+	for _, m := range podFailures {
+		if len(attempt.Members) < recordedLogs {
+			s.record(m.Member, true)
+		} else {
+			attempt.UnrecordedFailures++
+		}
 	}
 }
 
@@ -52,8 +65,10 @@ func (s *step) recordEnd(reason v1.Reason) {
 	slices.SortStableFunc(members, func(a, b *Member) int { return cmp.Or(rank(a)-rank(b), b.failedAt(s.Now).Compare(a.failedAt(s.Now))) })
 	// A job that succeeds keeps its pods, and so their logs, unless its clean-up policy deletes all pods.
 	withLogs := reason != v1.ReasonDeleted && (reason != v1.ReasonCompleted || s.Job.CleanPodPolicy == CleanAll)
+	attempt := gangs.LastAttempt(s.gang)
+	logs := max(recordedLogs, len(attempt.Members)+logsAtEnd)
 	for _, m := range members {
-		s.record(m, withLogs)
+		s.record(m, withLogs && len(attempt.Members) < logs)
 	}
 }
 
@@ -66,7 +81,7 @@ func (s *step) record(m *Member, withLog bool) {
 	}) {
 		return
 	}
-	if withLog && len(attempt.Members) < recordedLogs && !m.Gone && m.Container != "" && !s.Node(m.Node).lost() {
+	if withLog && !m.Gone && m.Container != "" && !s.Node(m.Node).lost() {
 		s.result.Logs = append(s.result.Logs, LogRequest{Member: len(attempt.Members), Previous: m.Exit.Restarted})
 	}
 	attempt.Members = append(attempt.Members, v1.MemberRecord{

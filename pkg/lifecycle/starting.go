@@ -61,6 +61,9 @@ func (s *step) timeStart(assignments, started int) {
 	attempt, timeout := gangs.LastAttempt(s.gang), s.startTimeout()
 	switch {
 	case gangs.AwaitsNodes(s.gang):
+		if s.Decision.Action == gangs.Wait {
+			s.enterStarting()
+		}
 		if s.Decision.Action != gangs.Replan && s.timedOut(attempt.AdmittedAt.Time, s.limits.StartTimeoutSeconds) {
 			s.failAttempt(Cause{v1.ReasonNotBound, "no autoscaler made room for it within " + phrase.Seconds(s.limits.StartTimeoutSeconds.Value) + noRetrySpent})
 		}

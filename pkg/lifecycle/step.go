@@ -85,7 +85,7 @@ var routine = map[v1.Reason]bool{
 	v1.ReasonRoomBooked: true, v1.ReasonAwaitingNodes: true, v1.ReasonRunsOnce: true, v1.ReasonNamespaceQuotaFull: true, v1.ReasonPlanning: true,
 	v1.ReasonAdmitted: true, v1.ReasonRunning: true, v1.ReasonReplanned: true, v1.ReasonPaused: true, v1.ReasonRequeued: true,
 	v1.ReasonGrown: true, v1.ReasonUserLimitReached: true, v1.ReasonDependency: true,
-	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true,
+	v1.ReasonCheckingNodes: true, v1.ReasonFailureRefunded: true, v1.ReasonCompleted: true, v1.ReasonDeleted: true, v1.ReasonCancelled: true,
 }
 
 // find returns the first member that matches, or nil.

@@ -27,6 +27,8 @@ func (s *step) requeue(cause Cause) {
 	}
 }
 
+var cancelled = Cause{v1.ReasonCancelled, "cancelled by the annotation " + v1.CancelledAnnotation}
+
 func (s *step) fail(cause Cause) { s.stop(v1.GangFailed, cause) }
 
 // stop moves the gang to Stopping, and records the phase that follows. Every attempt and every gang ends through this function.
@@ -50,7 +52,7 @@ func (s *step) stop(next v1.GangPhase, cause Cause) {
 	s.memory.AttemptMemory, s.status.KeptRoom, s.status.NodeReservation = v1.AttemptMemory{}, nil, nil
 	if next != v1.GangQueued {
 		s.memory.Refundable, s.status.NotBefore = nil, nil
-		s.memory.Stop.Spare = s.spares() && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded
+		s.memory.Stop.Spare = s.spares() && gangs.Active(s.gang) && cause.Reason != v1.ReasonDeadlineExceeded && cause.Reason != v1.ReasonCancelled
 	}
 	s.enter(v1.GangStopping, cause)
 }
@@ -118,6 +120,8 @@ func (s *step) reconsiderStop() {
 	case stop.Next != v1.GangQueued:
 	case s.Job.Deleted:
 		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})
+	case s.Job.Cancelled:
+		s.fail(cancelled)
 	case s.failedForGood():
 		s.fail(*s.Job.Final)
 	case s.gang.Spec.Unresumable && s.Job.EndsIfSuspended && !s.Job.Suspended:

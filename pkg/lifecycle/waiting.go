@@ -141,7 +141,10 @@ func (s *step) pausedCause() Cause {
 func (s *step) admit(placement *v1.Placement) {
 	s.status.Attempts++
 	s.status.Placement, s.status.Flavors = placement, s.Decision.Flavors
-	s.status.History = append(s.status.History[max(0, len(s.status.History)+1-historyLength):], v1.Attempt{
+	if len(s.status.History) >= historyLength { // The first attempt stays, as it often shows the first cause.
+		s.status.History = slices.Delete(s.status.History, 1, 2)
+	}
+	s.status.History = append(s.status.History, v1.Attempt{
 		Number:     s.status.Attempts,
 		AdmittedAt: *stamp(s.Now),
 		Nodes:      firstNodes(placement),

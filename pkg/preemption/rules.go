@@ -73,6 +73,8 @@ type Eligibility struct {
 	Reason Reason
 	// ProtectedUntil is when the gang's protection from that rule ends. It is zero for no protection, and may be gang.Never.
 	ProtectedUntil time.Time
+	// Protection says why no rule applies, or what lasts until ProtectedUntil. It is empty for a gang that is not in the preemptor's way.
+	Protection Protection
 	// OvertimeAt is when the rule Overtime will begin to apply, or zero.
 	OvertimeAt time.Time
 }
@@ -96,7 +98,9 @@ func (p Preemptor) Evaluate(c Candidate, now time.Time) Eligibility {
 	if !now.Before(overtimeAt) {
 		return p.protect(c, Overtime)
 	}
-	eligibility := p.protect(c, p.reasonByPolicy(c))
+	reason, protection := p.reasonByPolicy(c)
+	eligibility := p.protect(c, reason)
+	eligibility.Protection |= protection
 	if !overtimeAt.Equal(gangs.Never) {
 		eligibility.OvertimeAt = overtimeAt
 	}
@@ -104,21 +108,27 @@ func (p Preemptor) Evaluate(c Candidate, now time.Time) Eligibility {
 }
 
 // reasonByPolicy applies the rules that a PriorityClass or a Queue can turn off.
-func (p Preemptor) reasonByPolicy(c Candidate) Reason {
+func (p Preemptor) reasonByPolicy(c Candidate) (Reason, Protection) {
 	sameQueue, lower := c.Gang.Spec.Queue == p.Queue, c.Priority < p.Priority
 	switch {
 	case p.PreemptionPolicy == corev1.PreemptNever:
-		return NoReason
+		return NoReason, ByPreemptionPolicy
 	case p.MayEvictBackfilled(c):
-		return Backfilled
-	case sameQueue && lower && p.WithinQueue == v1.PreemptLowerPriority:
-		return LowerPriority
-	case sameQueue, p.Reclaim == v1.PreemptNever, p.Reclaim == v1.PreemptLowerPriority && !lower:
-		return NoReason
-	case c.Claimed && c.Borrows:
-		return Reclaim
+		return Backfilled, 0
+	case sameQueue && !lower:
+		return NoReason, ByPriority
+	case sameQueue && p.WithinQueue != v1.PreemptLowerPriority:
+		return NoReason, ByWithinQueue
+	case sameQueue:
+		return LowerPriority, 0
+	case !c.Claimed:
+		return NoReason, ByLackOfGuarantee
+	case !c.Borrows:
+		return NoReason, ByGuarantee
+	case p.Reclaim == v1.PreemptNever, p.Reclaim == v1.PreemptLowerPriority && !lower:
+		return NoReason, ByReclaim
 	default:
-		return NoReason
+		return Reclaim, 0
 	}
 }
 
@@ -130,13 +140,18 @@ func (p Preemptor) protect(c Candidate, reason Reason) Eligibility {
 	eligibility, tolerated := Eligibility{Reason: reason}, c.Toleration.against(p.Priority)
 	switch {
 	case reason == NoReason:
-	case c.exempt(), reason == LowerPriority && c.Gang.Spec.Unresumable:
-		eligibility.ProtectedUntil = gangs.Never
+	case c.exempt():
+		eligibility.ProtectedUntil, eligibility.Protection = gangs.Never, ByOtherController
+	case reason == LowerPriority && c.Gang.Spec.Unresumable:
+		eligibility.ProtectedUntil, eligibility.Protection = gangs.Never, ByRunningOnce
 	case reason != LowerPriority && reason != Reclaim, c.Gang.Status.KeptRoom != nil: // Nothing runs in room that is kept.
 	case tolerated < 0:
-		eligibility.ProtectedUntil = gangs.Never
-	case gangs.LastAttempt(c.Gang) != nil:
-		eligibility.ProtectedUntil = gangs.LastAttempt(c.Gang).AdmittedAt.Add(max(tolerated, c.MinRuntime))
+		eligibility.ProtectedUntil, eligibility.Protection = gangs.Never, ByToleration
+	case gangs.LastAttempt(c.Gang) == nil:
+	case tolerated > c.MinRuntime:
+		eligibility.ProtectedUntil, eligibility.Protection = gangs.LastAttempt(c.Gang).AdmittedAt.Add(tolerated), ByToleration
+	default:
+		eligibility.ProtectedUntil, eligibility.Protection = gangs.LastAttempt(c.Gang).AdmittedAt.Add(c.MinRuntime), ByMinRuntime
 	}
 	return eligibility
 }

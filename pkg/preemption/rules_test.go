@@ -35,36 +35,37 @@ func TestWhoMayBeEvicted(t *testing.T) {
 		return func(_ *Preemptor, c *Candidate) { c.Toleration = Toleration{minimum, duration} }
 	}
 	byRule := func(reason Reason) Eligibility { return Eligibility{Reason: reason} }
-	protected := func(reason Reason, until time.Time) Eligibility {
-		return Eligibility{Reason: reason, ProtectedUntil: until}
+	protected := func(reason Reason, until time.Time, by Protection) Eligibility {
+		return Eligibility{Reason: reason, ProtectedUntil: until, Protection: by}
 	}
+	spared := func(by Protection) Eligibility { return Eligibility{Protection: by} }
 
 	// Unless an edit says otherwise, both gangs are in one queue and have priority 5.
 	for name, c := range map[string]struct {
 		edits []edit
 		want  Eligibility
 	}{
-		"not an equal":                        {},
-		"a lower priority":                    {[]edit{lower}, protected(LowerPriority, admitted)},
-		"not under preemptionPolicy: Never":   {edits: []edit{lower, never}},
-		"not under withinQueue: Never":        {edits: []edit{lower, func(p *Preemptor, _ *Candidate) { p.WithinQueue = v1.PreemptNever }}},
+		"not an equal":                        {want: spared(ByPriority)},
+		"a lower priority":                    {[]edit{lower}, protected(LowerPriority, admitted, ByMinRuntime)},
+		"not under preemptionPolicy: Never":   {[]edit{lower, never}, spared(ByPreemptionPolicy)},
+		"not under withinQueue: Never":        {[]edit{lower, func(p *Preemptor, _ *Candidate) { p.WithinQueue = v1.PreemptNever }}, spared(ByWithinQueue)},
 		"not after a failed start":            {edits: []edit{lower, func(p *Preemptor, _ *Candidate) { p.FailedToStart = true }}},
-		"not before its minimum run time":     {[]edit{lower, young}, protected(LowerPriority, now.Add(time.Hour))},
-		"not while it tolerates":              {[]edit{lower, tolerating(6, 3*time.Hour)}, protected(LowerPriority, now.Add(2*time.Hour))},
-		"not if it tolerates for ever":        {[]edit{lower, tolerating(6, -1)}, protected(LowerPriority, gangs.Never)},
-		"whatever it tolerates below":         {[]edit{lower, tolerating(5, -1)}, protected(LowerPriority, admitted)},
-		"not unresumable work, by priority":   {[]edit{lower, unresumable}, protected(LowerPriority, gangs.Never)},
-		"a borrower":                          {[]edit{borrower}, protected(Reclaim, admitted)},
-		"unresumable work, for a guarantee":   {[]edit{borrower, unresumable}, protected(Reclaim, admitted)},
+		"not before its minimum run time":     {[]edit{lower, young}, protected(LowerPriority, now.Add(time.Hour), ByMinRuntime)},
+		"not while it tolerates":              {[]edit{lower, tolerating(6, 3*time.Hour)}, protected(LowerPriority, now.Add(2*time.Hour), ByToleration)},
+		"not if it tolerates for ever":        {[]edit{lower, tolerating(6, -1)}, protected(LowerPriority, gangs.Never, ByToleration)},
+		"whatever it tolerates below":         {[]edit{lower, tolerating(5, -1)}, protected(LowerPriority, admitted, ByMinRuntime)},
+		"not unresumable work, by priority":   {[]edit{lower, unresumable}, protected(LowerPriority, gangs.Never, ByRunningOnce)},
+		"a borrower":                          {[]edit{borrower}, protected(Reclaim, admitted, ByMinRuntime)},
+		"unresumable work, for a guarantee":   {[]edit{borrower, unresumable}, protected(Reclaim, admitted, ByMinRuntime)},
 		"not a borrower in another pool":      {edits: []edit{borrower, func(_ *Preemptor, c *Candidate) { c.SharesRoom = false }}},
-		"not another queue's, by priority":    {edits: []edit{borrower, lower, func(_ *Preemptor, c *Candidate) { c.Claimed = false }}},
-		"not within its own guarantee":        {edits: []edit{borrower, func(_ *Preemptor, c *Candidate) { c.Borrows = false }}},
-		"not an equal, if reclaim says so":    {edits: []edit{borrower, func(p *Preemptor, _ *Candidate) { p.Reclaim = v1.PreemptLowerPriority }}},
-		"not what another controller started": {[]edit{borrower, func(_ *Preemptor, c *Candidate) { c.Gang.Status.Memory.Inherited = true }}, protected(Reclaim, gangs.Never)},
+		"not another queue's, by priority":    {[]edit{borrower, lower, func(_ *Preemptor, c *Candidate) { c.Claimed = false }}, spared(ByLackOfGuarantee)},
+		"not within its own guarantee":        {[]edit{borrower, func(_ *Preemptor, c *Candidate) { c.Borrows = false }}, spared(ByGuarantee)},
+		"not an equal, if reclaim says so":    {[]edit{borrower, func(p *Preemptor, _ *Candidate) { p.Reclaim = v1.PreemptLowerPriority }}, spared(ByReclaim)},
+		"not what another controller started": {[]edit{borrower, func(_ *Preemptor, c *Candidate) { c.Gang.Status.Memory.Inherited = true }}, protected(Reclaim, gangs.Never, ByOtherController)},
 		"a backfilled gang, however young":    {[]edit{backfilled, young}, byRule(Backfilled)},
-		"not once the preemptor has started":  {edits: []edit{backfilled, func(p *Preemptor, _ *Candidate) { p.Attempts = 1 }}},
+		"not once the preemptor has started":  {[]edit{backfilled, func(p *Preemptor, _ *Candidate) { p.Attempts = 1 }}, spared(ByPriority)},
 		"a gang in overtime, by any policy":   {[]edit{extendedFrom(3600), never, young}, byRule(Overtime)},
-		"not before its old deadline":         {[]edit{extendedFrom(3601)}, Eligibility{OvertimeAt: now.Add(time.Second)}},
+		"not before its old deadline":         {[]edit{extendedFrom(3601)}, Eligibility{Protection: ByPriority, OvertimeAt: now.Add(time.Second)}},
 		"a finished gang, by any policy":      {[]edit{never, func(_ *Preemptor, c *Candidate) { c.Gang.Status.Phase = v1.GangSucceeded }}, byRule(Finished)},
 	} {
 		t.Run(name, func(t *testing.T) {

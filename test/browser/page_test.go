@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,20 +20,26 @@ import (
 	"github.com/onsi/gomega/gexec"
 )
 
-// serve starts a dashboard, and returns its address.
-func serve(flags ...string) string {
+// start starts a dashboard, and returns its address and its process.
+func start(flags ...string) (string, *gexec.Session) {
 	GinkgoHelper()
 	session, err := gexec.Start(box.Command(context.Background(), "kubectl", append([]string{"batch", "dashboard"}, flags...)...), GinkgoWriter, GinkgoWriter)
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(func() { Eventually(session.Interrupt()).Should(gexec.Exit(130)) })
 	Eventually(session).Should(gbytes.Say("until Ctrl-C"))
-	return regexp.MustCompile(`http://\S+`).FindString(string(session.Out.Contents()))
+	return regexp.MustCompile(`http://\S+`).FindString(string(session.Out.Contents())), session
+}
+
+func serve(flags ...string) string {
+	GinkgoHelper()
+	address, _ := start(flags...)
+	return address
 }
 
 type page struct{ ctx context.Context }
 
 // open shows a page in a new browser. The spec fails if the page throws, breaks its own security policy or asks for anything from elsewhere.
-func open(address string) page {
+func open(address string, first ...chromedp.Action[chromedp.Void]) page {
 	GinkgoHelper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
@@ -48,7 +56,9 @@ func open(address string) page {
 		case *runtime.EventExceptionThrown:
 			faults = append(faults, event.ExceptionDetails.Exception.Description)
 		case *log.EventEntryAdded:
-			faults = append(faults, event.Entry.Text)
+			if event.Entry.Source != "network" { // Some specs take the server away.
+				faults = append(faults, event.Entry.Text)
+			}
 		case *network.EventRequestWillBeSent:
 			requests = append(requests, event.Request.URL)
 		}
@@ -59,10 +69,11 @@ func open(address string) page {
 		mu.Lock()
 		defer mu.Unlock()
 		Expect(faults).To(BeEmpty())
-		Expect(requests).To(HaveEach(Or(HavePrefix(address), HavePrefix("data:"))))
+		Expect(requests).To(HaveEach(Or(HavePrefix(strings.Split(address, "#")[0]), HavePrefix("data:"))))
 	})
 	p := page{ctx}
-	p.run(chromedp.EmulateViewport(1360, 900), chromedp.Navigate(address))
+	p.run(chromedp.EmulateViewport(1360, 900))
+	p.run(append(first, chromedp.Navigate(address))...)
 	return p
 }
 
@@ -79,6 +90,21 @@ func (p page) count(selector string) (int, error) {
 	return chromedp.Run(p.ctx, chromedp.Evaluate[int](fmt.Sprintf("document.querySelectorAll(%q).length", selector)))
 }
 
+// number and truth return the value of an expression, in which $ is querySelector.
+func (p page) number(expression string) (float64, error) { return evaluate[float64](p, expression) }
+
+func (p page) truth(expression string) (bool, error) { return evaluate[bool](p, expression) }
+
+func evaluate[T any](p page, expression string) (T, error) {
+	return chromedp.Run(p.ctx, chromedp.Evaluate[T]("($ => "+expression+")(selector => document.querySelector(selector))"))
+}
+
+// choose sets one of the page's controls as a user's choice would.
+func (p page) choose(name, value string) {
+	GinkgoHelper()
+	Expect(p.truth(fmt.Sprintf(`Object.assign($('[name=%s]'), {value: %q}).dispatchEvent(new Event('input', {bubbles: true}))`, name, value))).To(BeTrue())
+}
+
 // click clicks on an element, so far across and down it.
 func (p page) click(selector string, across, down float64) {
 	GinkgoHelper()
@@ -92,12 +118,12 @@ func (p page) click(selector string, across, down float64) {
 	p.run(chromedp.MouseClickXY(at[0], at[1]))
 }
 
-// saveScreenshot writes the file that $SCREENSHOT names, if it is set.
-func (p page) saveScreenshot() {
+// saveScreenshot writes NAME.png into the folder $SCREENSHOTS, if that is set.
+func (p page) saveScreenshot(name string) {
 	GinkgoHelper()
-	if path := os.Getenv("SCREENSHOT"); path != "" {
+	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
 		image, err := chromedp.Run(p.ctx, chromedp.FullScreenshot(100))
 		Expect(err).NotTo(HaveOccurred())
-		Expect(os.WriteFile(path, image, 0o644)).To(Succeed())
+		Expect(os.WriteFile(filepath.Join(dir, name+".png"), image, 0o644)).To(Succeed())
 	}
 }

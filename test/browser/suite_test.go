@@ -20,11 +20,12 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
-const lastWords = "Segmentation fault in rank 0"
+const lastWords, rackLabel = "Segmentation fault in rank 0", "example.com/rack"
 
 var (
 	box     *sandbox.Sandbox
 	manager *sandbox.Process
+	kubelet *httptest.Server
 )
 
 func TestBrowser(t *testing.T) {
@@ -59,18 +60,21 @@ var jobs = []job{
 }
 
 var _ = BeforeSuite(func(ctx context.Context) {
+	GinkgoT().Setenv("XDG_CACHE_HOME", GinkgoT().TempDir())
 	var err error
 	box, err = sandbox.Start(ctx, sandbox.Options{})
 	Expect(err).NotTo(HaveOccurred())
 	DeferCleanup(box.Stop)
-	manager, err = box.StartManager(ctx)
+	manager, err = box.StartManager(ctx, "--leader-elect=true")
 	Expect(err).NotTo(HaveOccurred())
 
-	kubelet := httptest.NewTLSServer(http.HandlerFunc(func(out http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprintln(out, "epoch 1\n"+lastWords) }))
+	kubelet = httptest.NewTLSServer(http.HandlerFunc(func(out http.ResponseWriter, _ *http.Request) {
+		_, _ = fmt.Fprintln(out, strings.Repeat("epoch 1\n", 50)+lastWords)
+	}))
 	DeferCleanup(kubelet.Close)
 	for i := range 10 {
 		node := fmt.Sprintf("gpu-%02d", i+1)
-		Expect(box.AddNode(ctx, node, 8, nil), box.SetKubelet(ctx, node, kubelet.Listener.Addr())).To(Succeed())
+		Expect(box.AddNode(ctx, node, 8, map[string]string{rackLabel: fmt.Sprint("a", i/5)}), box.SetKubelet(ctx, node, kubelet.Listener.Addr())).To(Succeed())
 	}
 	Expect(box.Kubectl(ctx, "", "apply", "--filename=test/browser/testdata/teams.yaml")).Error().NotTo(HaveOccurred())
 	manifest := template.Must(template.ParseFS(os.DirFS("testdata"), "job.tmpl"))

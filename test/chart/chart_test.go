@@ -58,11 +58,21 @@ func TestTheChartLeavesItsReleasesOwnNamespaceToHelm(t *testing.T) {
 }
 
 func TestTheManagerMayRunInAnyNamespace(t *testing.T) {
-	g, objects := NewWithT(t), helm(t, "--set=namespace=ops")
-	g.Expect(objects).To(HaveKey("Namespace/ops"))
-	written, err := json.Marshal(objects)
-	g.Expect(string(written), err).To(And(ContainSubstring("system:serviceaccount:ops:"), ContainSubstring("--manager-namespace=ops")))
-	g.Expect(regexp.MustCompile(`(namespace":"|namespace=|serviceaccount:)batch-lifecycle`).FindAllString(string(written), -1)).To(BeEmpty())
+	g := NewWithT(t)
+	g.Expect(helm(t, "--set=namespace=ops")).To(HaveKey("Namespace/ops"))
+	for _, flag := range []string{"--set=namespace=ops", "--namespace=ops"} {
+		written, err := json.Marshal(helm(t, flag))
+		g.Expect(string(written), err).To(And(ContainSubstring("system:serviceaccount:ops:"), ContainSubstring("--manager-namespace=ops")))
+		g.Expect(regexp.MustCompile(`(namespace":"|namespace=|serviceaccount:)batch-lifecycle`).FindAllString(string(written), -1)).To(BeEmpty())
+	}
+}
+
+func TestAMistypedValueIsRefused(t *testing.T) {
+	for value, named := range map[string]string{"replica=1": "replica", "image.name=mine": "name", "captureLogs=no": "captureLogs", "namespace=Ops": "namespace"} {
+		output, err := exec.CommandContext(t.Context(), "../../bin/helm", "template", "../../charts/batch-lifecycle", "--kube-version=1.36.0", "--set="+value).CombinedOutput()
+		NewWithT(t).Expect(err).To(HaveOccurred(), value)
+		NewWithT(t).Expect(string(output)).To(And(ContainSubstring("schema"), ContainSubstring(named)))
+	}
 }
 
 func TestEveryValueTakesEffect(t *testing.T) {

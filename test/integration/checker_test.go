@@ -187,7 +187,7 @@ var plantings = map[checker.Fault]func() (*job, func()){
 	},
 	checker.KeptRoomTaken: func() (*job, func()) {
 		w := newWorld(3, retryDelay(600))
-		keeper := w.mpiJob("keeper", 2, 8).start()
+		keeper := w.job("keeper", 2, 8).annotate(v1.OnPodFailureAnnotation, "Requeue").start()
 		keeper.crash()
 		keeper.await(v1.GangBackoff, v1.ReasonMemberFailed)
 		j := w.job("robbing", 1, 8).start()

@@ -186,7 +186,7 @@ func (t *trouble) takePlannedNode(random *rand.Rand) string {
 
 // reserveNodes takes three of the first nodes in a few seconds, for maintenance or for one tenant.
 func (t *trouble) reserveNodes(random *rand.Rand) string {
-	first := random.IntN(soakNodes - 2)
+	first := random.IntN(soakNodes / 3) // Gangs are packed onto the first nodes.
 	reservation := t.reservation(time.Duration(4+random.IntN(8))*time.Second, 25*time.Second, pick(random, "", t.load.anyTenant(random)),
 		fmt.Sprint(t.name, "-", first), fmt.Sprint(t.name, "-", first+1), fmt.Sprint(t.name, "-", first+2))
 	t.insist(reservation)

@@ -89,6 +89,17 @@ func (s *Sandbox) awaitAPIServer(ctx context.Context, check string) error {
 	return s.APIServer.await(ctx, answers(admin, s.Config.Host+check))
 }
 
+// StopControllers ends Kubernetes' controllers and the simulated kubelets, so that objects stay as a test writes them.
+func (s *Sandbox) StopControllers() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, process := range s.processes {
+		if name := filepath.Base(process.command.Path); name == "kube-controller-manager" || name == "kwok" {
+			process.Kill()
+		}
+	}
+}
+
 // RestartAPIServer kills the API server, starts it again, and waits until it serves. Under load it may take far longer to call itself ready.
 func (s *Sandbox) RestartAPIServer(ctx context.Context) (err error) {
 	s.APIServer.Kill()

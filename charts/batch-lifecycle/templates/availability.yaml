@@ -10,7 +10,7 @@ apiVersion: policy/v1
 kind: PodDisruptionBudget
 metadata:
   name: batch-lifecycle
-  namespace: {{ .Values.namespace | quote }}
+  namespace: {{ include "batch-lifecycle.namespace" . | quote }}
 spec:
   maxUnavailable: 1
   unhealthyPodEvictionPolicy: AlwaysAllow

@@ -2,7 +2,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: batch-lifecycle
-  namespace: {{ .Values.namespace | quote }}
+  namespace: {{ include "batch-lifecycle.namespace" . | quote }}
 spec:
   replicas: {{ .Values.replicas }}
   # With no surge, a rollout needs no room, and so preempts no job.
@@ -48,7 +48,7 @@ spec:
           imagePullPolicy: IfNotPresent
           args:
             - run
-            - --manager-namespace={{ .Values.namespace }}
+            - --manager-namespace={{ include "batch-lifecycle.namespace" . }}
             - --metrics-bind-address=:8443
             {{- if not .Values.captureLogs }}
             - --capture-logs=false

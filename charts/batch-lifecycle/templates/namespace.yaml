@@ -1,9 +1,9 @@
 {{- /* Helm itself creates the namespace of its release. */}}
-{{- if ne .Release.Namespace .Values.namespace }}
+{{- if ne .Release.Namespace (include "batch-lifecycle.namespace" .) }}
 apiVersion: v1
 kind: Namespace
 metadata:
-  name: {{ .Values.namespace | quote }}
+  name: {{ include "batch-lifecycle.namespace" . | quote }}
   labels:
     pod-security.kubernetes.io/enforce: restricted
 {{- end }}

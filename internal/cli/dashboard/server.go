@@ -1,9 +1,10 @@
-// Package dashboard serves a read-only page of queues and jobs on loopback.
+// Package dashboard serves a read-only page of queues, nodes and jobs on loopback.
+//
+// The server filters, pages and words everything, with the code and the clock that the other commands use. The page only draws.
 package dashboard
 
 import (
 	"context"
-	"crypto/rand"
 	"embed"
 	"encoding/json"
 	"errors"
@@ -14,37 +15,13 @@ import (
 	"net/netip"
 	"net/url"
 	"slices"
-	"sync/atomic"
 	"time"
 
-	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
+	"k8s.io/apimachinery/pkg/util/wait"
 )
 
 //go:embed page
 var files embed.FS
-
-// Feed holds the objects of one kind, and is kept up to date.
-type Feed interface {
-	List() []any
-	ListKeys() []string
-	GetByKey(key string) (item any, exists bool, err error)
-	// Trouble returns the error that keeps the feed from being up to date, or nil.
-	Trouble() error
-}
-
-// Board is what the page shows.
-type Board struct {
-	// Namespace is the namespace whose gangs are shown. It is empty for all namespaces.
-	Namespace string
-	// Queues and Nodes are nil if the user may not read them.
-	Gangs, Queues, Nodes Feed
-
-	version atomic.Int64
-}
-
-// Changed records that one of the feeds has changed.
-func (b *Board) Changed() { b.version.Add(1) }
 
 // Serve serves the page on 127.0.0.1 until the context ends. Port 0 picks a free port.
 func (b *Board) Serve(ctx context.Context, port uint16, listening func(url string)) error {
@@ -52,8 +29,10 @@ func (b *Board) Serve(ctx context.Context, port uint16, listening func(url strin
 	if err != nil {
 		return err
 	}
-	// Other users of a login node can reach loopback too. A secret path keeps them from reading with this user's rights.
-	secret := "/" + rand.Text()
+	secret, err := secretPath(port)
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	page, err := fs.Sub(files, "page")
 	if err != nil {
 		return err
@@ -61,10 +40,12 @@ func (b *Board) Serve(ctx context.Context, port uint16, listening func(url strin
 	routes := http.NewServeMux()
 	routes.Handle("GET "+secret+"/", http.StripPrefix(secret, http.FileServerFS(page)))
 	routes.HandleFunc("GET "+secret+"/state", b.serveState)
-	routes.HandleFunc("GET "+secret+"/gangs/{namespace}/{name}", b.serveStory)
+	routes.HandleFunc("GET "+secret+"/usage", b.serveUsage)
 	server := &http.Server{Handler: guard(routes), ReadHeaderTimeout: 10 * time.Second}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })()
 
+	b.pulse.answeredAt = b.Now()
+	go wait.UntilWithContext(ctx, b.takePulse, pulseInterval)
 	listening(fmt.Sprintf("http://%s%s/", listener.Addr(), secret))
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
@@ -90,25 +71,16 @@ func guard(next http.Handler) http.Handler {
 }
 
 func (b *Board) serveState(out http.ResponseWriter, request *http.Request) {
-	if err := b.Gangs.Trouble(); err != nil {
-		http.Error(out, err.Error(), http.StatusBadGateway)
-		return
-	}
-	version := b.version.Load()
-	if request.URL.Query().Get("has") == fmt.Sprint(version) {
-		out.WriteHeader(http.StatusNoContent)
-		return
-	}
-	reply(out, b.state(version))
+	reply(out, b.state(viewOf(request.URL.Query())))
 }
 
-func (b *Board) serveStory(out http.ResponseWriter, request *http.Request) {
-	gang, exists, _ := b.Gangs.GetByKey(request.PathValue("namespace") + "/" + request.PathValue("name"))
-	if !exists {
-		http.Error(out, "This job is gone.", http.StatusNotFound)
-		return
+func (b *Board) serveUsage(out http.ResponseWriter, request *http.Request) {
+	records, err := b.Usage(request.Context())
+	chart := chartUsage(records, b.Now())
+	if err != nil {
+		chart.Problem = err.Error()
 	}
-	reply(out, overview.Tell(gang.(*v1.Gang), time.Now()))
+	reply(out, chart)
 }
 
 func reply[T any](out http.ResponseWriter, value T) {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/duration"
 
@@ -44,21 +43,12 @@ func Compare(a, b *v1.Gang) int {
 
 // Needs formats the resources that say most about a gang's size.
 func Needs(gang *v1.Gang) string {
-	return phrase.Resources(scarcest(quota.Demand(gang.Spec.PodSets)))
+	return phrase.Resources(quota.Scarcest(quota.Demand(gang.Spec.PodSets)))
 }
 
-// scarcest returns the extended resources in a list, such as GPUs. If there are none, it returns the CPUs.
-func scarcest(all corev1.ResourceList) corev1.ResourceList {
-	devices := corev1.ResourceList{}
-	for name, amount := range all {
-		if strings.Contains(string(name), "/") && !amount.IsZero() {
-			devices[name] = amount
-		}
-	}
-	if cpu, found := all[corev1.ResourceCPU]; found && len(devices) == 0 {
-		devices[corev1.ResourceCPU] = cpu
-	}
-	return devices
+// Ran formats a gang's run time, over all its attempts.
+func Ran(gang *v1.Gang, now time.Time) string {
+	return duration.HumanDuration(gangs.RunTime(gang, now))
 }
 
 // Until formats the time until an estimate, such as "in 14m". An estimate that has passed is "soon", and none is "".

@@ -47,7 +47,10 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 	add("Job", "%s in namespace %s", JobName(gang), gang.Namespace)
 	add("State", "%s (%s)", status.Phase, status.Reason)
 	add("Why", "%s", status.Message)
-	add("Queue", "%s, at priority %d", spec.Queue, spec.Priority)
+	add("Queue", "%s, at %s", spec.Queue, Priority(gang))
+	if change := status.PriorityChange; change != nil && change.Refusal != "" {
+		add("Priority", "unchanged: %s", change.Refusal)
+	}
 	if spec.Submitter != "" {
 		add("Submitter", "%s", spec.Submitter)
 	}
@@ -81,21 +84,34 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 	if told := goodput(gangs.GoodputAt(gang, now)); told != "" {
 		add("Goodput", "%s", told)
 	}
-	if limit := status.Limits.BackoffLimit; gangs.Unlimited(limit) {
-		add("Failures", "%d; the job as a whole has no limit", status.Failures)
-	} else {
-		add("Failures", "%d of %d allowed %s; %d left", status.Failures, limit.Value, sources[limit.Source], max(0, limit.Value-status.Failures))
-	}
+	add("Failures", "%s", failures(status))
 	if status.FailedIndexes != "" {
 		add("Failed indexes", "%s", status.FailedIndexes)
 	}
 	if status.Preemptions > 0 {
 		add("Preempted", "%s, at no cost", phrase.Count(status.Preemptions, "time"))
 	}
-	for i := range status.History {
-		story.Attempts = append(story.Attempts, tellAttempt(&status.History[i], now))
-	}
+	story.Attempts = tellAttempts(status.History, now)
 	return story
+}
+
+// Priority words the priority that a gang has in its queue.
+func Priority(gang *v1.Gang) string {
+	if most := gang.Status.MaxPriority; most != nil && *most < gang.Spec.Priority {
+		return fmt.Sprintf("priority %d, to which the queue's maxPriority cuts its %d", *most, gang.Spec.Priority)
+	}
+	return fmt.Sprint("priority ", gang.Spec.Priority)
+}
+
+func failures(status *v1.GangStatus) string {
+	switch limit := status.Limits.BackoffLimit; {
+	case gangs.Unlimited(limit):
+		return fmt.Sprintf("%d; the job as a whole has no limit", status.Failures)
+	case status.Failures > limit.Value:
+		return fmt.Sprintf("%d, which is more than the %d allowed %s", status.Failures, limit.Value, sources[limit.Source])
+	default:
+		return fmt.Sprintf("%d of %d allowed %s; %d left", status.Failures, limit.Value, sources[limit.Source], limit.Value-status.Failures)
+	}
 }
 
 var sources = map[v1.LimitSource]string{
@@ -134,6 +150,20 @@ func goodput(g v1.Goodput) string {
 		phrase.Seconds(kept), phrase.Seconds(g.PreemptionSeconds), phrase.Seconds(g.FaultSeconds), phrase.Seconds(g.StartupSeconds))
 }
 
+// tellAttempts names the attempts that the history has dropped, in their place.
+func tellAttempts(history []v1.Attempt, now time.Time) (told []Attempt) {
+	next := int32(1)
+	for i := range history {
+		if last := history[i].Number - 1; last == next {
+			told = append(told, Attempt{Title: fmt.Sprint("Attempt ", last), Cause: "its record is not kept"})
+		} else if last > next {
+			told = append(told, Attempt{Title: fmt.Sprintf("Attempts %d to %d", next, last), Cause: "their records are not kept"})
+		}
+		told, next = append(told, tellAttempt(&history[i], now)), history[i].Number+1
+	}
+	return told
+}
+
 func tellAttempt(attempt *v1.Attempt, now time.Time) Attempt {
 	told := Attempt{Cause: "still under way"}
 	if attempt.StoppedAt != nil {
@@ -151,6 +181,9 @@ func tellAttempt(attempt *v1.Attempt, now time.Time) Attempt {
 	}
 	for _, member := range attempt.Members {
 		told.Members = append(told.Members, Member{Summary: summarize(member), Failed: member.Failed, Log: phrase.Text(member.Log)})
+	}
+	if count := attempt.UnrecordedFailures; count > 0 {
+		told.Members = append(told.Members, Member{Summary: phrase.Count(count, "more failure") + ", of which no record is kept", Failed: true})
 	}
 	return told
 }

@@ -1,4 +1,4 @@
-// Package plan answers PlanRequests: what would become of a job if it were submitted now.
+// Package plan answers PlanRequests: what would become of a job if it were submitted now, and where a user could submit one.
 package plan
 
 import (
@@ -77,6 +77,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, key reconcile.Request) (reco
 }
 
 func (r *Reconciler) plan(ctx context.Context, request *v1.PlanRequest) (v1.Plan, error) {
+	if user := request.Spec.QueuesOf; user != nil {
+		return r.queuesOf(ctx, *user, request.Namespace)
+	}
 	input, err := r.asIfSubmitted(ctx, request, r.Clock.Now())
 	if err != nil {
 		return v1.Plan{Reason: v1.ReasonInvalidJob, Message: phrase.Clip(err.Error())}, nil

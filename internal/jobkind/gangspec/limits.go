@@ -25,7 +25,8 @@ func (up *update) updateLimits(ctx context.Context, lineage []*v1.Queue) error {
 	}
 	var policy *v1.LifecyclePolicy
 	if lineage != nil {
-		policy, status.Memory.QueuesAbove = new(quota.Inherit(lineage).Lifecycle), nil
+		inherited := quota.Inherit(lineage)
+		policy, status.MaxPriority, status.Memory.QueuesAbove = &inherited.Lifecycle, inherited.MaxPriority, nil
 		for _, above := range lineage[1:] {
 			status.Memory.QueuesAbove = append(status.Memory.QueuesAbove, above.Name)
 		}

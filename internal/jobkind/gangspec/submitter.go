@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
@@ -28,12 +28,7 @@ func submitterOf(job metav1.Object) (user authenticationv1.UserInfo) {
 // any such list.
 func (up *update) checkSubmitter(lineage []*v1.Queue) {
 	user := submitterOf(up.in.Job.Object())
-	for _, queue := range lineage {
-		allowed := queue.Spec.Submitters
-		if user.Username == "" || len(allowed.Users)+len(allowed.Groups) == 0 || slices.Contains(allowed.Users, user.Username) ||
-			slices.ContainsFunc(user.Groups, func(group string) bool { return slices.Contains(allowed.Groups, group) }) {
-			continue
-		}
+	if queue := quota.Refusing(lineage, v1.Submitter{Username: user.Username, Groups: user.Groups}); queue != nil && user.Username != "" {
 		up.out.State.Inadmissible = cmp.Or(up.out.State.Inadmissible, &lifecycle.Cause{Reason: v1.ReasonSubmitterNotAllowed, Message: fmt.Sprintf(
 			"the submitters of queue %s include neither %s nor a group that this user was in at submission", queue.Name, user.Username)})
 	}

@@ -5,7 +5,6 @@ package gangspec
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,13 +14,11 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
-	"k8s.io/kubernetes/pkg/apis/scheduling"
 	"k8s.io/utils/clock"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	"batchlifecycle.dev/batch-lifecycle/internal/install"
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	"batchlifecycle.dev/batch-lifecycle/internal/timing"
@@ -36,11 +33,16 @@ type Updater struct {
 	// worded holds the job versions whose refusal message was set within the last rewordingPause.
 	worded      *utilcache.Expiring
 	limitRanges limitRangeChanges
+	// classRefused holds the jobs whose PriorityClass was refused within the last maxRefusalRetry.
+	classRefused *utilcache.Expiring
 }
 
-// NewUpdater returns an updater. The client must read LimitRanges and Gangs from a cache.
+// NewUpdater returns an updater. The client must read LimitRanges, ResourceQuotas, PriorityClasses and Gangs from a cache.
 func NewUpdater(c client.Client, devices Devices, clock clock.Clock) *Updater {
-	return &Updater{client: c, devices: devices, worded: utilcache.NewExpiringWithClock(clock), limitRanges: newLimitRangeChanges(clock)}
+	return &Updater{
+		client: c, devices: devices, limitRanges: newLimitRangeChanges(clock),
+		worded: utilcache.NewExpiringWithClock(clock), classRefused: utilcache.NewExpiringWithClock(clock),
+	}
 }
 
 // Input is what a Gang is derived from.
@@ -94,15 +96,21 @@ func (u *Updater) Update(ctx context.Context, in Input) (Result, error) {
 		lineage = nil
 	}
 	var err error
-	switch {
+	switch restoreOwnPriority(gang); {
 	case over:
 	case gangs.Waiting(gang):
 		err = up.followWaitingJob(ctx, lineage)
 	case gangs.Active(gang):
 		err = up.followAdmittedJob(ctx)
 	}
+	if err == nil {
+		err = up.followPriorityClass(ctx)
+	}
 	if err != nil {
 		return Result{}, err
+	}
+	if gangs.Waiting(gang) && !over {
+		up.out.State.Changed = in.IsNew || !equality.Semantic.DeepEqual(in.Gang.Spec, gang.Spec)
 	}
 	if !gangs.Ended(gang) {
 		gang.Spec.Unresumable = in.Job.Unresumable(in.Members)
@@ -133,7 +141,6 @@ func (up *update) followWaitingJob(ctx context.Context, lineage []*v1.Queue) err
 	up.updateClaims()
 	up.updateTopology()
 	up.updatePriority()
-	up.out.State.Changed = up.in.IsNew || !equality.Semantic.DeepEqual(up.in.Gang.Spec, *spec)
 	return nil
 }
 
@@ -208,30 +215,6 @@ func evictable(annotations map[string]string, lineage []*v1.Queue) bool {
 		return said
 	}
 	return lineage != nil && ptr.Deref(quota.Inherit(lineage).Backfill.Evictable, false)
-}
-
-// updatePriority applies the priority that a job sets for itself, and the seniority that the job gains with age.
-func (up *update) updatePriority() {
-	spec, own := &up.out.Gang.Spec, up.in.Job.Limits()
-	spec.Priority = ptr.Deref(own.Priority, spec.Priority)
-	if spec.Priority > scheduling.HighestUserDefinablePriority || reservedClass(spec.PriorityClassName) {
-		if own.Priority != nil && up.in.IsNew {
-			up.warn(v1.ReasonPriorityIgnored, fmt.Sprintf("the priority %d is reserved for the system; the job runs at priority 0", spec.Priority))
-		}
-		spec.Priority = 0
-	}
-	spec.Seniority = 0
-	if own.Slope != 0 {
-		var next time.Duration
-		spec.Seniority, next = own.Seniority(up.in.Now.Sub(spec.QueuedAt.Time))
-		up.clock.WakeAt(spec.QueuedAt.Add(next))
-	}
-}
-
-// reservedClass reports whether a PriorityClass is reserved for the system. It must agree with the policy route-members, which removes
-// these classes from a gang's pods.
-func reservedClass(name string) bool {
-	return name == install.Name || strings.HasPrefix(name, scheduling.SystemPriorityClassPrefix)
 }
 
 func (up *update) warn(reason v1.Reason, message string) {

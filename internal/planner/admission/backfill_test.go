@@ -108,7 +108,7 @@ func TestALongLineMovesUpWithFewWrites(t *testing.T) {
 		w.submit(fmt.Sprintf("%04d", i), 0, 1, 8, deadline(time.Hour))
 	}
 	rest := func() {
-		for w.Advance(time.Second); !w.PlannerWake().IsZero(); {
+		for w.Advance(time.Second); !w.PlannerWake().IsZero() && w.PlannerWake().Sub(w.Now) < time.Minute; {
 			w.Advance(time.Second)
 		}
 	}

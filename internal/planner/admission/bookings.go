@@ -80,7 +80,7 @@ func (c *cycle) bookIfBlocked(ctx context.Context, e *entry, decision gangs.Deci
 	}
 	bs.made = append(bs.made, b)
 	if b.Nodes == nil {
-		decision.Message += "; it waits for pods that no queue manages, or for nodes to come"
+		decision.Message += bs.explainNoStart(e)
 		return decision
 	}
 	maxIdle := time.Duration(*bs.policy(e).Backfill.MaxIdleSeconds) * time.Second

@@ -29,6 +29,8 @@ type candidateSet struct {
 	// protected counts the gangs that it may evict later, the first of them at protectionEnds.
 	protected      int
 	protectionEnds time.Time
+	// forNow is what protects those gangs, and forGood what protects all the others.
+	forNow, forGood preemption.Protection
 	// fingerprint is equal for sets that have the same gangs in the same roles.
 	fingerprint uint64
 }
@@ -83,17 +85,31 @@ func (s *snapshot) findCandidates(key candidateKey, clock *timing.Clock) *candid
 	}
 	queue := s.tree[key.preemptor.Queue]
 	root := queue.Path[len(queue.Path)-1].Name
-	for other := range s.holders {
+	evaluate := func(other *entry) preemption.Eligibility {
 		candidate, policy := s.candidateOf(other, queue), s.policy(other)
 		candidate.SharesRoom = (policy != nil && policy.Below(root)) || s.cluster.Overlaps(queue.Nodes, other.gang.Status.Placement)
 		candidate.Claimed = policy != nil && key.claim.Against(policy)
-		set.add(other, key.preemptor.Evaluate(candidate, clock.Now), clock)
+		eligibility := key.preemptor.Evaluate(candidate, clock.Now)
+		if eligibility.Reason == preemption.NoReason || eligibility.ProtectedUntil.Equal(gangs.Never) {
+			set.forGood |= eligibility.Protection
+		}
+		return eligibility
+	}
+	// A gang that has just been admitted is protected too, or every waiting gang's message would change once that is stored.
+	for other := range s.promised {
+		if other.posted.Action == gangs.Admit {
+			evaluate(other)
+		}
+	}
+	for other := range s.holders {
+		set.add(other, evaluate(other), clock)
 		if other.sheds() {
 			for _, share := range s.sharesOf(other).shed {
 				set.leaving = append(set.leaving, &share.current)
 			}
 		}
 	}
+	set.fingerprint += uint64(set.forGood) << 32
 	// The room that is coming free matters only to a search.
 	if set.worthSearching() {
 		for _, h := range set.leaving {
@@ -118,6 +134,7 @@ func (set *candidateSet) add(e *entry, eligibility preemption.Eligibility, clock
 	case eligibility.Reason != preemption.NoReason && !until.Equal(gangs.Never):
 		clock.WakeAt(until)
 		set.fingerprint += 5 * e.token
+		set.forNow |= eligibility.Protection
 		if set.protected++; set.protected == 1 || until.Before(set.protectionEnds) {
 			set.protectionEnds = until
 		}
@@ -133,7 +150,10 @@ func (set *candidateSet) explain(e *entry) (text string) {
 		text += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(set.eligible), "gang"))
 	}
 	if set.protected > 0 {
-		text += fmt.Sprintf("; minRuntimeSeconds protects %s that it could evict, the first until %s", phrase.Count(set.protected, "gang"), phrase.Time(set.protectionEnds))
+		text += fmt.Sprintf("; %s protects %s that it could evict, the first until %s", set.forNow, phrase.Count(set.protected, "gang"), phrase.Time(set.protectionEnds))
+	}
+	if set.forGood != 0 {
+		text += fmt.Sprintf("; other gangs are protected from it by %s", set.forGood)
 	}
 	return text
 }

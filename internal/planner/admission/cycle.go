@@ -52,6 +52,8 @@ type cycle struct {
 
 	// waiting holds the gangs that go on waiting, in the order in which they were tried.
 	waiting []waiter
+	// awaiting holds the admitted gangs that go on waiting for an autoscaler.
+	awaiting []*entry
 	// skipUntil is the time until which the back of a long line may be left out of waiting. skipped counts the gangs that were.
 	skipUntil time.Time
 	skipped   int32
@@ -105,6 +107,8 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 		}
 		if decision.Action == gangs.Wait && !e.awaitsNodes {
 			c.waiting = append(c.waiting, waiter{e, decision})
+		} else if decision.Action == gangs.Wait {
+			c.awaiting = append(c.awaiting, e)
 		}
 		if decision.Placement != nil {
 			c.lines.reorder(e)

@@ -139,7 +139,7 @@ func (s *snapshot) checkQueue(e *entry) (rejection result, rejected bool) {
 	case e.fault != nil:
 		return wait(v1.ReasonInvalidJob, "%v", e.fault), true
 	case policy == nil:
-		return wait(v1.ReasonQueueNotFound, "there is no Queue named %s", queue), true
+		return wait(v1.ReasonQueueNotFound, "there is no Queue named %s%s", queue, s.suggestQueue(e)), true
 	case policy.Fault != nil:
 		return wait(v1.ReasonQueueInvalid, "queue %s is invalid: %v", queue, policy.Fault), true
 	case !policy.Namespaces.Matches(s.namespaces[e.gang.Namespace]):

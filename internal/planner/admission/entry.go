@@ -44,6 +44,8 @@ type entry struct {
 	blockedBy v1.Reason
 	// estimate and likelyStart are the gang's latest and its likely start by the last forecasts, or zero.
 	estimate, likelyStart time.Time
+	// lacks says what the nodes lack for a gang that waits for an autoscaler.
+	lacks string
 	// usedKeptRoom says that the gang has had the turn for which it kept its room. inKeptTurn is set during that turn.
 	usedKeptRoom, inKeptTurn bool
 	// holds are those of its bookings since it joined the line.
@@ -60,6 +62,8 @@ func newEntry(key types.NamespacedName) *entry {
 type fromSpec struct {
 	// memberShapes are those of the pod sets as they are written.
 	memberShapes map[string]*placement.Shape
+	// suggestion names the queue that may be meant, if the gang's own does not exist.
+	suggestion perEpoch[string]
 	// fault says why the pod sets have no shapes.
 	fault error
 	// total is the gang's demand, on any flavor.

@@ -3,6 +3,7 @@ package admission
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -21,6 +22,8 @@ const (
 	frontRenewals = 3
 	// overdueRenewals go to the gangs that were told longest ago, because the numbers at the front may never rest.
 	overdueRenewals = 2
+	// positionRenewals go to the first exactPositions gangs of each queue. They add up, while the lines rest, to two whole moves.
+	positionRenewals, exactPositions = 2, 16
 )
 
 // fullCycleInterval is the longest time between two cycles that skip no gang.
@@ -28,7 +31,7 @@ const fullCycleInterval = time.Second
 
 // reporter tells the waiting gangs why they wait, at a bounded rate.
 type reporter struct {
-	front, overdue *rate.Limiter
+	front, overdue, positions *rate.Limiter
 	// lastFullCycle is the time of the last cycle that skipped no gang.
 	lastFullCycle     time.Time
 	fullCycleInterval time.Duration
@@ -37,7 +40,7 @@ type reporter struct {
 func newReporter() reporter {
 	return reporter{
 		front: rate.NewLimiter(frontRenewals, frontRenewals), overdue: rate.NewLimiter(overdueRenewals, overdueRenewals),
-		fullCycleInterval: fullCycleInterval,
+		positions: rate.NewLimiter(positionRenewals, 2*exactPositions), fullCycleInterval: fullCycleInterval,
 	}
 }
 
@@ -58,13 +61,23 @@ func (r *reporter) report(ctx context.Context, c *cycle) {
 		sameRoom := same(w.Placement, reported.Placement) && same(w.Outlook.Hold, reported.Outlook.Hold) && w.Outlook.GuessOutlived == reported.Outlook.GuessOutlived
 		switch {
 		case sameRoom && w.Reason == reported.Reason && w.Message == reported.Message && nearly(w.Outlook, reported.Outlook, c.clock.Now):
-		case sameRoom && sameKind(w.Reason, reported.Reason):
+		case sameRoom && sameKind(w.Reason, reported.Reason) && !r.renumbers(w, reported, c.clock.Now):
 			outdated = append(outdated, w)
 		default:
 			c.tell(ctx, w)
 		}
 	}
+	for _, e := range c.awaiting { // The end of a long message may have been cut.
+		if e.lacks != "" && e.posted.Action == gangs.Undecided && !strings.Contains(e.gang.Status.Message, e.lacks[:min(len(e.lacks), phrase.MaxMessageBytes/2)]) {
+			outdated = append(outdated, waiter{e, gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonAwaitingNodes, Message: e.lacks}})
+		}
+	}
 	r.renew(ctx, c, outdated)
+}
+
+// renumbers reports whether a gang near the front is told its new position at once, so that a short line never shows one twice.
+func (r *reporter) renumbers(w waiter, reported gangs.Decision, now time.Time) bool {
+	return w.Outlook.Position != reported.Outlook.Position && w.Outlook.Position <= exactPositions && r.positions.AllowN(now, 1)
 }
 
 // renew brings as many gangs' numbers up to date as the rate allows.
@@ -105,7 +118,8 @@ func nearly(outlook, reported v1.Outlook, now time.Time) bool {
 	near := func(start, told *metav1.Time) bool {
 		return (start == nil) == (told == nil) && (start == nil || start.Sub(told.Time).Abs() <= max(0, start.Sub(now)/10))
 	}
-	return max(outlook.Position-reported.Position, reported.Position-outlook.Position) <= outlook.Position/10 &&
+	off := max(outlook.Position-reported.Position, reported.Position-outlook.Position)
+	return (off == 0 || (off <= outlook.Position/10 && outlook.Position > exactPositions)) &&
 		near(outlook.EstimatedStart, reported.EstimatedStart) && near(outlook.LikelyStart, reported.LikelyStart) && same(outlook.Booking, reported.Booking)
 }
 

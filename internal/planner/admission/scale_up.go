@@ -49,6 +49,9 @@ func (c *cycle) placeOnNewNodes(ctx context.Context, a *applicant) (offer result
 			offer = c.bookings.offer(ctx, a, leaveOut(c.request(a), a.gang, later), offerOptions{})
 		}
 	})
+	if a.lacks = ""; offer.shortfall != nil {
+		a.lacks = offer.shortfall.String()
+	}
 	if offer.Action == gangs.Admit {
 		offer.Action, offer.Placement.Revision = gangs.Replan, a.gang.Status.Placement.Revision+1
 		offer.Unplaced = unplaced(a.gang, offer.Placement, later)

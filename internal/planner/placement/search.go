@@ -128,7 +128,7 @@ func (s *search) filterReasons(ctx context.Context, group Group, within area, by
 	for _, n := range within.nodes {
 		for _, check := range checks {
 			if status := check(ctx, n); !status.IsSuccess() {
-				for _, reason := range status.Reasons() {
+				for _, reason := range reasonsOf(status, group.Shape, n) {
 					filterReasons[reason]++
 				}
 				break

@@ -6,6 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/labels"
+	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
+	"k8s.io/klog/v2"
+	fwk "k8s.io/kube-scheduler/framework"
+	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/helper"
+	"k8s.io/kubernetes/pkg/scheduler/framework/plugins/names"
+
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -67,4 +74,31 @@ func (s *Shortfall) String() string {
 		filterReasons = append(filterReasons, fmt.Sprintf("%d %s", s.FilterReasons[reason], reason))
 	}
 	return fmt.Sprintf("%s; there is room for %d (for one more: %s)", needs, s.Placed, strings.Join(filterReasons, ", "))
+}
+
+// reasonsOf words a node's refusal. Unlike kube-scheduler, it names the taint or the cordon, as that is the thing to change.
+func reasonsOf(refusal *fwk.Status, shape *Shape, n *node) []string {
+	switch refusal.Plugin() {
+	case names.NodeUnschedulable:
+		return []string{"node(s) were cordoned"}
+	case names.TaintToleration:
+		taint, _ := corev1helpers.FindMatchingUntoleratedTaint(klog.Background(), n.info.Node().Spec.Taints, shape.info.Pod.Spec.Tolerations, helper.DoNotScheduleTaintsFilterFunc(), true)
+		return []string{"node(s) had the untolerated taint " + taint.ToString()}
+	default:
+		return refusal.Reasons()
+	}
+}
+
+// OutOfService names the nodes of a pool that are cordoned, and the others that are not ready.
+func (c *Cluster) OutOfService(pool labels.Selector) (cordoned, unready []string) {
+	for _, n := range c.snapshot.listed {
+		switch node := n.info.Node(); {
+		case !pool.Matches(labels.Set(node.Labels)):
+		case node.Spec.Unschedulable:
+			cordoned = append(cordoned, n.name)
+		case !Ready(node):
+			unready = append(unready, n.name)
+		}
+	}
+	return cordoned, unready
 }

@@ -55,9 +55,26 @@ spec:
                   from a dry run in the request's namespace.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
-            required:
-            - job
+              queuesOf:
+                description: queuesOf asks for the Queues that take a user's jobs
+                  in the request's namespace. It is for those who may not read Queues.
+                properties:
+                  groups:
+                    description: groups are the user's groups.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  username:
+                    description: username is the user's name.
+                    type: string
+                required:
+                - username
+                type: object
             type: object
+            x-kubernetes-validations:
+            - message: exactly one of the fields in [job queuesOf] must be set
+              rule: (has(self.job)?1:0)+(has(self.queuesOf)?1:0) == 1
           status:
             description: status is what the planner would decide about the job.
             properties:
@@ -133,9 +150,87 @@ spec:
               queue:
                 description: queue names the job's Queue.
                 type: string
+              queues:
+                description: queues answers queuesOf. It has the ancestors of those
+                  Queues too, as their limits apply.
+                items:
+                  description: QueueSummary is what those who submit to a Queue need
+                    to know of it. Its numbers include the queues below it.
+                  properties:
+                    admitted:
+                      description: admitted counts the gangs that hold nodes or quota.
+                      format: int32
+                      type: integer
+                    name:
+                      description: name names the Queue.
+                      type: string
+                    parent:
+                      description: parent names its parent.
+                      type: string
+                    problem:
+                      description: problem explains the state.
+                      type: string
+                    state:
+                      description: state is Open, or else says in one word what keeps
+                        jobs out or is wrong.
+                      type: string
+                    uses:
+                      description: uses has each resource that the queue guarantees
+                        or limits, and the scarcest that it uses.
+                      items:
+                        description: QueueUse is a queue's use of one resource.
+                        properties:
+                          flavor:
+                            description: flavor is unset for the use on all hardware
+                              together.
+                            type: string
+                          guaranteed:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: guaranteed is the queue's guarantee.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          limit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: limit is the queue's limit.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          resource:
+                            description: resource names the resource.
+                            type: string
+                          used:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: used is the amount in use.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                        required:
+                        - resource
+                        - used
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    waiting:
+                      description: waiting counts the gangs that are queued, backing
+                        off or paused.
+                      format: int32
+                      type: integer
+                  required:
+                  - admitted
+                  - name
+                  - state
+                  - waiting
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               reason:
-                description: 'reason is the reason that the job''s Gang would show:
-                  Admitted, Preempting, AwaitingNodes, or a reason for waiting.'
+                description: |-
+                  reason is the reason that the job's Gang would show: Admitted, Preempting, AwaitingNodes, or a reason for waiting.
+                  In the answer to queuesOf, it is Completed.
                 type: string
               victims:
                 description: victims are the gangs that the job would evict.

@@ -39,7 +39,7 @@ spec:
         'batchlifecycle.dev/own-backoff-limit' in object.metadata.?annotations.orValue({})
         || 'batchlifecycle.dev/gang' in (oldObject == null ? object : oldObject).?spec.?template.?metadata.?labels.orValue({})
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+      expression: request.userInfo.username != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
   validations:
     - expression: |-
         oldObject != null || (request.kind.kind == 'AppWrapper' && object.?spec.?managedBy.orValue('') != 'batchlifecycle.dev/manager')

@@ -15,7 +15,7 @@ spec:
         operations: [UPDATE]
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+      expression: request.userInfo.username != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
   validations:
     - expression: |-
         ['batchlifecycle.dev/gang', 'batchlifecycle.dev/pod-set'].all(key,

@@ -33,7 +33,7 @@ spec:
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+      expression: request.userInfo.username != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
     - name: has-a-spec
       expression: has(object.spec)
     # Such a job runs on a cluster that exists, and KubeRay can't suspend it.

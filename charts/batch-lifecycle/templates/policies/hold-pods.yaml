@@ -23,7 +23,7 @@ spec:
     - name: not-a-member
       expression: object.metadata.?labels[?'batchlifecycle.dev/gang'].orValue('') == ''
     - name: not-the-managers-namespace
-      expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'"
+      expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'"
     # Anyone can name an owner, so it is the creator that counts. Not every cluster runs its controllers under ServiceAccounts.
     - name: not-a-nodes-own-pod
       expression: |-
@@ -117,7 +117,7 @@ spec:
     - name: queued
       expression: object.spec.?schedulerName.orValue('') == 'batch-lifecycle'
     - name: not-the-managers-namespace
-      expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'"
+      expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'"
     # Anyone can name an owner, so it is the creator that counts. Not every cluster runs its controllers under ServiceAccounts.
     - name: not-a-nodes-own-pod
       expression: |-

@@ -21,7 +21,7 @@ spec:
         operations: [CREATE, UPDATE]
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+      expression: request.userInfo.username != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
   variables:
     - name: isWrapper
       expression: request.kind.kind == 'AppWrapper'

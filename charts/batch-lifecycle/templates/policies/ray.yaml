@@ -16,7 +16,7 @@ spec:
         operations: [UPDATE]
   matchConditions:
     - name: not-the-manager
-      expression: request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+      expression: request.userInfo.username != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
     - name: held
       expression: "'batchlifecycle.dev/own-backoff-limit' in oldObject.metadata.?annotations.orValue({})"
     - name: newly-failed

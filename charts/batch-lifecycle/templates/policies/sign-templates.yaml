@@ -47,7 +47,7 @@ spec:
     # Other controllers compare the ReplicaSets that they create with their own templates too.
     - name: queued
       expression: |-
-        request.userInfo.username != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+        request.userInfo.username != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
         && !(request.kind.kind == 'ReplicaSet' && oldObject == null && variables.signatures[0] == ''
           && object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false)))
         && ('batchlifecycle.dev/queue' in variables.labels[0]

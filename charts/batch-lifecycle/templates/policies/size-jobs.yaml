@@ -25,7 +25,7 @@ spec:
         || (oldObject != null && oldObject.metadata.?annotations[?'batchlifecycle.dev/own-size'].hasValue())
   variables:
     - name: byManager
-      expression: request.userInfo.username == 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+      expression: request.userInfo.username == 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
     - name: annotations
       expression: object.metadata.?annotations.orValue({})
     - name: oldAnnotations

@@ -30,7 +30,7 @@ spec:
   validations:
     - expression: |-
         variables.holdsPods && !(request.namespace in ['kube-system', 'kube-public', 'kube-node-lease'])
-        && 'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ .Values.namespace }}:batch-lifecycle'
+        && 'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
       messageExpression: |-
         'the label batchlifecycle.dev/queue has no effect on this ' + request.kind.kind + ': ' + (
           variables.holdsPods ? 'the pods of a system namespace are never held'

@@ -3,7 +3,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: batch-lifecycle
-  namespace: {{ .Values.namespace | quote }}
+  namespace: {{ include "batch-lifecycle.namespace" . | quote }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -174,13 +174,13 @@ metadata:
   name: batch-lifecycle-manager
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: batch-lifecycle-manager}
 subjects:
-  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ .Values.namespace | quote }}}
+  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ include "batch-lifecycle.namespace" . | quote }}}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: batch-lifecycle-leader-election
-  namespace: {{ .Values.namespace | quote }}
+  namespace: {{ include "batch-lifecycle.namespace" . | quote }}
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -197,10 +197,10 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
   name: batch-lifecycle-leader-election
-  namespace: {{ .Values.namespace | quote }}
+  namespace: {{ include "batch-lifecycle.namespace" . | quote }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: batch-lifecycle-leader-election}
 subjects:
-  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ .Values.namespace | quote }}}
+  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ include "batch-lifecycle.namespace" . | quote }}}
 ---
 # Before a job's last retry is declared spent, its nodes' heartbeats are read.
 apiVersion: rbac.authorization.k8s.io/v1
@@ -220,4 +220,4 @@ metadata:
   namespace: kube-node-lease
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: batch-lifecycle-heartbeats}
 subjects:
-  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ .Values.namespace | quote }}}
+  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ include "batch-lifecycle.namespace" . | quote }}}

@@ -16,4 +16,4 @@ metadata:
   name: batch-lifecycle-sweepable
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: batch-lifecycle-sweepable}
 subjects:
-  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ .Values.namespace | quote }}}
+  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ include "batch-lifecycle.namespace" . | quote }}}

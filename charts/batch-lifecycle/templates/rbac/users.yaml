@@ -35,3 +35,22 @@ rules:
   - apiGroups: [batchlifecycle.dev]
     resources: [clusterusagerecords]
     verbs: [get, list, watch]
+---
+# The dashboard reads the manager's lease, to warn its user when no manager acts.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: batch-lifecycle-liveness
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    resourceNames: [batch-lifecycle]
+    verbs: [list]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: batch-lifecycle-liveness
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: batch-lifecycle-liveness}
+subjects:
+  - {apiGroup: rbac.authorization.k8s.io, kind: Group, name: "system:authenticated"}

@@ -16,7 +16,7 @@ metadata:
   name: batch-lifecycle-wrappable
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: batch-lifecycle-wrappable}
 subjects:
-  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ .Values.namespace | quote }}}
+  - {kind: ServiceAccount, name: batch-lifecycle, namespace: {{ include "batch-lifecycle.namespace" . | quote }}}
 ---
 # Secrets are left out: with them the manager could read every Secret in the cluster.
 apiVersion: rbac.authorization.k8s.io/v1

@@ -1,32 +1,57 @@
+export const $ = selector => document.querySelector(selector);
+
 // h builds an element. Strings among its children become text, never markup.
-export function h(tag, { style, ...properties }, ...children) {
+export function h(tag, { style = {}, dataset, ...properties }, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
-  Object.assign(element.style, style);
-  element.append(...children.flat());
+  Object.entries(style).forEach(([name, value]) => element.style.setProperty(name, value));
+  Object.assign(element.dataset, dataset);
+  element.append(...children.flat().filter(child => child != null && child !== false));
   return element;
 }
 
-// patch makes an element's children like the wanted ones. Those that are already so are kept, with their focus, selection and scrolling.
+// patch makes an element's children like the wanted ones. It keeps the elements that it can, with their focus, selection and scrolling.
 export function patch(element, wanted) {
   const present = [...element.childNodes];
   wanted.forEach((node, i) => {
-    if (!present[i]) {
+    const old = present[i];
+    if (!old) {
       element.append(node);
-    } else if (!present[i].cloneNode().isEqualNode(node.cloneNode())) {
-      present[i].replaceWith(node);
-    } else if (!present[i].isEqualNode(node)) {
-      patch(present[i], [...node.childNodes]);
+    } else if (old.nodeName !== node.nodeName || old.dataset?.key !== node.dataset?.key) {
+      old.replaceWith(node);
+    } else if (node.nodeType === Node.TEXT_NODE) {
+      if (old.data !== node.data) old.data = node.data;
+    } else if (!old.isEqualNode(node)) {
+      copyAttributes(node, old);
+      patch(old, [...node.childNodes]);
     }
   });
   present.slice(wanted.length).forEach(node => node.remove());
 }
 
+function copyAttributes(from, to) {
+  to.getAttributeNames().filter(name => !from.hasAttribute(name)).forEach(name => to.removeAttribute(name));
+  for (const { name, value } of from.attributes) {
+    if (to.getAttribute(name) === value) continue;
+    // The page's security policy allows a style to be set only in this way.
+    if (name === 'style') to.style.cssText = from.style.cssText; else to.setAttribute(name, value);
+  }
+}
+
 // span words a length of time in its two largest units.
-export function span(milliseconds) {
-  const seconds = Math.max(0, Math.round(milliseconds / 1000));
+export function span(exact) {
+  const seconds = Math.max(0, Math.round(exact));
   const [minutes, hours, days] = [60, 3600, 86400].map(unit => Math.floor(seconds / unit));
   const both = (large, small) => large + (small.startsWith('0') ? '' : small);
   if (days) return both(`${days}d`, `${hours % 24}h`);
   if (hours) return both(`${hours}h`, `${minutes % 60}m`);
-  return minutes ? `${minutes}m` : `${seconds}s`;
+  return minutes ? both(`${minutes}m`, `${seconds % 60}s`) : `${seconds}s`;
+}
+
+export const percent = fraction => `${(100 * Math.min(1, Math.max(0, fraction))).toFixed(2)}%`;
+
+// Each queue keeps its colour while the page is open. Hues that are a golden angle apart differ however many there are.
+const colors = new Map();
+export function colorOf(queue) {
+  if (!colors.has(queue)) colors.set(queue, `oklch(${colors.size % 2 ? 0.5 : 0.58} 0.13 ${(255 + 137.5 * colors.size) % 360})`);
+  return colors.get(queue);
 }

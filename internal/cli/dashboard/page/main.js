@@ -1,58 +1,91 @@
-import { showChart } from './chart.js';
-import { h, patch } from './dom.js';
-import { showJobs, showQueues, showStory } from './tables.js';
+import { $, span } from './dom.js';
+import { showNodes, showTimeline } from './nodes.js';
+import { showPanel } from './panel.js';
+import { showJobs, showQueues } from './tables.js';
+import { showUsage } from './usage.js';
+import { linkTo, view } from './view.js';
 
-const pollInterval = 2000;
-const palette = ['#5b6b86', '#2f6fde', '#c2571a', '#1f8a5b', '#8a4fc7', '#b8336a', '#0f8494', '#8a7410'];
-const $ = selector => document.querySelector(selector);
-let state;
+const pollInterval = 1000, usageInterval = 60_000, patience = 5000, staleAfterSeconds = 7;
+// Only differences of this browser's clock are used, so it need not agree with the cluster's.
+let state, askedAt = Date.now(), failure = '', newest = 0, pending = 0;
+
+async function get(path) {
+  const reply = await fetch(path, { signal: AbortSignal.timeout(state ? patience : 10 * patience) });
+  if (reply.status === 404) throw new Error('it now has another address, which it has printed');
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
+}
+
+async function refresh() {
+  const request = ++newest, began = Date.now();
+  pending++;
+  try {
+    const answer = await get(`state?${view()}`), first = !state;
+    if (request !== newest) return;
+    [state, askedAt, failure] = [answer, began, ''];
+    draw();
+    if (first) restoreScrolling();
+  } catch (error) {
+    failure = error.message;
+  } finally {
+    pending--;
+    warn();
+  }
+}
 
 function draw() {
-  if (!state) return;
-  const now = Date.now(), queues = state.queues ?? [];
-  const colors = new Map(queues.map((queue, i) => [queue.name, palette[i % palette.length]]));
-  const colorOf = queue => colors.get(queue) ?? palette[0];
-  const words = $('#filter').value.toLowerCase().split(/\s+/).filter(Boolean);
-  const jobs = (state.jobs ?? []).filter(job =>
-    words.every(word => [job.name, job.namespace, job.queue, job.phase, job.reason].join(' ').toLowerCase().includes(word)));
-
   $('#scope').textContent = state.namespace ? `namespace ${state.namespace}` : 'all namespaces';
-  $('#inferred').hidden = !state.queuesInferred;
-  showQueues(queues, colorOf);
-  showChart(jobs, words.length ? [] : state.nodes ?? [], Number($('#horizon').value), colorOf, now);
-  showJobs(jobs, now, draw);
+  showQueues(state.queues ?? [], state.queuesInferred);
+  showNodes(state.cluster);
+  showJobs(state.tables);
+  showPanel(state.panel);
 }
 
-// The address holds the open job, so that a reload keeps it and Back closes it.
-async function drawStory() {
-  const key = location.hash.slice(1);
-  $('#story').hidden = !key;
-  if (!key) return;
-  const reply = await fetch('gangs/' + key.split('/').map(encodeURIComponent).join('/'));
-  const story = reply.ok ? await reply.json() : await reply.text();
-  if (key !== location.hash.slice(1)) return;
-  if (reply.ok) {
-    showStory($('#story div'), story);
-  } else {
-    patch($('#story div'), [h('p', {}, story)]);
+// warn runs on a timer of its own, as a request to a frozen server never returns.
+function warn() {
+  const silence = (Date.now() - askedAt) / 1000, age = silence + (state?.age ?? 0);
+  const unanswered = silence > staleAfterSeconds || (age > staleAfterSeconds && silence > patience / 1000);
+  const problem = unanswered ? `the dashboard does not answer${failure && ` (${failure})`}` : state?.problem;
+  $('#trouble').hidden = !problem;
+  $('#trouble').textContent = problem ? `Out of date: ${problem}. This data is ${span(age)} old.` : '';
+  document.body.classList.toggle('stale', Boolean(problem));
+}
+
+const scrollers = () => [document.scrollingElement, $('#timeline'), $('#story')];
+
+// The browser would restore the scrolling before the page has its height.
+function restoreScrolling() {
+  JSON.parse(sessionStorage.getItem('scrolling') ?? '[]').forEach((top, i) => { scrollers()[i].scrollTop = top; });
+}
+
+function fillControls() {
+  for (const control of document.querySelectorAll('input, select')) {
+    const value = view().get(control.name) ?? '';
+    if (control.value !== value) control.value = value;
   }
 }
 
-async function poll() {
+document.oninput = ({ target }) => {
+  history.replaceState(null, '', linkTo({ [target.name]: target.value }));
+  refresh();
+};
+window.onhashchange = () => { fillControls(); refresh(); };
+window.onkeydown = ({ key }) => { if (key === 'Escape' && !$('#story').hidden) location.hash = linkTo({ job: '', node: '' }); };
+window.onpagehide = () => sessionStorage.setItem('scrolling', JSON.stringify(scrollers().map(element => element.scrollTop)));
+window.onresize = $('#timeline').onscroll = () => state && showTimeline(state.cluster);
+history.scrollRestoration = 'manual';
+
+async function followUsage() {
+  let pause = usageInterval;
   try {
-    const reply = await fetch(`state?has=${state?.version ?? ''}`);
-    if (!reply.ok) throw new Error(await reply.text());
-    if (reply.status !== 204) state = await reply.json();
-    $('#trouble').textContent = '';
-    draw();
-    await drawStory();
-  } catch (error) {
-    $('#trouble').textContent = `Out of date: ${error.message}`;
+    showUsage(await get('usage'));
+  } catch {
+    pause = patience; // The warning tells of a server that does not answer.
   }
-  setTimeout(poll, pollInterval);
+  setTimeout(followUsage, pause);
 }
 
-$('#filter').oninput = $('#horizon').onchange = window.onresize = draw;
-window.onhashchange = drawStory;
-window.onkeydown = event => { if (event.key === 'Escape') location.hash = ''; };
-poll();
+fillControls();
+refresh().then(followUsage);
+setInterval(() => pending || refresh(), pollInterval);
+setInterval(warn, pollInterval / 2);

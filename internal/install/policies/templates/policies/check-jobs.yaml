@@ -47,7 +47,7 @@ spec:
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
           'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded',
           'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded',
-          'submitted-by': 'guarded', 'progress-timeout-seconds': 'number'
+          'submitted-by': 'guarded', 'progress-timeout-seconds': 'number', 'cancelled': 'boolean', 'priority-class': 'class'
         }
     - name: patterns
       expression: |-
@@ -59,6 +59,7 @@ spec:
           'codes': '^ *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *(, *([1-9][0-9]?|1[0-9][0-9]|2[0-4][0-9]|25[0-5]) *){0,254}$',
           'names': '^ *[a-z0-9][-a-z0-9.]{0,62} *(, *[a-z0-9][-a-z0-9.]{0,62} *){0,15}$',
           'jobs': r'^\s*(([A-Za-z0-9.-]+/)?[A-Za-z0-9][-A-Za-z0-9.]*\s*(,\s*|$)){0,64}$',
+          'class': '^[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?$',
           'boolean': '^(true|false)$',
           'label': '^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',
           'time': '^[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9]([.][0-9]{1,9})?(Z|[+-][0-2][0-9]:[0-5][0-9])$',
@@ -74,6 +75,7 @@ spec:
           'codes': 'exit codes from 1 to 255, separated by commas',
           'names': 'the names of up to 16 Flavors, separated by commas',
           'jobs': 'the names of up to 64 jobs, such as prep or mpijob/train, separated by commas',
+          'class': 'the name of a PriorityClass',
           'boolean': '"true" or "false"',
           'label': "the key of a node's label, such as topology.kubernetes.io/zone",
           'time': 'an RFC 3339 time, such as 2030-01-02T15:04:05Z'
@@ -134,6 +136,9 @@ spec:
     - expression: |-
         !variables.changed.exists(name, name in ['after', 'after-any'] && size(variables.annotations[variables.prefix + name]) > 8192)
       message: the annotations batchlifecycle.dev/after and after-any hold up to 8192 characters
+    # A controller would replace such a pod at once, and for ever.
+    - expression: oldObject != null || request.kind.kind != 'Pod' || variables.annotations[?'batchlifecycle.dev/cancelled'] != optional.of('true')
+      message: a pod can't be created with the annotation batchlifecycle.dev/cancelled
 {{- if .Only "RayJob" }}
     - expression: |-
         request.kind.kind != 'RayJob' || variables.oldQueue.hasValue() || !has(object.spec.deletionStrategy) || size(object.spec.?clusterSelector.orValue({})) > 0

@@ -1,0 +1,30 @@
+package lifecycle
+
+import (
+	"time"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+)
+
+// WithoutPods returns a Gang from a backup, for a job that was created again and has none of its old pods. An attempt that ran at the
+// time of the backup ends then, at no cost.
+func WithoutPods(gang *v1.Gang, backedUp time.Time) *v1.Gang {
+	gang = gang.DeepCopy()
+	status := &gang.Status
+	if gangs.Active(gang) {
+		status.ActiveSeconds, status.Goodput = gangs.WholeSeconds(gangs.RunTime(gang, backedUp)), gangs.GoodputAt(gang, backedUp)
+		attempt := gangs.LastAttempt(gang)
+		attempt.StoppedAt, attempt.Reason, attempt.Message = stamp(backedUp), v1.ReasonDisrupted, "it was restored from a backup"+noRetrySpent
+	}
+	stop := status.Memory.Stop
+	status.Placement, status.Reservation, status.KeptRoom, status.NodeReservation, status.Outlook = nil, nil, nil, nil, v1.Outlook{}
+	status.Memory = v1.Memory{QueuesAbove: status.Memory.QueuesAbove, Sizes: status.Memory.Sizes, AvoidNodes: status.Memory.AvoidNodes}
+	if stop != nil && stop.Next != v1.GangQueued { // The new job must be told of its end.
+		stop.Spare = false
+		status.Phase, status.Memory.Stop = v1.GangStopping, stop
+	} else {
+		status.Phase, status.Reason, status.Message = v1.GangQueued, v1.ReasonSubmitted, "restored from a backup"
+	}
+	return gang
+}
