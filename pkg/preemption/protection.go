@@ -20,12 +20,12 @@ const (
 )
 
 var protectionWords = []string{
-	"its own preemptionPolicy of Never", "a priority that is no lower", "its queue's preemption.withinQueue", "its queue's preemption.reclaim",
-	"being in another queue, while it exceeds its own queue's guarantee or has none", "their queue's guarantee", "being unable to run again",
-	"having been started by another controller", "a preemption toleration", "minRuntimeSeconds",
+	"its PriorityClass has preemptionPolicy: Never", "jobs of its queue have no lower priority", "its queue has withinQueue: Never",
+	"its queue's setting for reclaim spares other queues", "it has no guarantee left to reclaim", "other queues are within their guarantees",
+	"some jobs can't run again", "another controller has started some jobs", "some jobs have a preemption toleration", "some jobs are within minRuntimeSeconds",
 }
 
-// String words the protections for the preemptor's owner, as in "protected by their queue's guarantee".
+// String words the protections for the preemptor's owner, as in "other queues are within their guarantees".
 func (p Protection) String() string {
 	var words []string
 	for i, word := range protectionWords {
@@ -33,5 +33,5 @@ func (p Protection) String() string {
 			words = append(words, word)
 		}
 	}
-	return strings.Join(words, ", or by ")
+	return strings.Join(words, ", and ")
 }

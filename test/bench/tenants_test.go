@@ -60,8 +60,12 @@ func newSite(b *testing.B, nodes int) *site {
 }
 
 func (s *site) createAll(count int, object func(int) client.Object) error {
+	return s.createBy(16, count, object)
+}
+
+func (s *site) createBy(clients, count int, object func(int) client.Object) error {
 	var creators errgroup.Group
-	creators.SetLimit(16)
+	creators.SetLimit(clients)
 	for i := range count {
 		creators.Go(func() error { return s.Create(s.ctx, object(i)) })
 	}
@@ -130,14 +134,15 @@ func BenchmarkStartBesideATenant(b *testing.B) {
 			return job
 		}
 	}
+	paused := func(int) client.Object { return newJob(tenant, "paused", 1) }
 	for _, load := range []struct {
-		name, queue string
-		jobs        int
-		job         func(int) client.Object
+		name, queue   string
+		jobs, clients int
+		job           func(int) client.Object
 	}{
-		{"largest-job", "bench", 1, largest("absent")},
-		{"largest-jobs", "bench", 20, largest("absent")},
-		{"flood", "paused", 3000, func(int) client.Object { return newJob(tenant, "paused", 1) }},
+		{"largest-job", "bench", 1, 1, largest("absent")},
+		{"largest-jobs", "bench", 20, 16, largest("absent")},
+		{"flood-by-1", "paused", 3000, 1, paused}, {"flood-by-4", "paused", 3000, 4, paused}, {"flood-by-16", "paused", 3000, 16, paused},
 	} {
 		b.Run(load.name, func(b *testing.B) {
 			s := newSite(b, 90)
@@ -146,7 +151,7 @@ func BenchmarkStartBesideATenant(b *testing.B) {
 				alone = append(alone, s.start(newJob(own, "bench", 1)))
 			}
 			submitted := make(chan error, 1)
-			go func() { submitted <- s.createAll(load.jobs, load.job) }()
+			go func() { submitted <- s.createBy(load.clients, load.jobs, load.job) }()
 			for queue := (&v1.Queue{}); len(beside) < probes || int(queue.Status.Waiting) < load.jobs; {
 				unqueued := make(chan time.Duration, 1)
 				go func() { unqueued <- s.startUnqueued() }()

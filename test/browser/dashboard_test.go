@@ -43,7 +43,7 @@ func smallCluster() {
 		Eventually(page.text).WithArguments("#usage").Should(MatchRegexp(`(?s)Hours of nvidia.com/gpu on each day.*Goodput: \d.*language`))
 		page.saveScreenshot("dashboard")
 
-		page.click(`.running[title^="job/finetune"]`, 0.5, 0.5)
+		page.click(`.running[title^="job/finetune"]`)
 		Eventually(page.text).WithArguments("#story").Should(ContainSubstring("job/finetune in namespace language"))
 		kubectl("batch", "pause", "evaluate", "--namespace=language")
 		Eventually(page.text).WithArguments("#waiting").Should(MatchRegexp(`job/evaluate.*Paused`))
@@ -97,7 +97,7 @@ func smallCluster() {
 		}
 		page := open(serve() + "#q=restless")
 		Eventually(page.count).WithArguments("#admitted tbody a").Should(Equal(1))
-		page.click("#admitted tbody a", 0.5, 0.5)
+		page.click("#admitted tbody a")
 		Eventually(page.text).WithArguments("#story").Should(MatchRegexp(`(?s)Attempt 1: .*Attempts 2 to 3\s+their records are not kept.*Attempt 4: .*Attempt 7: `))
 
 		Eventually(kubectl).WithArguments("batch", "why", "restless").Should(MatchRegexp(`State: +Running`))

@@ -110,7 +110,7 @@ func freezes() {
 		page := open(address, chromedp.EmulateViewport(1360, 600))
 		expectWarning(page, "the dashboard does not answer", func() { Eventually(session.Interrupt()).Should(gexec.Exit(130)) },
 			func() { Expect(serve("--port=" + parsed.Port())).To(Equal(address)) })
-		page.click("#ended tbody a", 0.5, 0.5)
+		page.click("#ended tbody a")
 		Eventually(page.text).WithArguments("#story").Should(ContainSubstring("Attempt 1"))
 
 		cache, err := os.UserCacheDir()

@@ -105,15 +105,15 @@ func (p page) choose(name, value string) {
 	Expect(p.truth(fmt.Sprintf(`Object.assign($('[name=%s]'), {value: %q}).dispatchEvent(new Event('input', {bubbles: true}))`, name, value))).To(BeTrue())
 }
 
-// click clicks on an element, so far across and down it.
-func (p page) click(selector string, across, down float64) {
+// click clicks on the middle of an element.
+func (p page) click(selector string) {
 	GinkgoHelper()
 	at, err := chromedp.Run(p.ctx, chromedp.Evaluate[[2]float64](fmt.Sprintf(`{
 		const element = document.querySelector(%q);
 		element.scrollIntoView({block: 'center'});
 		const box = element.getBoundingClientRect();
-		[box.x + %f * box.width, box.y + %f * box.height]
-	}`, selector, across, down)))
+		[box.x + box.width / 2, box.y + box.height / 2]
+	}`, selector)))
 	Expect(err).NotTo(HaveOccurred())
 	p.run(chromedp.MouseClickXY(at[0], at[1]))
 }

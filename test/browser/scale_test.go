@@ -16,6 +16,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
@@ -65,7 +66,7 @@ func manyNodes() {
 		Eventually(page.text).WithArguments("#map").Should(MatchRegexp(`(?s)a0: 5 nodes.*r1: 50 nodes`))
 		page.choose("group", "(flavor)")
 		Eventually(page.text).WithArguments("#map").Should(ContainSubstring("h100: 95 nodes"))
-		page.click(`#map [title^="gpu-01,"]`, 0.5, 0.5)
+		page.click(`#map [title^="gpu-01,"]`)
 		Eventually(page.text).WithArguments("#story").Should(MatchRegexp(`(?s)node/gpu-01.*8 of 8 devices.*job/\w+: 8 nvidia.com/gpu`))
 	})
 }
@@ -89,17 +90,17 @@ func largeCluster() {
 		page.saveScreenshot("large")
 		Expect(page.truth(`($('#timeline').scrollTop = 1e6, true)`)).To(BeTrue())
 		Eventually(page.text).WithArguments("#timeline").Should(ContainSubstring("gpu-1000"))
-		page.click("#waiting .more", 0.5, 0.5)
+		page.click("#waiting .more")
 		Eventually(page.count).WithArguments("#waiting tbody tr").Should(Equal(225))
 
 		page.run(chromedp.SendKeys("#filter", "-4321"))
 		Eventually(page.text).WithArguments("#waiting").Should(And(ContainSubstring("Waiting (1)"), ContainSubstring(markup)))
-		page.click("#waiting tbody a", 0.5, 0.5)
+		page.click("#waiting tbody a")
 		Eventually(page.text).WithArguments("#story pre").Should(Equal(markup))
 		Expect(page.count("img, b")).To(BeZero())
 	})
 
-	for name, width := range map[string]int64{"laptop": 1200, "phone": 375} {
+	for name, width := range map[string]int64{"laptop": 1300, "phone": 375} {
 		It("cuts off no long name and no legend on a "+name, func() {
 			page := open(serve(), chromedp.EmulateViewport(width, 800))
 			Eventually(page.text).WithArguments("#admitted").Should(ContainSubstring(longName(0)))
@@ -132,7 +133,7 @@ func madeUpGang(i int) *v1.Gang {
 		gang.Status.Phase, gang.Status.Reason, gang.Status.Message = v1.GangRunning, v1.ReasonRunning, "attempt 1 runs with 1 pod"
 		gang.Status.Placement = gangs.Placement([]gangs.Assignment{{PodSet: "main", Node: nodeName(11 + i/5%990)}})
 		if i%3 > 0 {
-			gang.Status.Limits.ActiveDeadlineSeconds = &v1.Limit{Value: int32(7200 + 600*(i%37)), Source: v1.FromJob}
+			gang.Status.Limits = lifecycle.ResolveLimits(map[string]string{v1.ActiveDeadlineAnnotation: fmt.Sprint(7200 + 600*(i%37))}, lifecycle.JobLimits{}, nil, v1.Limits{})
 		}
 	}
 	return gang

@@ -95,7 +95,7 @@ func runAJob(managerNamespace string) {
 	Eventually(try).WithArguments(run + "--dry-run=server -o yaml").Should(ContainSubstring("suspend: true"))
 	sh(run + `-- sh -c 'echo "$JOB_COMPLETION_INDEX" "$@"' sh '$(HOME)' '$$' 'two  words' --help`)
 	Expect(sh(`kubectl batch wait sweep -n vision --timeout=3m && kubectl batch logs sweep -n vision`)).To(ContainSubstring("] 2 $(HOME) $$ two  words --help\n"))
-	Expect(sh(`kubectl __complete batch why -n vision sw`)).To(HavePrefix("sweep\n"))
+	Expect(sh(`kubectl __complete batch why -n vision sw 2>/dev/null`)).To(HavePrefix("sweep\n"))
 }
 
 func uninstall(managerNamespace, removal string) {
@@ -105,7 +105,7 @@ func uninstall(managerNamespace, removal string) {
 
 // terminal is a command that runs on a pseudo-terminal.
 type terminal struct {
-	*gbytes.Buffer
+	screen   *gbytes.Buffer
 	keyboard *os.File
 	exit     chan int
 }
@@ -146,12 +146,12 @@ var _ = Describe("A release", Ordered, func() {
 		sh(session + `blocker --time=1h -- sh -c 'trap exit TERM; sleep 3600 & wait'`)
 		Eventually(sh).WithArguments(`kubectl batch list -n vision`).Should(MatchRegexp(`blocker .* Running`))
 		t := onTerminal(session + `shell -it -- sh`)
-		Eventually(t).Should(gbytes.Say(`NoRoom.*starts in `))
+		Eventually(t.screen).Should(gbytes.Say(`NoRoom.*starts in `))
 		sh(`kubectl batch cancel blocker -n vision`)
-		Eventually(t).Should(gbytes.Say(`Attached to pod`))
+		Eventually(t.screen).Should(gbytes.Say(`Attached to pod`))
 		t.typeIn("until [ \"$(stty size)\" = '31 113' ]; do sleep 1; done; echo ready$((1+1)); sleep 3600\r")
-		Eventually(t).Should(gbytes.Say(`ready2`))
-		Eventually(func() terminal { t.typeIn("\x03echo woken$((1+2))\r"); return t }).Should(gbytes.Say(`woken3`))
+		Eventually(t.screen).Should(gbytes.Say(`ready2`))
+		Eventually(func() *gbytes.Buffer { t.typeIn("\x03"); t.typeIn("echo woken$((1+2))\r"); return t.screen }).Should(gbytes.Say(`woken3`))
 		t.typeIn("exit 7\r")
 		Eventually(t.exit).Should(Receive(Equal(7)))
 		nothingIsCharged()

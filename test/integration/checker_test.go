@@ -183,7 +183,7 @@ var plantings = map[checker.Fault]func() (*job, func()){
 	},
 	checker.ReservationBroken: func() (*job, func()) {
 		j := newWorld(1).job("trespassing", 1, 8).start()
-		return j, func() { j.reserve(0, time.Hour, "", j.nodes[0]) }
+		return j, func() { j.reserve(0, "", j.nodes[0]) }
 	},
 	checker.KeptRoomTaken: func() (*job, func()) {
 		w := newWorld(3, retryDelay(600))

@@ -35,7 +35,7 @@ var _ = Describe("A message", func() {
 		w.job("guaranteed", 1, 8).in("owner-" + w.name).start()
 		w.job("equal", 1, 8).in("claimant-" + w.name).start()
 		Eventually(w.job("waits", 1, 8).in("claimant-" + w.name).submit().message).Should(
-			ContainSubstring("other gangs are protected from it by a priority that is no lower, or by their queue's guarantee"))
+			ContainSubstring("preemption is no help, as jobs of its queue have no lower priority, and other queues are within their guarantees"))
 	})
 
 	It("names the nearest Queue", func() {

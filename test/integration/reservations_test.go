@@ -23,9 +23,9 @@ func (w *world) reservation(in, lasts time.Duration, queue string, nodes ...stri
 }
 
 // reserve creates a NodeReservation, which is deleted with the world.
-func (w *world) reserve(in, lasts time.Duration, queue string, nodes ...string) *v1.NodeReservation {
+func (w *world) reserve(in time.Duration, queue string, nodes ...string) *v1.NodeReservation {
 	GinkgoHelper()
-	reservation := w.reservation(in, lasts, queue, nodes...)
+	reservation := w.reservation(in, time.Hour, queue, nodes...)
 	w.create(reservation)
 	DeferCleanup(func() { Expect(client.IgnoreNotFound(cluster.Delete(w.ctx, reservation))).To(Succeed()) })
 	return reservation
@@ -60,7 +60,7 @@ var _ = Describe("A NodeReservation", func() {
 	It("keeps off what would still run, backfills shorter jobs, and shows in bookings and estimates", func() {
 		w := newWorld(1, untuned)
 		Expect(w.kubectl(example("maintenance.md", "reservation"), "create", "--dry-run=server", "--filename=-")).Error().NotTo(HaveOccurred())
-		reservation := w.reserve(2*time.Hour, time.Hour, "", w.nodes...)
+		reservation := w.reserve(2*time.Hour, "", w.nodes...)
 		Eventually(w.statusOf(reservation)).Should(And(HaveField("Phase", v1.ReservationPending), HaveField("Nodes", int32(1))))
 		long, endless := w.job("long", 1, 2).set("activeDeadlineSeconds", 3*3600).submit(), w.job("endless", 1, 2).submit()
 		Eventually(long.status).Should(HaveField("Message", And(ContainSubstring("taken by NodeReservation "+reservation.Name), HaveSuffix("when NodeReservation %s ends", reservation.Name))))
@@ -83,7 +83,7 @@ var _ = Describe("A NodeReservation", func() {
 		It("reports what runs there, stops it at no cost with its grace period to spare, and lets it run again", func() {
 			w := newWorld(2, untuned)
 			j := newJob(w, "train", 2, 8).set("backoffLimit", 0).pods(func(spec *corev1.PodSpec) { spec.TerminationGracePeriodSeconds = new(int64(60)) }).start()
-			reservation := w.reserve(time.Hour, time.Hour, "", w.nodes[1])
+			reservation := w.reserve(time.Hour, "", w.nodes[1])
 			stopAt := reservation.Spec.Start.Add(-63 * time.Second)
 			j.awaitEvent(v1.ReasonStopAhead, "takes 1 node of this job")
 			Eventually(w.statusOf(reservation)).Should(HaveField("AffectedJobs", ConsistOf(
@@ -105,7 +105,7 @@ var _ = Describe("A NodeReservation", func() {
 		pod := podForm.of(w, "notebook", 1, 8).start()
 		sweep := w.job("sweep", 2, 8).set("completions", 10).submit()
 		before := sweep.awaitSize(2)
-		w.reserve(0, time.Hour, "", w.nodes[0], before[0].Spec.NodeName)
+		w.reserve(0, "", w.nodes[0], before[0].Spec.NodeName)
 		Eventually(pod.exists).Should(BeFalse())
 		Expect(uidsOf(sweep.awaitSize(1))).To(ConsistOf(before[1].UID))
 		Expect(sweep.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", BeZero())))
@@ -114,7 +114,7 @@ var _ = Describe("A NodeReservation", func() {
 	It("gives its nodes to one queue, whoever waits for them", func() {
 		w := newWorld(2)
 		class, others := w.child("class", v1.QueueSpec{}), w.child("others", v1.QueueSpec{})
-		reservation := w.reserve(0, time.Hour, class.Name, w.nodes[1])
+		reservation := w.reserve(0, class.Name, w.nodes[1])
 		Eventually(w.statusOf(reservation)).Should(HaveField("Phase", v1.ReservationActive))
 		wide := w.job("wide", 2, 8).in(others.Name).submit()
 		Eventually(wide.status).Should(HaveField("Outlook.Booking", Not(BeNil())))
@@ -129,8 +129,8 @@ var _ = Describe("A NodeReservation", func() {
 			_, err := w.kubectl(manifest, "create", "--dry-run=server", "--filename=-")
 			Expect(err).To(MatchError(ContainSubstring("spec.start")), start)
 		}
-		Eventually(w.statusOf(w.reserve(0, time.Hour, ""))).Should(And(HaveField("Phase", v1.ReservationInvalid), HaveField("Message", HavePrefix("nodeSelector: "))))
-		Eventually(w.statusOf(w.reserve(48*time.Hour, time.Hour, "absent", w.nodes...))).Should(HaveField("Message", HavePrefix("there is no Queue named absent")))
+		Eventually(w.statusOf(w.reserve(0, ""))).Should(And(HaveField("Phase", v1.ReservationInvalid), HaveField("Message", HavePrefix("nodeSelector: "))))
+		Eventually(w.statusOf(w.reserve(48*time.Hour, "absent", w.nodes...))).Should(HaveField("Message", HavePrefix("there is no Queue named absent")))
 		w.job("unharmed", 1, 8).start()
 	})
 })

@@ -150,10 +150,14 @@ func (set *candidateSet) explain(e *entry) (text string) {
 		text += fmt.Sprintf("; evicting the %s that it may would not make room", phrase.Count(len(set.eligible), "gang"))
 	}
 	if set.protected > 0 {
-		text += fmt.Sprintf("; %s protects %s that it could evict, the first until %s", set.forNow, phrase.Count(set.protected, "gang"), phrase.Time(set.protectionEnds))
+		protector := "minRuntimeSeconds"
+		if set.forNow&preemption.ByToleration != 0 {
+			protector = "a preemption toleration or " + protector
+		}
+		text += fmt.Sprintf("; %s protects %s that it could evict, the first until %s", protector, phrase.Count(set.protected, "gang"), phrase.Time(set.protectionEnds))
 	}
 	if set.forGood != 0 {
-		text += fmt.Sprintf("; other gangs are protected from it by %s", set.forGood)
+		text += fmt.Sprintf("; preemption is no help, as %s", set.forGood)
 	}
 	return text
 }

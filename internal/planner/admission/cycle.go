@@ -105,10 +105,8 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 			positions[queue]++
 			decision.Outlook.Position = positions[queue]
 		}
-		if decision.Action == gangs.Wait && !e.awaitsNodes {
-			c.waiting = append(c.waiting, waiter{e, decision})
-		} else if decision.Action == gangs.Wait {
-			c.awaiting = append(c.awaiting, e)
+		if decision.Action == gangs.Wait {
+			c.keepWaiting(e, decision)
 		}
 		if decision.Placement != nil {
 			c.lines.reorder(e)
@@ -120,6 +118,14 @@ func (c *cycle) schedule(ctx context.Context) (finished bool) {
 		positions[queue] += c.skipRejected(queue)
 	}
 	return true
+}
+
+func (c *cycle) keepWaiting(e *entry, decision gangs.Decision) {
+	if e.awaitsNodes {
+		c.awaiting = append(c.awaiting, e)
+	} else {
+		c.waiting = append(c.waiting, waiter{e, decision})
+	}
 }
 
 // takeTurn decides on a gang within its budget. The decision is Undecided if the gang's namespace has had its share of the cycle.

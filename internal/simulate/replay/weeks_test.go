@@ -143,8 +143,10 @@ func summarize(results []*replay.Result) (cells string) {
 	return cells
 }
 
-// BenchmarkLength reports how many times as long a trace of ten weeks takes as a trace of one week does on average, for ten times its jobs.
+// BenchmarkLength reports how many times as long ten times the jobs take. It replays ten weeks one by one, then the same weeks in one
+// trace with a rest after each, and then ten weeks with no rest, in which the line has time to grow.
 func BenchmarkLength(b *testing.B) {
+	const weeks = 10
 	defer debug.SetGCPercent(debug.SetGCPercent(400)) // As the command has it.
 	secondsForEachJob := func(traces ...[]replay.Job) float64 {
 		began, jobs := time.Now(), 0
@@ -153,11 +155,17 @@ func BenchmarkLength(b *testing.B) {
 		}
 		return time.Since(began).Seconds() / float64(jobs)
 	}
-	var weeks [][]replay.Job
-	for seed := range *seeds {
-		weeks = append(weeks, seeded(*firstSeed+seed, week))
+	var apart [][]replay.Job
+	var joined []replay.Job
+	for i := range uint64(weeks) {
+		apart = append(apart, seeded(*firstSeed+i, week))
+		for _, job := range apart[i] {
+			job.Submit += time.Duration(i) * 2 * week
+			joined = append(joined, job)
+		}
 	}
-	short := secondsForEachJob(weeks...)
+	short := secondsForEachJob(apart...)
 	b.ReportMetric(4000*short, "s/4000-jobs")
-	b.ReportMetric(10*secondsForEachJob(seeded(*firstSeed, 10*week))/short, "times")
+	b.ReportMetric(weeks*secondsForEachJob(joined)/short, "times-with-rests")
+	b.ReportMetric(weeks*secondsForEachJob(seeded(*firstSeed, weeks*week))/short, "times-without")
 }

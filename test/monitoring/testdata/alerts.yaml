@@ -2,7 +2,8 @@
 rule_files: [rules.yaml]
 evaluation_interval: 1m
 tests:
-  - input_series:
+  - interval: 1m
+    input_series:
       - {series: 'batchlifecycle_gangs{queue="", phase="Queued"}', values: 0x10 stale}
       - {series: 'batchlifecycle_stuck_stops{queue="a"}', values: 0x10 2x30}
       - {series: 'batchlifecycle_oldest_wait_seconds{queue="a"}', values: 172800x10 259200x30}
