@@ -79,7 +79,8 @@ var _ = Describe("Admission", func() {
 		first := w.job("first", 1, 8).start()
 		second := w.job("second", 1, 8).submit()
 		Expect(second.await(v1.GangQueued, v1.ReasonQueueFull).Message).To(
-			Equal("needs 8 nvidia.com/gpu; queue " + w.name + " uses 8 of its limit of 12; it waits for Job first, which has no deadline"))
+			Equal("needs 8 nvidia.com/gpu; queue " + w.name + " uses 8 of its limit of 12; preemption is no help, as jobs of its queue have no lower priority; " +
+				"it waits for Job first, which has no deadline"))
 		Eventually(w.queue).Should(HaveField("Status", And(HaveField("Admitted", int32(1)), HaveField("Waiting", int32(1)))))
 		Expect(w.gpusInUse()).To(BeEquivalentTo(8))
 
