@@ -72,7 +72,7 @@ type MemberRecord struct {
 	// finishedAt is when the container exited.
 	// +optional
 	FinishedAt *metav1.Time `json:"finishedAt,omitempty"`
-	// log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. Only the first three
+	// log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. At most five
 	// members in an attempt's record have a log.
 	// +optional
 	Log string `json:"log,omitempty"`

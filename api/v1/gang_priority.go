@@ -6,7 +6,7 @@ import corev1 "k8s.io/api/core/v1"
 type PriorityChange struct {
 	// className is the PriorityClass that the annotation names.
 	ClassName string `json:"className"`
-	// refusal says why the gang can't have that class. It is unset if the gang has it.
+	// refusal says why the gang can't have that class. The gang then keeps the class that it had.
 	// +optional
 	Refusal string `json:"refusal,omitempty"`
 	// own is the priority that the job has without the annotation.

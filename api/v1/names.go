@@ -29,6 +29,8 @@ const (
 	RecoveryTimeoutAnnotation = prefix + "recovery-timeout-seconds"
 	// CancelledAnnotation, if "true", ends the job as failed. The job and its Gang stay.
 	CancelledAnnotation = prefix + "cancelled"
+	// HeartbeatAnnotation holds an RFC 3339 time that the job's owner renews. The job is cancelled once it has not changed for ten minutes.
+	HeartbeatAnnotation = prefix + "heartbeat"
 	// PriorityClassAnnotation names a PriorityClass that the gang has in place of its templates'. It can be changed at any time.
 	PriorityClassAnnotation = prefix + "priority-class"
 	// ProgressTimeoutAnnotation overrides the Queue's progressTimeoutSeconds.

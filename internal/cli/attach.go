@@ -16,36 +16,35 @@ import (
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/tools/remotecommand"
 	kubectlterm "k8s.io/kubectl/pkg/util/term"
+	"k8s.io/streaming/pkg/httpstream"
 )
 
-// attach joins the user's streams to a pod's command until either side ends. It returns the command's exit code as an error.
+// attachment joins the user's streams to the command in one pod.
+type attachment struct {
+	*session
+	core *corev1client.CoreV1Client
+	pod  *corev1.Pod
+}
+
+// attach lasts until the command or the connection ends. It returns the command's exit code as an error.
 func (s *session) attach(ctx context.Context, pod *corev1.Pod) error {
 	core, err := corev1client.NewForConfig(s.config)
 	if err != nil {
 		return err
 	}
-	// What the command has printed so far is only in its log.
-	printLog := func(skip int64) (printed int64) {
-		if log, err := core.Pods(pod.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{Container: runContainer}).Stream(ctx); err == nil {
-			_, _ = io.CopyN(io.Discard, log, skip)
-			printed, _ = io.Copy(s.Out, log)
-			_ = log.Close() // It was only read.
-		}
-		return printed
+	a := attachment{s, core, pod}
+	relay := a.relayPipes
+	if s.tty {
+		relay = a.relayTerminal
 	}
-	printed := printLog(0)
-	if stateOf(pod).Running != nil {
-		err = s.stream(ctx, core, pod)
-	}
-	exit := s.exitOf(ctx, pod)
+	exit, err := relay(ctx)
 	switch {
 	case exit == nil:
 		return cmp.Or(ctx.Err(), fmt.Errorf("lost pod %s: %w", pod.Name, cmp.Or(err, errors.New("it was stopped, or the connection broke"))))
-	case !s.relayed.Load(): // It may have ended before the connection was made.
-		printLog(printed)
-	}
-	if exit.Reason == "StartError" {
+	case exit.Reason == "StartError":
 		s.note("%s", exit.Message)
+	case err != nil:
+		return fmt.Errorf("the command exited with code %d, but some of its output is missing: %w", exit.ExitCode, err)
 	}
 	if exit.ExitCode != 0 {
 		return exitCode(exit.ExitCode)
@@ -53,27 +52,86 @@ func (s *session) attach(ctx context.Context, pod *corev1.Pod) error {
 	return nil
 }
 
-func (s *session) stream(ctx context.Context, core *corev1client.CoreV1Client, pod *corev1.Pod) error {
-	address := core.RESTClient().Get().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("attach").
-		VersionedParams(&corev1.PodAttachOptions{Container: runContainer, Stdin: true, Stdout: true, Stderr: !s.tty, TTY: s.tty}, scheme.ParameterCodec).URL()
-	executor, err := remotecommand.NewWebSocketExecutor(s.config, http.MethodGet, address.String())
+// relayPipes takes the output from the log, because an attachment misses what was printed before it was made.
+func (a attachment) relayPipes(ctx context.Context) (*corev1.ContainerStateTerminated, error) {
+	following, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	if pod := a.pod.DeepCopy(); stateOf(pod).Running != nil {
+		go func() {
+			// A command that has lost its input would wait for ever.
+			if err := a.stream(following, pod, remotecommand.StreamOptions{Stdin: a.In}); err != nil && a.exitOf(following, pod) == nil {
+				stop(err)
+			}
+		}()
+	}
+	_, err := a.printLog(following, 0, true)
+	return a.exitOf(ctx, a.pod), cmp.Or(context.Cause(following), err)
+}
+
+// relayTerminal prints what the command has printed so far, and then hands the terminal to it.
+func (a attachment) relayTerminal(ctx context.Context) (_ *corev1.ContainerStateTerminated, err error) {
+	printed, _ := a.printLog(ctx, 0, false) // A shell is of use without its first prompt.
+	var relayed atomic.Bool
+	if stateOf(a.pod).Running != nil {
+		a.note("Attached to pod %s on node %s. If you see no prompt, press Enter.", a.pod.Name, a.pod.Spec.NodeName)
+		err = a.streamRaw(ctx, remotecommand.StreamOptions{Stdin: a.In, Stdout: noting{a.Out, &relayed}, Tty: true})
+	}
+	exit := a.exitOf(ctx, a.pod)
+	switch {
+	case exit == nil:
+		return nil, err
+	case relayed.Load():
+		return exit, nil
+	default: // It may have ended before the connection was made.
+		_, err = a.printLog(ctx, printed, false)
+		return exit, err
+	}
+}
+
+func (a attachment) printLog(ctx context.Context, skip int64, follow bool) (printed int64, _ error) {
+	log, err := a.core.Pods(a.pod.Namespace).GetLogs(a.pod.Name, &corev1.PodLogOptions{Container: runContainer, Follow: follow}).Stream(ctx)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = log.Close() }() // It was only read.
+	if _, err := io.CopyN(io.Discard, log, skip); err != nil {
+		return 0, err
+	}
+	return io.Copy(a.Out, log)
+}
+
+// streamRaw streams with the terminal in raw mode, and passes its size on.
+func (a attachment) streamRaw(ctx context.Context, options remotecommand.StreamOptions) error {
+	keyboard := int(a.In.(*os.File).Fd())
+	cooked, err := term.MakeRaw(keyboard)
 	if err != nil {
 		return err
 	}
-	options := remotecommand.StreamOptions{Stdin: s.In, Stdout: noting{s.Out, &s.relayed}, Tty: s.tty}
-	if !s.tty {
-		options.Stderr = noting{s.ErrOut, &s.relayed}
-	} else if in, isFile := s.In.(*os.File); isFile && term.IsTerminal(int(in.Fd())) {
-		s.note("Attached to pod %s on node %s. If you see no prompt, press Enter.", pod.Name, pod.Spec.NodeName)
-		cooked, err := term.MakeRaw(int(in.Fd()))
-		if err != nil {
-			return err
-		}
-		defer func() { _ = term.Restore(int(in.Fd()), cooked) }() // A terminal that has hung up can't be restored.
-		screen := kubectlterm.TTY{Out: s.Out}
-		if sizes := screen.MonitorSize(screen.GetSize()); sizes != nil {
-			options.TerminalSizeQueue = sizeQueue{sizes}
-		}
+	defer func() { _ = term.Restore(keyboard, cooked) }() // A terminal that has hung up can't be restored.
+	screen := kubectlterm.TTY{Out: a.Out}
+	if sizes := screen.MonitorSize(screen.GetSize()); sizes != nil {
+		options.TerminalSizeQueue = sizeQueue{sizes}
+	}
+	return a.stream(ctx, a.pod, options)
+}
+
+// stream attaches by the same two protocols as kubectl, as some proxies pass only one.
+func (a attachment) stream(ctx context.Context, pod *corev1.Pod, options remotecommand.StreamOptions) error {
+	address := a.core.RESTClient().Get().Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("attach").
+		VersionedParams(&corev1.PodAttachOptions{Container: runContainer, Stdin: true, Stdout: options.Tty, TTY: options.Tty}, scheme.ParameterCodec).URL()
+	websocket, err := remotecommand.NewWebSocketExecutor(a.config, http.MethodGet, address.String())
+	if err != nil {
+		return err
+	}
+	spdy, err := remotecommand.NewSPDYExecutor(a.config, http.MethodPost, address)
+	if err != nil {
+		return err
+	}
+	executor, err := remotecommand.NewFallbackExecutor(websocket, spdy, func(err error) bool {
+		return httpstream.IsUpgradeFailure(err) || httpstream.IsHTTPSProxyError(err)
+	})
+	if err != nil {
+		return err
 	}
 	return executor.StreamWithContext(ctx, options)
 }

@@ -28,7 +28,8 @@ func (c *commands) dashboard() *cobra.Command {
 	port := command.Flags().Uint16("port", 0, "the port on 127.0.0.1; by default a free one")
 	c.addAllNamespacesFlag(command)
 	command.RunE = c.connected(func(ctx context.Context, _ []string) error {
-		board := &dashboard.Board{Leases: c.managerLeases, Now: time.Now}
+		// The monotonic clock stops while a laptop sleeps, and the data ages all the same.
+		board := &dashboard.Board{Leases: c.managerLeases, Now: func() time.Time { return time.Now().Round(0) }}
 		if err := c.feed(ctx, board); err != nil {
 			return err
 		}
@@ -70,6 +71,7 @@ func (c *commands) feed(ctx context.Context, board *dashboard.Board) error {
 		ifAllowed(&board.Reservations, &v1.NodeReservation{}, &v1.NodeReservationList{}),
 		ifAllowed(&board.Nodes, &corev1.Node{}, &corev1.NodeList{}),
 		ifAllowed(&board.Slices, &resourcev1.ResourceSlice{}, &resourcev1.ResourceSliceList{}),
+		ifAllowed(&board.Claims, &resourcev1.ResourceClaim{}, &resourcev1.ResourceClaimList{}),
 		ifAllowed(&board.Pods, &corev1.Pod{}, &corev1.PodList{},
 			client.MatchingFieldsSelector{Selector: fields.ParseSelectorOrDie("spec.nodeName!=,status.phase!=Succeeded,status.phase!=Failed")}),
 	)

@@ -31,6 +31,7 @@ const (
 var (
 	errNoJob       = errors.New("there is no job")
 	errNoGangYet   = errors.New("has no Gang yet; check that the manager runs")
+	errGangDeleted = errors.New("has ended, and its Gang was deleted; see its own status")
 	errMayBeHidden = errors.New("unless it has no Gang and is of a kind that you may not read")
 )
 
@@ -153,7 +154,7 @@ func whyNoGang(kind schema.GroupKind, job *unstructured.Unstructured) error {
 	queued := held && job.GetLabels()[v1.QueueLabel] != ""
 	switch owner := metav1.GetControllerOfNoCopy(job); {
 	case queued && jobkind.ReportsEnd(job):
-		return fmt.Errorf("%s has ended, and its Gang was deleted; see its own status", name)
+		return fmt.Errorf("%s %w", name, errGangDeleted)
 	case queued:
 		return fmt.Errorf("%s %w", name, errNoGangYet)
 	case owner != nil && slices.ContainsFunc(jobkind.GroupKinds(jobkind.All), func(kind schema.GroupKind) bool { return kind.Kind == owner.Kind }):

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/watch"
@@ -39,8 +40,16 @@ func (c *commands) follow(ctx context.Context, kind client.Object, empty client.
 		},
 		WatchFuncWithContext: func(ctx context.Context, raw metav1.ListOptions) (watch.Interface, error) {
 			changes, err := c.client.Watch(ctx, empty.DeepCopyObject().(client.ObjectList), scoped(raw))
-			f.trouble.Store(&err)
-			return changes, err
+			if f.trouble.Store(&err); err != nil {
+				return nil, err
+			}
+			// A watch that can't be resumed opens well, and then sends an error. The informer may rest for a minute before it lists again.
+			return watch.Filter(changes, func(event watch.Event) (watch.Event, bool) {
+				if event.Type == watch.Error {
+					f.trouble.CompareAndSwap(&err, new(apierrors.FromObject(event.Object)))
+				}
+				return event, true
+			}), nil
 		},
 	}
 	// Try a list and a watch first, because an informer would retry a forbidden request for ever.

@@ -71,8 +71,12 @@ func (c *commands) requeue() *cobra.Command {
 func (c *commands) cancel() *cobra.Command {
 	return c.steer(steering{
 		verb: "cancel", short: "End jobs as failed, and keep their records", example: "  kubectl batch cancel train\n  kubectl batch cancel -l sweep=rates",
-		decide: func(*v1.Gang, map[string]string, string) (order, error) {
-			return order{key: v1.CancelledAnnotation, value: "true", done: "cancelled"}, nil
+		decide: func(gang *v1.Gang, _ map[string]string, _ string) (order, error) {
+			done := "cancelled"
+			if gang.Spec.Job.Kind == "Pod" && gangs.Active(gang) {
+				done += "; a pod that runs is deleted with its record, and its controller may create another"
+			}
+			return order{key: v1.CancelledAnnotation, value: "true", done: done}, nil
 		},
 	})
 }

@@ -28,7 +28,9 @@ func (c *commands) queues() *cobra.Command {
 	command.RunE = c.connected(func(ctx context.Context, _ []string) error {
 		if output.printer != nil {
 			var list v1.QueueList
-			if err := c.client.List(ctx, &list); err != nil {
+			if err := c.client.List(ctx, &list); apierrors.IsForbidden(err) {
+				return c.printVisibleQueues(ctx, output)
+			} else if err != nil {
 				return err
 			}
 			return c.print(output, &list)
@@ -43,6 +45,15 @@ func (c *commands) queues() *cobra.Command {
 		return drawTree(newTable(c.Out), overview.Tree(queues), output.wide())
 	})
 	return command
+}
+
+// printVisibleQueues prints the manager's answer for a user who may not read Queues.
+func (c *commands) printVisibleQueues(ctx context.Context, output *output) error {
+	queues, err := c.visibleQueues(ctx)
+	if err != nil {
+		return err
+	}
+	return c.print(output, &v1.PlanRequest{Status: v1.PlanRequestStatus{Queues: queues}})
 }
 
 // visibleQueues returns every Queue. If the user may not read them, it asks the manager for those that the user may submit to.

@@ -11,6 +11,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/apimachinery/pkg/util/wait"
+	kubectlterm "k8s.io/kubectl/pkg/util/term"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -56,6 +57,11 @@ func (c *commands) run() *cobra.Command {
 }
 
 func (s *submission) submit(ctx context.Context, name string, command []string) error {
+	// A container runtime detaches from a terminal whose input has ended, and leaves the command running.
+	if s.tty && s.dryRun == "none" && !(kubectlterm.TTY{In: s.In}).IsTerminalIn() {
+		s.note("The input is not a terminal, so -t is taken for -i.")
+		s.stdin, s.tty = true, false
+	}
 	job, err := s.job(name, command)
 	switch {
 	case err != nil:
@@ -78,6 +84,9 @@ func (s *submission) submit(ctx context.Context, name string, command []string) 
 		return err
 	} else if s.dryRun == "server" {
 		return s.tell(checked, "would be submitted (server dry run)")
+	}
+	if s.interactive() {
+		job.Annotations = map[string]string{v1.HeartbeatAnnotation: time.Now().UTC().Format(time.RFC3339)}
 	}
 	// After a Ctrl-C in mid-request, the job's UID would not be known, and the job could not be cancelled.
 	if err := s.client.Create(context.WithoutCancel(ctx), job); err != nil {

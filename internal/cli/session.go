@@ -4,8 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/signal"
 	"slices"
-	"sync/atomic"
+	"syscall"
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -18,8 +19,11 @@ import (
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
-// sessionPoll is how often a session looks at a job that waits.
-const sessionPoll = 500 * time.Millisecond
+const (
+	// sessionPoll is how often a session looks at a job that waits.
+	sessionPoll       = 500 * time.Millisecond
+	heartbeatInterval = time.Minute
+)
 
 // session is a Job that lasts only while its user is attached to it.
 type session struct {
@@ -30,18 +34,27 @@ type session struct {
 	// gang is empty until the job has one. told is the last news of it that was printed.
 	gang v1.Gang
 	told string
-	// relayed says that some output has come through the attachment.
-	relayed atomic.Bool
 }
 
 // run waits for the job's pod and attaches to it. It returns the command's exit code as an error, unless that is 0.
 func (s *session) run(ctx context.Context) error {
 	s.note("job/%s submitted to queue %s; Ctrl-C cancels it while it waits", s.job.Name, s.job.Labels[v1.QueueLabel])
+	signal.Ignore(syscall.SIGPIPE) // A reader that goes away, such as head, must not kill the plugin before it has ended the job.
+	beating, stop := context.WithCancel(ctx)
+	defer stop()
+	go wait.UntilWithContext(beating, s.beat, heartbeatInterval)
 	pod, err := s.awaitPod(ctx)
 	if err == nil {
 		err = s.attach(ctx, pod)
 	}
 	return errors.Join(err, s.end(ctx, pod))
+}
+
+// beat keeps the manager from cancelling the job. It may fail several times in a row before that matters.
+func (s *session) beat(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, heartbeatInterval)
+	defer cancel()
+	_ = s.annotate(ctx, s.job.DeepCopy(), v1.HeartbeatAnnotation, time.Now().UTC().Format(time.RFC3339))
 }
 
 // awaitPod tells how the job's wait goes, and returns the first pod whose command has started.
@@ -131,8 +144,8 @@ func (s *session) end(ctx context.Context, pod *corev1.Pod) error {
 		}
 	}
 	if stop := s.gang.Status.Memory.Stop; stop == nil || stop.Next == v1.GangQueued {
-		if err := s.annotate(lasting, s.job, v1.CancelledAnnotation, "true"); client.IgnoreNotFound(err) != nil {
-			return s.report(fmt.Errorf("job/%s could not be cancelled, and may hold its room; run kubectl batch cancel %[1]s: %w", s.job.Name, err))
+		if err := s.annotate(lasting, s.job.DeepCopy(), v1.CancelledAnnotation, "true"); client.IgnoreNotFound(err) != nil {
+			return s.report(fmt.Errorf("job/%s could not be cancelled, and may hold its room for ten more minutes: %w", s.job.Name, err))
 		} else if err == nil {
 			s.note("job/%s cancelled", s.job.Name)
 		}

@@ -114,17 +114,20 @@ func (c *commands) pickByLabels(ctx context.Context, written string) (picked []*
 		}
 		delete(jobs, list.Items[i].Spec.Job.UID)
 	}
+	var noGangYet bool
 	for _, name := range slices.Sorted(maps.Values(jobs)) {
-		if gang, err := c.find(ctx, name); err == nil {
+		if noGangYet { // The manager is behind, and each job would take as long to say so.
+			failure = c.report(fmt.Errorf("%s %w", name, errNoGangYet))
+		} else if gang, err := c.find(ctx, name); err == nil {
 			picked = append(picked, gang)
-		} else if errors.Is(err, errNoGangYet) {
-			return picked, c.report(err)
+		} else if !errors.Is(err, errNoJob) && !errors.Is(err, errGangDeleted) {
+			failure, noGangYet = c.report(err), errors.Is(err, errNoGangYet)
 		}
 	}
-	if len(picked) == 0 {
+	if len(picked) == 0 && failure == nil {
 		return nil, fmt.Errorf("no job in namespace %s that has not ended matches %s", c.namespace, selector)
 	}
-	return picked, nil
+	return picked, failure
 }
 
 // listJobs maps the UID of each queued job that matches a selector to its kind and name. It leaves out the kinds that the user may not list.

@@ -92,8 +92,8 @@ type Job struct {
 	Attempt int32
 	// Paused says that the job's owner wants it stopped and kept out of line.
 	Paused bool
-	// Cancelled says that the job's owner wants it ended.
-	Cancelled bool
+	// Cancelled, if set, says why the job is to be ended on its owner's behalf.
+	Cancelled string
 	// Requeue is the number of the attempt that the job's owner has asked to requeue, or 0.
 	Requeue int32
 	// Keep says that the job must not be deleted for its age.

@@ -20,11 +20,15 @@ func WithoutPods(gang *v1.Gang, backedUp time.Time) *v1.Gang {
 	stop := status.Memory.Stop
 	status.Placement, status.Reservation, status.KeptRoom, status.NodeReservation, status.Outlook = nil, nil, nil, nil, v1.Outlook{}
 	status.Memory = v1.Memory{QueuesAbove: status.Memory.QueuesAbove, Sizes: status.Memory.Sizes, AvoidNodes: status.Memory.AvoidNodes}
-	if stop != nil && stop.Next != v1.GangQueued { // The new job must be told of its end.
-		stop.Spare = false
-		status.Phase, status.Memory.Stop = v1.GangStopping, stop
-	} else {
+	switch {
+	case stop == nil || stop.Next == v1.GangQueued:
 		status.Phase, status.Reason, status.Message = v1.GangQueued, v1.ReasonSubmitted, "restored from a backup"
+	case stop.Next == v1.GangFailed: // The new job must be told of its failure.
+		stop.Spare, status.Phase, status.Memory.Stop = false, v1.GangStopping, stop
+	default: // Only an operator can make a job succeed, so the new job just stays suspended.
+		if stop.Spare, status.Memory.Stop = false, stop; !gangs.Ended(gang) {
+			(&step{Observation: Observation{Now: backedUp}, gang: gang, status: status, memory: &status.Memory}).end()
+		}
 	}
 	return gang
 }

@@ -168,8 +168,8 @@ func (s *step) endIfOver() bool {
 		s.stop(outcomePhase(s.Job.Outcome), s.outcomeCause())
 	case s.Job.Deleted:
 		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})
-	case s.Job.Cancelled:
-		s.fail(cancelled)
+	case s.Job.Cancelled != "":
+		s.fail(Cause{v1.ReasonCancelled, s.Job.Cancelled})
 	case gangs.Waiting(s.gang) && s.failedForGood():
 		s.fail(*s.Job.Final)
 	case s.pastDeadline():

@@ -27,8 +27,6 @@ func (s *step) requeue(cause Cause) {
 	}
 }
 
-var cancelled = Cause{v1.ReasonCancelled, "cancelled by the annotation " + v1.CancelledAnnotation}
-
 func (s *step) fail(cause Cause) { s.stop(v1.GangFailed, cause) }
 
 // stop moves the gang to Stopping, and records the phase that follows. Every attempt and every gang ends through this function.
@@ -120,8 +118,8 @@ func (s *step) reconsiderStop() {
 	case stop.Next != v1.GangQueued:
 	case s.Job.Deleted:
 		s.fail(Cause{v1.ReasonDeleted, "the job was deleted"})
-	case s.Job.Cancelled:
-		s.fail(cancelled)
+	case s.Job.Cancelled != "":
+		s.fail(Cause{v1.ReasonCancelled, s.Job.Cancelled})
 	case s.failedForGood():
 		s.fail(*s.Job.Final)
 	case s.gang.Spec.Unresumable && s.Job.EndsIfSuspended && !s.Job.Suspended:

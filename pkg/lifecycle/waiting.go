@@ -155,7 +155,7 @@ func (s *step) admit(placement *v1.Placement) {
 	s.noteSizes()
 	s.enterStarting()
 	if s.Job.RunsOnce != "" {
-		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; only another queue's guarantee that has no other victim stops it"})
+		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; only a NodeReservation, or another queue's guarantee that has no other victim, stops it"})
 	}
 }
 

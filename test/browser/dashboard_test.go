@@ -7,12 +7,15 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/chromedp/chromedp/kb"
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
 // The specs share one cluster, which each group leaves fuller.
@@ -74,6 +77,28 @@ func smallCluster() {
 		page := open(serve() + "#hours=1")
 		Eventually(page.text).WithArguments(".booked.later").Should(MatchRegexp(`job/pretrain in 5h5\dm →`))
 		Expect(page.count(".box.booked:not(.later)")).To(BeZero())
+
+		By("counting a later reservation, which hides nothing")
+		start := time.Now().Add(30 * 24 * time.Hour)
+		reservation := &v1.NodeReservation{ObjectMeta: metav1.ObjectMeta{Name: "later"}, Spec: v1.NodeReservationSpec{Start: metav1.NewTime(start), End: metav1.NewTime(start.Add(time.Hour))}}
+		Expect(box.Create(context.Background(), reservation)).To(Succeed())
+		Eventually(page.text).WithArguments(".booked.later").Should(MatchRegexp(`job/pretrain in 5h5\dm, \+1 →`))
+		kubectl("delete", "nodereservation", "later")
+	})
+
+	It("keeps the focus on a job while the rows above it go", func() {
+		for _, name := range []string{"row-1", "row-2"} {
+			kubectl("batch", "run", name, "--queue=lab", "--image=simulated")
+		}
+		page := open(serve() + "#q=row-")
+		Eventually(page.count).WithArguments("#admitted tbody a").Should(Equal(2))
+		Expect(page.truth(`($('#admitted tbody tr:last-child a').focus(), true)`)).To(BeTrue())
+		first, err := page.text("#admitted tbody a")
+		Expect(err).NotTo(HaveOccurred())
+		kubectl("delete", first)
+		Eventually(page.count).WithArguments("#admitted tbody a").Should(Equal(1))
+		Expect(page.truth(`document.activeElement === $('#admitted tbody a')`)).To(BeTrue())
+		kubectl("delete", "jobs", "row-1", "row-2", "--ignore-not-found")
 	})
 
 	It("gives a box the height of its share of the node", func() {
@@ -145,6 +170,8 @@ func smallCluster() {
 		Expect(page.text(`#ended [data-title="Ago"]`)).To(MatchRegexp(`^\d+s$`))
 		page.choose("q", "pretrain")
 		Eventually(page.text).WithArguments(`#waiting [data-title="Latest start"]`).Should(MatchRegexp(`^in 5h[45]\dm$`))
+		page.click("#waiting tbody a")
+		Eventually(page.truth).WithArguments(`$('#story').textContent.includes('after ' + $('#waiting [data-title="Waited"]').textContent + ' of waiting')`).Should(BeTrue())
 		Expect(page.truth(`$('#trouble').hidden`)).To(BeTrue())
 	})
 

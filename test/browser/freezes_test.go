@@ -15,6 +15,9 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gexec"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
 // tunnel forwards a port on loopback to the API server. While it is locked, it passes nothing on.
@@ -99,6 +102,20 @@ func freezes() {
 	It("warns of a frozen API server, and recovers", func() {
 		pid := box.APIServer.PID()
 		expectWarning(open(serve()), "the API server does not answer", signal(pid, syscall.SIGSTOP), func() { signal(pid, syscall.SIGCONT)(); restartManager() })
+	})
+
+	It("warns until it has caught up with an API server that has restarted", func(ctx SpecContext) {
+		t := openTunnel()
+		page := open(serve("--server=https://" + t.Addr().String()))
+		expectWarning(page, "the API server does not answer", t.Lock, func() {
+			defer t.Unlock()
+			manager.Kill()
+			Expect(box.RestartAPIServer(ctx)).To(Succeed())
+			Expect(box.Create(ctx, &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "missed"}})).To(Succeed())
+			restartManager()
+		})
+		Expect(page.text("#queues")).To(ContainSubstring("missed"))
+		kubectl("delete", "queue", "missed")
 	})
 
 	It("keeps its links across a restart on the same port, in a file that only its user can read", func() {

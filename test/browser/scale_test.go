@@ -67,7 +67,7 @@ func manyNodes() {
 		page.choose("group", "(flavor)")
 		Eventually(page.text).WithArguments("#map").Should(ContainSubstring("h100: 95 nodes"))
 		page.click(`#map [title^="gpu-01,"]`)
-		Eventually(page.text).WithArguments("#story").Should(MatchRegexp(`(?s)node/gpu-01.*8 of 8 devices.*job/\w+: 8 nvidia.com/gpu`))
+		Eventually(page.text).WithArguments("#story").Should(MatchRegexp(`(?s)node/gpu-01.*8 of 8 nvidia.com/gpu.*job/\w+: 8 nvidia.com/gpu`))
 	})
 }
 

@@ -76,13 +76,14 @@ func TestAMistypedValueIsRefused(t *testing.T) {
 }
 
 func TestEveryValueTakesEffect(t *testing.T) {
-	g, objects := NewWithT(t), helm(t, "--set=replicas=1,image.repository=mine,image.tag=7,imagePullSecrets[0].name=login",
+	g, objects := NewWithT(t), helm(t, "--set=replicas=1,image.repository=mine,imagePullSecrets[0].name=login",
+		"--set-json=image.tag=20300102", // A number in a values file is a float too.
 		"--set=resources.limits.memory=8Gi,nodeSelector.pool=system,tolerations[0].operator=Exists,captureLogs=false,verbosity=3")
 	var deployment appsv1.Deployment
 	g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructured(objects["Deployment/batch-lifecycle"], &deployment)).To(Succeed())
 	pod := deployment.Spec.Template.Spec
 	g.Expect(deployment.Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
-	g.Expect(pod.Containers[0].Image).To(Equal("mine:7"))
+	g.Expect(pod.Containers[0].Image).To(Equal("mine:20300102"))
 	g.Expect(pod.Containers[0].Resources.Limits.Memory().String()).To(Equal("8Gi"))
 	g.Expect(pod.ImagePullSecrets).To(ConsistOf(HaveField("Name", "login")))
 	g.Expect(pod.NodeSelector).To(Equal(map[string]string{"pool": "system"}))

@@ -171,6 +171,11 @@ var _ = Describe("A release", Ordered, func() {
 	It("prints what a short command prints, and pipes its input", func() {
 		Expect(sh(session + `brief -it -- echo hello 2>/dev/null </dev/null`)).To(MatchRegexp(`^hello\s*$`))
 		Expect(sh(`echo hello | ` + session + `piped -i -- tr a-z A-Z 2>/dev/null`)).To(Equal("HELLO\n"))
+		Expect(sh(session + `steady -i -- sh -c 'for i in $(seq 500); do echo $i; usleep 10000; done' </dev/null 2>/dev/null`)).To(Equal(sh(`seq 500`)))
+		Expect(sh(`(` + session + `endless -i -- sh -c 'while usleep 10000; do echo y; done' </dev/null 2>/dev/null || true) | head -1`)).To(Equal("y\n"))
+		brief := onTerminal(session + `early -it -- echo hello`)
+		Eventually(brief.screen).Should(gbytes.Say(`hello`))
+		Eventually(brief.exit).Should(Receive(BeZero()))
 		nothingIsCharged()
 		uninstall("batch-lifecycle", "kubectl delete --ignore-not-found -f dist/install.yaml")
 	})

@@ -20,8 +20,13 @@ var _ = Describe("A backup", func() {
 		Expect(old.StartManager(ctx)).Error().NotTo(HaveOccurred())
 		w := newWorld(2, gpuLimit(12))
 		jobs := func() []*manifest {
-			return []*manifest{w.job("failed", 1, 1).set("backoffLimit", 0), w.job("runs", 1, 8).annotate(v1.OnPodFailureAnnotation, "Requeue"), w.job("waits", 1, 8)}
+			return []*manifest{
+				w.job("failed", 1, 1).set("backoffLimit", 0), w.job("runs", 1, 8).annotate(v1.OnPodFailureAnnotation, "Requeue"), w.job("waits", 1, 8), w.job("done", 1, 1),
+			}
 		}
+		done := jobs()[3].start()
+		done.finish()
+		done.awaitSuccess()
 		failed, runs := jobs()[0].start(), jobs()[1].start()
 		failed.crash()
 		runs.crash()
@@ -57,6 +62,9 @@ var _ = Describe("A backup", func() {
 		Expect(again[0].awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(1))))
 		Expect(again[1].awaitAttempt(3).status()).To(And(HaveField("Failures", int32(1)), HaveField("ActiveSeconds", BeNumerically(">=", ran))))
 		again[2].await(v1.GangQueued, v1.ReasonQueueFull)
+		Expect(again[3].status()).To(And(be(v1.GangSucceeded, v1.ReasonCompleted), HaveField("Attempts", int32(1))))
+		Expect(again[3].conditions()).NotTo(HaveKey(HavePrefix("Fail")))
+		Expect(again[3].allPods()).To(BeEmpty())
 		Eventually(w.userWith("view").batch).WithArguments("usage").Should(ContainSubstring("nvidia.com/gpu"))
 	})
 })

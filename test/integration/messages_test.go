@@ -2,6 +2,7 @@ package integration
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -99,6 +100,7 @@ var _ = Describe("A submission", func() {
 		Eventually(warningsOf(w.job("long", 1, 1).set("activeDeadlineSeconds", 7200))).Should(
 			MatchRegexp("Warning.*the deadline of 7200 is cut to 3600, the maxActiveDeadlineSeconds of queue " + w.name))
 		Expect(warningsOf(w.mpiJob("stubborn", 1, 1).annotate(v1.BackoffLimitAnnotation, "9"))()).To(MatchRegexp("Warning.*the backoff limit of 9 is cut to 6"))
+		Expect(warningsOf(w.job("endless", 1, 1).set("backoffLimit", math.MaxInt32))()).To(MatchRegexp("Warning.*the unlimited backoff limit is cut to 6"))
 		Expect(warningsOf(w.job("slow", 1, 1).hangsFor(600))()).To(MatchRegexp("Warning.*the grace period of 600 is cut to 60"))
 		Expect(warningsOf(w.job("modest", 1, 1).set("activeDeadlineSeconds", 3600))()).NotTo(ContainSubstring("Warning"))
 	})

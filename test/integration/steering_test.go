@@ -2,6 +2,7 @@ package integration
 
 import (
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -32,6 +33,21 @@ var _ = Describe("kubectl batch run", func() {
 		Eventually(session.Err).Should(gbytes.Say(`Queued \(NoRoom\).*position 1; starts in 5\dm`))
 		Eventually(session.Interrupt()).Should(gexec.Exit(130))
 		Eventually(w.admin().batch).WithArguments("why", "shell").Should(hasLines(`State: Failed \(Cancelled\)`))
+	})
+
+	It("has a session cancelled ten minutes after its plugin was killed, and keeps one whose plugin lives", Label("long"), func() {
+		w := newWorld(1)
+		w.job("first", 1, 8).start()
+		editor := w.userWith("edit")
+		session := func(name string) *gexec.Session {
+			session := editor.start("", "run", name, "-q", w.name, "--image=simulated", "--gpus=8", "-i", "--", "sh")
+			Eventually(session.Err).Should(gbytes.Say(`Queued \(NoRoom\)`))
+			return session
+		}
+		session("kept")
+		session("lost").Kill()
+		Eventually(editor.batch, 11*time.Minute, 10*time.Second).WithArguments("why", "lost").Should(hasLines(`State: Failed \(Cancelled\)`, "Why: .*not renewed"))
+		Expect(editor.batch("why", "kept")).To(hasLines(`State: Queued`))
 	})
 })
 
@@ -73,6 +89,9 @@ var _ = Describe("A steering command", func() {
 	})
 })
 
+const scarceClass = `{apiVersion: v1, kind: ResourceQuota, metadata: {name: scarce}, spec: {hard: {requests.nvidia.com/gpu: "6"},
+	scopeSelector: {matchExpressions: [{scopeName: PriorityClass, operator: In, values: [high]}]}}}`
+
 var _ = Describe("kubectl batch priority", func() {
 	forEach([]*form{jobForm, mpiJobForm, groupForm, wrapperForm, podForm}, func(newJob kind) {
 		It("changes the priority of a running job, and restarts nothing", func() {
@@ -96,10 +115,8 @@ var _ = Describe("kubectl batch priority", func() {
 
 	It("gives only a class that the namespace's ResourceQuotas would allow the pods, however it is asked for", func() {
 		w := newWorld(2)
-		w.apply(`{apiVersion: v1, kind: ResourceQuota, metadata: {name: scarce}, spec: {hard: {requests.nvidia.com/gpu: "6"},
-			scopeSelector: {matchExpressions: [{scopeName: PriorityClass, operator: In, values: [high]}]}}}`)
-		w.job("first", 2, 2).start()
-		second := w.job("second", 2, 2).start()
+		w.apply(scarceClass)
+		first, second := w.job("first", 2, 2).start(), w.job("second", 2, 2).start()
 		editor := w.userWith("edit")
 		editor.batch("priority", "first", "high")
 		refused(editor.start("", "priority", "second", "high"), "scarce")
@@ -111,6 +128,30 @@ var _ = Describe("kubectl batch priority", func() {
 		sly.awaitEvent(v1.ReasonPriorityIgnored, "scarce")
 		Expect(sly.gang().Spec.Priority).To(BeZero())
 		Expect(editor.batch("why", "sly")).To(hasLines("Priority: unchanged: .*scarce"))
+
+		By("keeping a class through a mistyped one, and counting it against a job whose pods have that class")
+		Expect(first.patch(`{"metadata": {"annotations": {%q: "hihg"}}}`, v1.PriorityClassAnnotation)).To(Succeed())
+		first.awaitEvent(v1.ReasonPriorityIgnored, "hihg")
+		Expect(first.gang().Spec.Priority).To(BeEquivalentTo(1000))
+		native := w.job("native", 2, 2).priority("high").submit()
+		native.await(v1.GangQueued, v1.ReasonNamespaceQuotaFull)
+		editor.batch("priority", "first", "")
+		native.awaitAttempt(1)
+	})
+
+	It("gives a quota's last room to one of the jobs that ask at once", func() {
+		w := newWorld(1)
+		w.apply(scarceClass)
+		var jobs []*job
+		for _, name := range []string{"a", "b", "c", "d"} {
+			jobs = append(jobs, w.job(name, 1, 2).start())
+		}
+		Expect(w.kubectl("", "annotate", "jobs", "--all", v1.PriorityClassAnnotation+"=high")).Error().NotTo(HaveOccurred())
+		for _, j := range jobs {
+			Eventually(j.status).Should(HaveField("PriorityChange", Not(BeNil())))
+		}
+		raised := HaveField("Spec.Priority", int32(1000))
+		Expect(w.gangs()).To(ConsistOf(raised, raised, raised, Not(raised)))
 	})
 })
 
@@ -124,6 +165,7 @@ var _ = Describe("A user with edit in one namespace", func() {
 		editor := w.userWith("edit")
 		Eventually(editor.batch).WithArguments("queues").Should(hasLines(w.name+" Open 1 0 nvidia.com/gpu 4 - 6", " open-"+w.name))
 		Expect(editor.batch("queues")).NotTo(MatchRegexp("(closed|foreign)-" + w.name))
+		Expect(editor.batch("queues", "-o", "yaml")).To(ContainSubstring("name: open-" + w.name))
 		refused(w.userWith("view").start("", "queues"), "with the role edit")
 	})
 })

@@ -24,7 +24,7 @@ type Board struct {
 	Gangs        Feed
 	SeesAllGangs bool
 	// Each of these is nil if the user may not read its kind. Pods has the pods that have a node and have not ended.
-	Queues, Flavors, Nodes, Slices, Pods, Records, Reservations Feed
+	Queues, Flavors, Nodes, Slices, Claims, Pods, Records, Reservations Feed
 
 	// Leases reads the manager's lease from the API server. It returns none if that can't be known.
 	Leases func(context.Context) ([]coordinationv1.Lease, error)

@@ -2,8 +2,6 @@ package dashboard
 
 import (
 	"cmp"
-	"fmt"
-	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -47,7 +45,10 @@ type box struct {
 
 // occupy puts the gangs, the other pods and the reservations on their nodes.
 func (b *Board) occupy(nodes map[string]*node, all []v1.Gang, windows []nodereservation.Window, v view, now time.Time) {
-	drawn := map[types.NamespacedName]bool{}
+	drawn, unlisted := map[types.NamespacedName]bool{}, "Gone"
+	if b.Nodes == nil {
+		unlisted = "Unknown"
+	}
 	for i := range all {
 		gang, own := &all[i], b.Namespace == "" || all[i].Namespace == b.Namespace
 		template, placement := boxOf(gang, now)
@@ -61,21 +62,13 @@ func (b *Board) occupy(nodes map[string]*node, all []v1.Gang, windows []noderese
 		drawn[gangs.Key(gang)] = template.Kind != booked
 		for name, requests := range requestsByNode(gang, placement) {
 			if nodes[name] == nil {
-				nodes[name] = &node{Name: name, State: []string{"Unknown"}}
+				nodes[name] = &node{Name: name, State: []string{unlisted}}
 			}
 			template.requests = requests
 			nodes[name].Boxes = append(nodes[name].Boxes, template)
 		}
 	}
-	others := map[string]corev1.ResourceList{}
-	for _, item := range listOf(b.Pods) {
-		pod := item.(*corev1.Pod)
-		if key, _ := gangs.KeyOfPod(pod); !drawn[key] {
-			// A claim's size is in another object. One device is the usual size.
-			claims := corev1.ResourceList{corev1.ResourceName(resourcev1.ResourceDeviceClassPrefix + "claimed"): *resource.NewQuantity(int64(len(pod.Spec.ResourceClaims)), resource.DecimalSI)}
-			others[pod.Spec.NodeName] = resources.Add(others[pod.Spec.NodeName], resources.Add(pod.Spec.Containers[0].Resources.Requests, claims))
-		}
-	}
+	others := b.otherPods(drawn)
 	for name, n := range nodes {
 		if requests := resources.RemoveZeros(others[name]); len(requests) > 0 {
 			n.Boxes = append(n.Boxes, box{link: link{Name: "other pods"}, Kind: taken, Start: new(0.0), requests: requests})
@@ -88,6 +81,30 @@ func (b *Board) occupy(nodes map[string]*node, all []v1.Gang, windows []noderese
 			}
 		}
 	}
+}
+
+// otherPods sums, for each node, the pods of the gangs that are not drawn, and those of no gang.
+func (b *Board) otherPods(drawn map[types.NamespacedName]bool) map[string]corev1.ResourceList {
+	claimed := map[types.UID]int{}
+	for _, claim := range items[resourcev1.ResourceClaim](b.Claims) {
+		if status := claim.Status; status.Allocation != nil && len(status.ReservedFor) > 0 {
+			claimed[status.ReservedFor[0].UID] += len(status.Allocation.Devices.Results)
+		}
+	}
+	byNode := map[string]corev1.ResourceList{}
+	for _, item := range listOf(b.Pods) {
+		pod := item.(*corev1.Pod)
+		devices := claimed[pod.UID]
+		// Without Claims, one device is the usual size. A claim that the pod doesn't name stands for an extended resource that it requests.
+		if b.Claims == nil || len(pod.Spec.ResourceClaims) == 0 {
+			devices = len(pod.Spec.ResourceClaims)
+		}
+		if key, _ := gangs.KeyOfPod(pod); !drawn[key] {
+			claims := corev1.ResourceList{corev1.ResourceName(resourcev1.ResourceDeviceClassPrefix + "claimed"): *resource.NewQuantity(int64(devices), resource.DecimalSI)}
+			byNode[pod.Spec.NodeName] = resources.Add(byNode[pod.Spec.NodeName], resources.Add(pod.Spec.Containers[0].Resources.Requests, claims))
+		}
+	}
+	return byNode
 }
 
 func from(now, instant time.Time) *float64 { return new(instant.Sub(now).Round(time.Second).Seconds()) }
@@ -133,39 +150,3 @@ func requestsByNode(gang *v1.Gang, placement *v1.Placement) map[string]corev1.Re
 	}
 	return byNode
 }
-
-// measure gives each box its share of the node's devices or, if the node has none, of its CPUs. If CPU or memory is what fills the
-// node, it goes by that.
-func (n *node) measure() {
-	slices.SortFunc(n.Boxes, func(a, b box) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key)) })
-	var used corev1.ResourceList
-	for _, box := range n.Boxes {
-		if box.Kind != booked {
-			used = resources.Add(used, box.requests)
-		}
-	}
-	amountOf, size, unit := devicesIn, n.devices, "devices"
-	for _, name := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
-		of := func(list corev1.ResourceList) float64 {
-			return list.Name(name, resource.DecimalSI).AsApproximateFloat64()
-		}
-		if has := of(n.allocatable); has > 0 && (size == 0 || (of(used) >= nearlyFull*has && of(used)/has > amountOf(used)/size)) {
-			amountOf, size, unit = of, has, string(name)
-		}
-	}
-	if size > 0 {
-		if n.Taken, n.Use = min(1, amountOf(used)/size), fmt.Sprintf("%.4g of %.4g %s", amountOf(used), size, unit); unit == string(corev1.ResourceMemory) {
-			n.Use = phrase.Percent(n.Taken) + " of memory"
-		}
-	}
-	for i := range n.Boxes {
-		box := &n.Boxes[i]
-		box.Note = phrase.Resources(quota.Scarcest(box.requests)) + box.Note
-		if whole := cmp.Or(size, max(amountOf(used), amountOf(box.requests))); whole > 0 {
-			box.Share = min(1, amountOf(box.requests)/whole)
-		}
-	}
-}
-
-// nearlyFull is the share of a node's CPU or memory from which few jobs would fit beside it.
-const nearlyFull = 0.9

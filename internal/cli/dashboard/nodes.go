@@ -18,7 +18,6 @@ import (
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/nodereservation"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/noderules"
-	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -52,8 +51,8 @@ type node struct {
 	labels      labels.Set
 	flavor      string
 	allocatable corev1.ResourceList
-	// devices counts those that are advertised and those that can be claimed.
-	devices float64
+	// claimable counts the devices in the node's ResourceSlices.
+	claimable int
 }
 
 // survey describes every node that the user may read, or that a gang names.
@@ -76,24 +75,15 @@ func (b *Board) survey(all []v1.Gang, v view, now time.Time) map[string]*node {
 	}
 	for i := range objects {
 		n := nodes[objects[i].Name]
-		n.labels, n.allocatable, n.devices = objects[i].Labels, objects[i].Status.Allocatable, devicesIn(objects[i].Status.Allocatable)
+		n.labels, n.allocatable = objects[i].Labels, objects[i].Status.Allocatable
 	}
 	for _, slice := range items[resourcev1.ResourceSlice](b.Slices) {
 		if slice.Spec.NodeName != nil && nodes[*slice.Spec.NodeName] != nil {
-			nodes[*slice.Spec.NodeName].devices += float64(len(slice.Spec.Devices))
+			nodes[*slice.Spec.NodeName].claimable += len(slice.Spec.Devices)
 		}
 	}
 	b.occupy(nodes, all, nodereservation.Upcoming(reservations, now), v, now)
 	return nodes
-}
-
-func devicesIn(list corev1.ResourceList) (count float64) {
-	for name, amount := range list {
-		if quota.IsDevice(name) {
-			count += amount.AsApproximateFloat64()
-		}
-	}
-	return count
 }
 
 func (n *node) valueOf(grouping string) string {

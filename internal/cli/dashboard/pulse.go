@@ -37,7 +37,7 @@ func (b *Board) takePulse(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, staleAfter/2)
 	defer cancel()
 	leases, err := b.Leases(ctx)
-	for _, feed := range []Feed{b.Gangs, b.Queues, b.Flavors, b.Nodes, b.Slices, b.Pods, b.Records, b.Reservations} {
+	for _, feed := range []Feed{b.Gangs, b.Queues, b.Flavors, b.Nodes, b.Slices, b.Claims, b.Pods, b.Records, b.Reservations} {
 		if feed != nil && err == nil {
 			err = feed.Trouble()
 		}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/duration"
+
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/quota"
@@ -55,7 +57,7 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 		add("Submitter", "%s", spec.Submitter)
 	}
 	if status.Outlook.Position > 0 {
-		add("Position", "%d in its queue, after %s of waiting", status.Outlook.Position, now.Sub(gangs.WaitingSince(gang)).Round(time.Second))
+		add("Position", "%d in its queue, after %s of waiting", status.Outlook.Position, duration.HumanDuration(max(0, now.Sub(gangs.WaitingSince(gang)))))
 		if status.Reservation == nil {
 			story.Facts = append(story.Facts, Starts(status.Outlook, now)...)
 		}

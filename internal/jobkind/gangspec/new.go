@@ -22,7 +22,9 @@ func StateOf(job adapter.Job) lifecycle.Job {
 	annotations := object.GetAnnotations()
 	state.Deleted, state.Keep = object.GetDeletionTimestamp() != nil, state.Keep || adapter.Kept(object)
 	state.Paused = state.Paused || annotations[v1.PausedAnnotation] == "true" || annotations[v1.OwnSuspendAnnotation] == "true"
-	state.Cancelled = annotations[v1.CancelledAnnotation] == "true"
+	if annotations[v1.CancelledAnnotation] == "true" {
+		state.Cancelled = "cancelled by the annotation " + v1.CancelledAnnotation
+	}
 	if attempt, err := strconv.ParseInt(annotations[v1.RequeueAnnotation], 10, 32); err == nil {
 		state.Requeue = int32(attempt)
 	}

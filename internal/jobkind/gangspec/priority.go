@@ -61,10 +61,11 @@ func restoreOwnPriority(gang *v1.Gang) {
 	}
 }
 
-// followPriorityClass gives a gang the class that its job's annotation names. If that class is refused, the gang keeps its own.
+// followPriorityClass gives a gang the class that its job's annotation names. If that class is refused, the gang keeps the one it has.
 func (up *update) followPriorityClass(ctx context.Context) error {
 	gang, stored := up.out.Gang, up.in.Gang
 	last := stored.Status.PriorityChange
+	up.grants.forgetIfShown(stored)
 	if up.in.State.Deleted || gangs.Ended(gang) {
 		if last != nil {
 			setPriority(&gang.Spec, priorityOf(&stored.Spec))
@@ -78,20 +79,21 @@ func (up *update) followPriorityClass(ctx context.Context) error {
 	}
 	gang.Status.PriorityChange = change
 	again := last != nil && last.ClassName == change.ClassName
-	_, resting := up.classRefused.Get(gang.Spec.Job.UID)
-	switch {
-	case again && last.Refusal == "" && gangs.Size(gang) <= gangs.Size(stored) && gang.Spec.Fingerprint == stored.Spec.Fingerprint:
-		setPriority(&gang.Spec, priorityOf(&stored.Spec))
-		return nil
-	case again && last.Refusal != "" && resting:
+	granted := resourcequota.GrantedClass(stored)
+	if granted != "" && gangs.Size(gang) <= gangs.Size(stored) && gang.Spec.Fingerprint == stored.Spec.Fingerprint {
+		if setPriority(&gang.Spec, priorityOf(&stored.Spec)); granted == change.ClassName {
+			return nil
+		}
+	}
+	if _, resting := up.classRefused.Get(gang.Spec.Job.UID); again && last.Refusal != "" && resting {
 		change.Refusal = last.Refusal
-	default:
+	} else {
 		refusal, err := up.tryPriorityClass(ctx)
 		if change.Refusal = phrase.Clip(refusal); refusal == "" {
 			return err
 		}
 		if up.classRefused.Set(gang.Spec.Job.UID, nil, maxRefusalRetry); !again || last.Refusal == "" {
-			up.warn(v1.ReasonPriorityIgnored, "the job keeps its own priority: "+change.Refusal)
+			up.warn(v1.ReasonPriorityIgnored, "the job does not get the priority that it asks for: "+change.Refusal)
 		}
 	}
 	up.clock.WakeAt(up.in.Now.Add(maxRefusalRetry))
@@ -110,7 +112,7 @@ func (up *update) tryPriorityClass(ctx context.Context) (refusal string, _ error
 	case err != nil:
 		return "", err
 	}
-	for _, check := range []func(context.Context) (string, error){up.checkQuotasOfClass, up.checkPodsOfClass} {
+	for _, check := range []func(context.Context) (string, error){up.checkPodsOfClass, up.checkQuotasOfClass} {
 		if cause, err := check(ctx); err != nil {
 			return "", err
 		} else if cause != "" {
@@ -118,29 +120,6 @@ func (up *update) tryPriorityClass(ctx context.Context) (refusal string, _ error
 		}
 	}
 	setPriority(&gang.Spec, v1.Priority{ClassName: name, Value: class.Value, PreemptionPolicy: ptr.Deref(class.PreemptionPolicy, "")})
-	return "", nil
-}
-
-func (up *update) checkQuotasOfClass(ctx context.Context) (string, error) {
-	gang := up.out.Gang
-	var quotas corev1.ResourceQuotaList
-	if err := up.client.List(ctx, &quotas, client.InNamespace(gang.Namespace)); err != nil || len(quotas.Items) == 0 {
-		return "", err
-	}
-	var all v1.GangList
-	if err := up.client.List(ctx, &all, client.InNamespace(gang.Namespace), client.UnsafeDisableDeepCopy); err != nil {
-		return "", err
-	}
-	var granted []*v1.Gang
-	for i := range all.Items {
-		if other := &all.Items[i]; other.Name != gang.Name && !gangs.Ended(other) && other.Status.PriorityChange != nil && other.Status.PriorityChange.Refusal == "" {
-			granted = append(granted, other)
-		}
-	}
-	if excess := resourcequota.ExcessWithClass(quotas.Items, gang, granted); excess != nil {
-		return fmt.Sprintf("they need %s %s, and %s of the %s that ResourceQuota %s allows are taken",
-			&excess.Needed, excess.Resource, &excess.Used, &excess.Limit, excess.ResourceQuota), nil
-	}
 	return "", nil
 }
 
@@ -153,16 +132,16 @@ func (up *update) checkPodsOfClass(ctx context.Context) (string, error) {
 		template, err = &corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: members[0].Labels}, Spec: members[0].Spec}, nil
 	}
 	if err != nil {
-		return "", err
+		return err.Error(), nil //nolint:nilerr // The fault is the job's.
 	}
 	template = template.DeepCopy()
 	template.Spec.PriorityClassName, template.Spec.Priority, template.Spec.PreemptionPolicy = gang.Status.PriorityChange.ClassName, nil, nil
 	template.Spec.NodeName, template.Spec.EphemeralContainers = "", nil
 	_, err = podset.Admit(ctx, up.client, gang, set, template)
 	switch {
-	case err != nil && strings.Contains(err.Error(), "exceeded quota"): // The job's own pods may fill it. The amounts have been checked.
+	case err != nil && strings.Contains(err.Error(), "exceeded quota"): // The job's own pods may fill it. The amounts are checked next.
 		return "", nil
-	case apierrors.IsForbidden(err), apierrors.IsInvalid(err), apierrors.IsBadRequest(err):
+	case isRefusal(err):
 		return err.Error(), nil
 	default:
 		return "", err

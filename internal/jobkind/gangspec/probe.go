@@ -138,6 +138,12 @@ type probeResult struct {
 	invalid error
 }
 
+// isRefusal reports whether an error is the API server's answer about a pod. A quota or a webhook may refuse one with any status code.
+func isRefusal(err error) bool {
+	var answer apierrors.APIStatus
+	return errors.As(err, &answer) && !apierrors.IsTooManyRequests(err)
+}
+
 // probe creates one pod of each set in a dry run.
 func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 	probed := probeResult{sets: slices.Clone(t.sets)}
@@ -149,7 +155,7 @@ func (up *update) probe(ctx context.Context, t templates) (probeResult, error) {
 		} else {
 			pod, err = podset.Admit(ctx, up.client, up.out.Gang, t.sets[i].Name, t.pods[i])
 		}
-		if answer := apierrors.APIStatus(nil); errors.As(err, &answer) && !apierrors.IsTooManyRequests(err) {
+		if isRefusal(err) {
 			return probeResult{refused: err.Error()}, nil
 		} else if err != nil {
 			return probeResult{}, err

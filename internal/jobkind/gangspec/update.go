@@ -13,6 +13,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/utils/clock"
 	"k8s.io/utils/ptr"
@@ -35,13 +36,16 @@ type Updater struct {
 	limitRanges limitRangeChanges
 	// classRefused holds the jobs whose PriorityClass was refused within the last maxRefusalRetry.
 	classRefused *utilcache.Expiring
+	grants       grants
+	// heartbeats holds each job's last heartbeat. A new manager gives every job the whole timeout again.
+	heartbeats *utilcache.Expiring
 }
 
 // NewUpdater returns an updater. The client must read LimitRanges, ResourceQuotas, PriorityClasses and Gangs from a cache.
 func NewUpdater(c client.Client, devices Devices, clock clock.Clock) *Updater {
 	return &Updater{
-		client: c, devices: devices, limitRanges: newLimitRangeChanges(clock),
-		worded: utilcache.NewExpiringWithClock(clock), classRefused: utilcache.NewExpiringWithClock(clock),
+		client: c, devices: devices, limitRanges: newLimitRangeChanges(clock), grants: grants{byGang: map[types.NamespacedName]grant{}},
+		worded: utilcache.NewExpiringWithClock(clock), classRefused: utilcache.NewExpiringWithClock(clock), heartbeats: utilcache.NewExpiringWithClock(clock),
 	}
 }
 
@@ -115,6 +119,7 @@ func (u *Updater) Update(ctx context.Context, in Input) (Result, error) {
 	if !gangs.Ended(gang) {
 		gang.Spec.Unresumable = in.Job.Unresumable(in.Members)
 	}
+	up.followHeartbeat()
 	err = up.updateLimits(ctx, lineage)
 	up.out.RecheckAt = up.clock.Wake
 	return up.out, err

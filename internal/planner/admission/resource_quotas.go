@@ -59,11 +59,13 @@ func (s *snapshot) quotaDemand(e *entry) (demand resourcequota.Use) {
 			pod, claims := s.resourceQuotas.OfMember(e.key.Namespace, set)
 			demand = demand.Plus(pod.Plus(claims, 1), int(set.Count))
 		}
+		demand = demand.Plus(s.resourceQuotas.AddedByClass(e.gang, set), int(set.Count))
 	}
 	return demand
 }
 
-// setQuotaUse charges the namespace for the pods that a gang has been promised, and that don't exist yet.
+// setQuotaUse charges the namespace for the pods that a gang has been promised, and that don't exist yet. It also charges the gang's
+// granted PriorityClass, which no pod shows.
 func (s *snapshot) setQuotaUse(e *entry, sets []v1.PodSet) {
 	var uncreated resourcequota.Use
 	if e.quotaUse = nil; s.resourceQuotas.Any(e.key.Namespace) {
@@ -83,6 +85,7 @@ func (s *snapshot) setQuotaUse(e *entry, sets []v1.PodSet) {
 			if e.quotaUse = e.quotaUse.Plus(claims, live[set.Name]); promised && set.Quota != nil {
 				uncreated = uncreated.Plus(pod.Plus(claims, 1), int(set.Count)-live[set.Name])
 			}
+			uncreated = uncreated.Plus(s.resourceQuotas.AddedByClass(e.gang, set), int(set.Count))
 		}
 	}
 	e.quotaUse = e.quotaUse.Plus(uncreated, 1)

@@ -75,7 +75,7 @@ func (s *snapshot) sharesOf(e *entry) *shares {
 	gang, set := e.sized(), oneMemberOf(e.elastic())
 	charge := quota.ByFlavor([]v1.PodSet{set}, gang.Status.Flavors)
 	pod, claims := s.resourceQuotas.OfMember(e.key.Namespace, set)
-	quotaUse := pod.Plus(claims, 1)
+	quotaUse := pod.Plus(claims, 1).Plus(s.resourceQuotas.AddedByClass(e.gang, set), 1)
 	newShare := func(node string, pod *knownPod) *entry {
 		share := newEntry(e.key)
 		share.gang, share.fromStatus, share.token = e.gang, e.fromStatus, e.token

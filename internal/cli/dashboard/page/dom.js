@@ -11,21 +11,23 @@ export function h(tag, { style = {}, dataset, ...properties }, ...children) {
 
 // patch makes an element's children like the wanted ones. It keeps the elements that it can, with their focus, selection and scrolling.
 export function patch(element, wanted) {
-  const present = [...element.childNodes];
-  wanted.forEach((node, i) => {
-    const old = present[i];
-    if (!old) {
-      element.append(node);
-    } else if (old.nodeName !== node.nodeName || old.dataset?.key !== node.dataset?.key) {
-      old.replaceWith(node);
-    } else if (node.nodeType === Node.TEXT_NODE) {
+  const identity = node => `${node.nodeName} ${node.dataset?.key}`;
+  const present = Map.groupBy(element.childNodes, identity), focused = document.activeElement;
+  const children = wanted.map(node => {
+    const old = present.get(identity(node))?.shift();
+    if (!old) return node;
+    if (node.nodeType === Node.TEXT_NODE) {
       if (old.data !== node.data) old.data = node.data;
     } else if (!old.isEqualNode(node)) {
       copyAttributes(node, old);
       patch(old, [...node.childNodes]);
     }
+    return old;
   });
-  present.slice(wanted.length).forEach(node => node.remove());
+  [...present.values()].flat().forEach(node => node.remove());
+  children.forEach((node, i) => element.childNodes[i] === node || element.insertBefore(node, element.childNodes[i] ?? null));
+  // An element that is moved loses the focus.
+  if (focused !== document.activeElement && element.contains(focused)) focused.focus({ preventScroll: true });
 }
 
 function copyAttributes(from, to) {

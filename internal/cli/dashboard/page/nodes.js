@@ -44,18 +44,17 @@ export function showTimeline({ groups }) {
   const sheet = $('#timeline > div');
   sheet.style.height = `${rows.length * height}px`;
   const first = Math.max(0, Math.floor($('#timeline').scrollTop / height) - 5), last = first + Math.ceil($('#timeline').clientHeight / height) + 10;
-  const focused = sheet.contains(document.activeElement) && document.activeElement.dataset.key;
   patch(sheet, rows.slice(first, last).map((row, i) =>
     h('div', { className: 'row', dataset: { key: row.name ?? row.title }, style: { top: `${(first + i) * height}px`, height: `${height}px` } },
       row.title ? h('b', {}, row.title) : nodeRow(row, scale))));
-  if (focused) [...sheet.querySelectorAll('a')].find(link => link.dataset.key === focused)?.focus({ preventScroll: true });
 }
 
 function nodeRow({ name, state, use, boxes }, scale) {
   const problems = state.filter(word => word !== 'Ready' && word !== 'Unknown');
   // Running boxes are stacked from the top, and booked ones from the bottom, so that they overlap only if they must.
   const filled = { held: 0, booked: 0 };
-  const drawn = (boxes ?? []).map(box => {
+  const { soon = [], later } = Object.groupBy(boxes ?? [], box => box.start === null || box.start > scale.ahead ? 'later' : 'soon');
+  const drawn = soon.map(box => {
     if (box.kind === 'reserved') return drawBox(box, 0, scale);
     if (box.kind === 'booked') return drawBox(box, Math.max(0, 1 - (filled.booked += box.share)), scale);
     return drawBox(box, (filled.held += box.share) - box.share, scale);
@@ -63,16 +62,26 @@ function nodeRow({ name, state, use, boxes }, scale) {
   return [
     h('a', { className: 'name', href: linkToNode(name), title: [name, use].filter(Boolean).join(', '), dataset: { key: name } }, h('bdi', {}, name)),
     h('div', { className: `track ${state.join(' ')}`, style: { '--now': percent(pastShare) } },
-      drawn, problems.length > 0 && h('em', {}, problems.join(', '))),
+      drawn, later && drawLater(later), problems.length > 0 && h('em', {}, problems.join(', '))),
   ];
 }
 
-function drawBox({ key, name, kind, queue, note, share, start, end }, top, { ahead, height, place }) {
-  const link = key ? { href: linkToJob(key), tabIndex: -1 } : {}, title = `${name}: ${note}`, tag = key ? 'a' : 'span';
-  const color = kind === 'running' || kind === 'booked' ? { '--color': colorOf(queue) } : {};
-  if (start === null || start > ahead) {
-    return h(tag, { ...link, title, className: `box later ${kind}`, style: color }, `${name} ${start === null ? 'later' : `in ${span(start)}`} →`);
-  }
+// looksOf returns the tag, the properties and the colour that any drawing of a box has.
+const looksOf = ({ key, kind, queue }) => [
+  key ? 'a' : 'span', key ? { href: linkToJob(key), tabIndex: -1 } : {}, kind === 'running' || kind === 'booked' ? { '--color': colorOf(queue) } : {},
+];
+
+const titleOf = ({ name, note }) => `${name}: ${note}`;
+
+// drawLater names the first of the boxes beyond the horizon, and counts the others.
+function drawLater(boxes) {
+  const [first, ...others] = boxes.toSorted((a, b) => (a.start ?? Infinity) - (b.start ?? Infinity)), [tag, link, style] = looksOf(first);
+  return h(tag, { ...link, title: [first, ...others].map(titleOf).join('\n'), className: `box later ${first.kind}`, style },
+    `${first.name} ${first.start === null ? 'later' : `in ${span(first.start)}`}${others.length ? `, +${others.length}` : ''} →`);
+}
+
+function drawBox(box, top, { height, place }) {
+  const { key, name, kind, share, start, end } = box, [tag, link, color] = looksOf(box), title = titleOf(box);
   const left = Math.max(0, place(kind === 'taken' && !key && end === null ? -Infinity : start)), right = end === null ? 1 : Math.min(1, place(end));
   return h(tag, {
     ...link, title, className: `box ${kind} ${end === null && kind === 'running' ? 'endless' : ''}`,
