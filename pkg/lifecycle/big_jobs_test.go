@@ -36,6 +36,12 @@ func TestAHang(t *testing.T) {
 			r.answer(LogCheck{LastLine: r.Now.Add(-20 * time.Second)})
 			r.Expect(r.last).To(And(HaveField("CheckLogs", false), HaveField("Wake", r.Now.Add(40*time.Second))))
 		}},
+		"is not taken from a look that a longer timeout has cut short": {minute, func(r *run) {
+			r.pass(time.Minute)
+			r.answer(LogCheck{LastLine: r.Now.Add(-time.Minute), Partial: true})
+			r.expect(v1.GangRunning, v1.ReasonRunning, 0)
+			r.Expect(r.last.CheckLogs).To(BeTrue())
+		}},
 		"counts from the last checkpoint": {minute, func(r *run) {
 			r.pass(30 * time.Second)
 			NoteCheckpoint(r.gang, r.Now)
@@ -89,6 +95,15 @@ func TestKeptRoom(t *testing.T) {
 			r.pass(time.Hour)
 			r.crash(1, "b")
 			r.Expect(r.status().KeptRoom).To(HaveField("FailedNode", "b"))
+		}},
+		"is for two crashes that the job's policy ignores, too": {nil, func(r *run) {
+			for _, keeps := range []bool{true, true, false} {
+				r.on("b").FailureAction = IgnoreFailure
+				r.crash(1, "b")
+				r.Expect(r.status().KeptRoom != nil).To(Equal(keeps))
+				r.pass(10 * time.Minute)
+				r.start()
+			}
 		}},
 		"is not for a victim": {nil, func(r *run) {
 			r.decide(gangs.Evict)
@@ -150,6 +165,18 @@ func TestBlame(t *testing.T) {
 			r.Expect(r.blames()).To(Equal(blames{"b": ""}))
 			r.pass(time.Minute)
 			r.Expect(r.blames()).To(Equal(blames{"b": v1.BlameNode}))
+		}},
+		"goes to a second node too, if the job ran well in an attempt between": {nil, func(r *run) {
+			r.crash(1, "b")
+			r.startOn("a", "c")
+			r.pass(time.Hour)
+			r.decide(gangs.Evict)
+			r.status().NotBefore = stamp(r.Now)
+			r.startOn("a", "d")
+			r.crash(1, "d")
+			r.startOn("a", "c")
+			r.pass(time.Hour)
+			r.Expect(r.blames()).To(Equal(blames{"b": v1.BlameNode, "d": v1.BlameNode}))
 		}},
 		"goes to no node if the job fails elsewhere too": {nil, func(r *run) {
 			r.crash(1, "b")
@@ -213,6 +240,16 @@ func TestAReservationStopsAGangOneGracePeriodAhead(t *testing.T) {
 	})
 }
 
+func TestAReservationLeavesAGangThatHasLostItsMemberThere(t *testing.T) {
+	r := newRun(NewWithT(t), v1.ReplacePod, nil)
+	r.start()
+	r.setNode("b", NodeNotReady)
+	r.evict("b")
+	r.Reservation = &Reservation{Name: "repair", Start: r.Now, Nodes: sets.New("b")}
+	r.settle()
+	r.Expect(r.status()).To(And(HaveField("Phase", v1.GangRunning), HaveField("NodeReservation", BeNil())))
+}
+
 func TestAnEvictionWaitsForACheckpointThatIsDue(t *testing.T) {
 	// keepEvicting stands for the planner, whose decision stands until it is carried out.
 	keepEvicting := func(r *run) v1.GangPhase {
@@ -231,9 +268,14 @@ func TestAnEvictionWaitsForACheckpointThatIsDue(t *testing.T) {
 			r.Expect(keepEvicting(r)).To(Equal(v1.GangRunning))
 			r.Expect(gangs.StopsAt(r.gang)).To(BeTemporally("==", r.Now.Add(6*time.Minute)))
 			r.Now = r.Now.Add(2 * time.Minute)
-			NoteCheckpoint(r.gang, r.Now)
+			for range 2 { // Each member reports for itself.
+				NoteCheckpoint(r.gang, r.Now)
+				r.Expect(keepEvicting(r)).To(Equal(v1.GangRunning))
+				r.Now = r.Now.Add(20 * time.Second)
+			}
+			r.Now = r.last.Wake
 			r.Expect(keepEvicting(r)).To(Equal(v1.GangStopping))
-			r.Expect(r.status().Goodput).To(Equal(v1.Goodput{RunningSeconds: 57 * 60}))
+			r.Expect(r.status().Goodput).To(Equal(v1.Goodput{RunningSeconds: 57*60 + 50, PreemptionSeconds: 30}))
 		}},
 		"but no longer than it said": {nil, func(r *run) {
 			saved(r, 25*time.Minute)
@@ -266,4 +308,17 @@ func TestGoodputAddsUpOverAttempts(t *testing.T) {
 	r.decide(gangs.Evict)
 	r.start()
 	r.Expect(gangs.GoodputAt(r.gang, r.Now.Add(time.Minute))).To(Equal(v1.Goodput{StartupSeconds: 60, RunningSeconds: 23 * 60, PreemptionSeconds: 120, FaultSeconds: 300}))
+}
+
+func TestGoodputCountsAReplacedMembersLossOnce(t *testing.T) {
+	r := newRun(NewWithT(t), v1.ReplacePod, nil)
+	r.start()
+	r.pass(4 * time.Hour)
+	NoteCheckpoint(r.gang, r.Now)
+	r.pass(time.Hour)
+	r.evict("b")
+	r.addMember("b", corev1.PodRunning)
+	r.pass(30 * time.Minute)
+	r.decide(gangs.Evict)
+	r.Expect(r.status().Goodput).To(And(HaveField("FaultSeconds", BeEquivalentTo(30*60)), HaveField("PreemptionSeconds", BeEquivalentTo(60*60))))
 }

@@ -38,8 +38,12 @@ func (s *step) awaitsCheckpoint() bool {
 		return false
 	}
 	evictAt := last.Add(every + min(every/10, time.Minute)).Truncate(time.Second)
-	if told := s.memory.EvictAt; told != nil {
-		return told.Time.Equal(evictAt) && !s.clock.Reached(evictAt) // A new checkpoint moves that time.
+	switch told := s.memory.EvictAt; {
+	case told == nil:
+	case told.Time.Equal(evictAt):
+		return !s.clock.Reached(evictAt)
+	default: // A new checkpoint has moved that time. Slower members may still be writing their parts of it.
+		return gangs.Size(s.gang) > 1 && !s.clock.Reached(told.Time) && !s.clock.Reached(last.Add(sameCheckpoint))
 	}
 	wait := evictAt.Sub(s.Now)
 	if wait+gangs.TimeToStop(s.gang) > seconds(s.limits.ForceDeleteAfterSeconds) || wait > gangs.Unsaved(s.gang, s.Now) || s.clock.Reached(evictAt) {

@@ -19,9 +19,11 @@ func (s *step) addGoodput(reason v1.Reason) {
 	if !lost {
 		return
 	}
-	unsaved := s.unsavedSince(time.Time{})
-	if s.Job.SequentialPods { // The work of the pods that have succeeded is kept.
-		unsaved = s.unsavedBy(s.all(func(m *Member) bool { return s.current(m) && m.bound() && m.live() }))
+	// The work of the pods that have succeeded is kept, and what a replaced member has lost is counted already.
+	working := s.all(func(m *Member) bool { return s.current(m) && m.bound() && m.live() && !m.RanAt.IsZero() })
+	unsaved := s.unsavedBy(working)
+	if others := s.assignmentCount() - len(working); others > 0 && !s.Job.SequentialPods {
+		unsaved += s.unsavedSince(time.Time{}) / time.Duration(s.assignmentCount()) * time.Duration(others)
 	}
 	s.addLoss(unsaved, preempted)
 }

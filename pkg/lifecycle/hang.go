@@ -16,6 +16,8 @@ type LogCheck struct {
 	At, LastLine time.Time
 	// Unreadable says that a log could not be read, so that a later line may have been missed.
 	Unreadable bool
+	// Partial says that the look ended at a line which was recent enough then. The logs that it left out may have later lines.
+	Partial bool
 }
 
 // checksPerTimeout is how often, within one progress timeout, logs that can't be read are tried again.
@@ -35,7 +37,7 @@ func (s *step) watchForHang() {
 	}
 	switch due, check := since.Add(seconds(*limit)), s.LogCheck; {
 	case !s.clock.Reached(due):
-	case check.At.Before(due):
+	case check.At.Before(due), check.Partial:
 		s.result.CheckLogs = true
 	case check.Unreadable:
 		s.result.CheckLogs = s.clock.Reached(check.At.Add(seconds(*limit) / checksPerTimeout))

@@ -23,14 +23,12 @@ const (
 // roomToKeep returns what a running gang keeps of its room if it is requeued for a reason, or nil.
 func (s *step) roomToKeep(reason v1.Reason) *v1.KeptRoom {
 	attempt := gangs.LastAttempt(s.gang)
-	if lost, preempted := gangs.LossOf(reason); !lost || preempted || attempt.RunningAt == nil {
+	if attempt.RunningAt == nil {
 		return nil
 	}
-	if s.Now.Sub(attempt.RunningAt.Time) >= steadyRun {
-		s.memory.Crashes = 0
-	}
-	if costsRetry(reason) {
-		s.memory.Crashes++
+	s.countCrash(reason, s.Now.Sub(attempt.RunningAt.Time))
+	if lost, preempted := gangs.LossOf(reason); !lost || preempted {
+		return nil
 	}
 	if s.memory.Crashes > maxCrashes || s.Job.SinglePod || s.gang.Spec.Unresumable || gangs.ElasticSet(s.gang.Spec.PodSets) != nil ||
 		latest(s.Now, s.status.NotBefore).Sub(s.Now) > maxKeep {
@@ -46,6 +44,19 @@ func (s *step) roomToKeep(reason v1.Reason) *v1.KeptRoom {
 	}
 	kept.Placement = *gangs.Placement(assignments)
 	return kept
+}
+
+// countCrash counts the attempts in a row that the job itself has cut short, whether or not they cost a retry.
+func (s *step) countCrash(reason v1.Reason, ran time.Duration) {
+	if ran >= steadyRun {
+		s.memory.Crashes = 0
+	}
+	ignored := func(m *Member) bool {
+		return s.current(m) && m.FailureAction == IgnoreFailure && m.lost() && s.disruption(m) == nil
+	}
+	if costsRetry(reason) || reason == v1.ReasonRecoveryTimeout || (reason == v1.ReasonDisrupted && s.find(ignored) != nil) {
+		s.memory.Crashes++
+	}
 }
 
 // reviewKeptRoom gives up the room of a gang that will not use it soon, or that another gang may take it from.

@@ -59,7 +59,7 @@ func (s *step) noteNodeFailure(m *Member, message string) bool {
 		}
 	}
 	// A gang that fails here too, before it has run well anywhere, is at fault itself.
-	if len(list) > 0 && list[len(list)-1].Node != m.Node && !s.ranWellSince(list[len(list)-1]) {
+	if last := len(list) - 1; last >= 0 && list[last].Node != m.Node && list[last].Blame != v1.BlameNode && !s.ranWellSince(list[last]) {
 		failure.Blame = v1.BlameOther
 	}
 	if at >= 0 {

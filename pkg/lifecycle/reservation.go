@@ -25,10 +25,15 @@ func (s *step) reservationDue() bool {
 	return s.Reservation != nil && s.clock.Reached(s.Reservation.Start.Add(-gangs.TimeToStop(s.gang)))
 }
 
+// mustLeave reports whether a member is on a reserved node. One that is being deleted would go no sooner if the gang were stopped.
+func (s *step) mustLeave(m *Member) bool {
+	return m.live() && !m.deleted() && s.Reservation.Nodes.Has(m.Node)
+}
+
 // noteReservation tells the job's owner, once, of a stop that comes before the job's deadline.
 func (s *step) noteReservation() {
 	told, reservation := s.status.NodeReservation, s.Reservation
-	if s.status.NodeReservation = nil; reservation == nil {
+	if s.status.NodeReservation = nil; reservation == nil || s.find(s.mustLeave) == nil {
 		return
 	}
 	stopAt := reservation.Start.Add(-gangs.TimeToStop(s.gang))

@@ -65,7 +65,7 @@ func (s *step) obeyOrKeepRunning() {
 		s.requeue(Cause{v1.ReasonPreempted, s.Decision.Message})
 	case resumable && (s.Job.Changed || (!s.Job.Suspended && s.Job.Attempt != s.status.Attempts)):
 		s.requeue(Cause{v1.ReasonJobChanged, "the job or its pods differ from what was planned"})
-	case s.reservationDue():
+	case s.reservationDue() && s.find(s.mustLeave) != nil:
 		s.clearReservedNodes()
 	default:
 		s.keepRunning()

@@ -48,8 +48,10 @@ func (s *step) wait() {
 	case gangs.Admit:
 		s.admit(s.Decision.Placement)
 	case gangs.Wait:
-		s.giveUpKeptRoom()
-		s.status.Reservation, s.status.Flavors, s.status.Outlook = s.Decision.Placement, s.Decision.Flavors, s.Decision.Outlook
+		if s.status.KeptRoom == nil || s.Decision.Reason != v1.ReasonPlanning {
+			s.giveUpKeptRoom()
+			s.status.Reservation, s.status.Flavors, s.status.Outlook = s.Decision.Placement, s.Decision.Flavors, s.Decision.Outlook
+		}
 		s.enter(v1.GangQueued, Cause{s.Decision.Reason, s.Decision.Message})
 	default:
 		s.status.Reservation = reservation

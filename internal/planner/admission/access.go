@@ -13,7 +13,7 @@ import (
 // accessAt returns what NodeReservations, the nodes' records and kept room mean for a gang that would start at an instant.
 func (s *snapshot) accessAt(a *applicant, start time.Time) placement.Access {
 	// To keep a replacement off a node could cost a running gang its attempt.
-	runs := a.active && !a.awaitsNodes
+	_, runs := gangs.RunningSince(a.gang)
 	access := placement.Access{Risk: s.standing.riskForSmall, Cautious: a.losesMuch()}
 	if len(s.standing.suspect) > 0 {
 		access.Avoided = append(access.Avoided, s.standing.suspect)
@@ -29,7 +29,7 @@ func (s *snapshot) accessAt(a *applicant, start time.Time) placement.Access {
 		switch {
 		case w.IsFor(a.gang):
 			access.Preferred = append(access.Preferred, w.Nodes)
-		case runs && w.Start.Sub(start) > gangs.TimeToStop(a.gang):
+		case runs && !a.gang.Spec.Unresumable && w.Start.Sub(start) > gangs.TimeToStop(a.gang):
 			access.Avoided = append(access.Avoided, w.Nodes)
 		default:
 			access.Closed = append(access.Closed, w.Closure)

@@ -194,6 +194,12 @@ func TestKeptRoom(t *testing.T) {
 			g.Expect(w.states()).To(Equal(states{"big": "Backoff", "other": "Running", "urgent": "Running"}))
 			g.Expect(w.Gang("big").Status.KeptRoom).To(BeNil())
 		},
+		"is no shield against the guarantee of a queue in another tree": func(g *WithT, w *world) {
+			w.Delete("small")
+			w.addQueue("owner", v1.QueueSpec{Guarantee: fixture.GPUs(8)})
+			w.start("claimant", 0, 1, 8, in("owner"))
+			g.Expect(w.states()).To(Equal(states{"big": "Backoff", "other": "Running", "claimant": "Running"}))
+		},
 		"becomes a booking if a lost node can't be replaced at once": func(g *WithT, w *world) {
 			w.LoseNode(fixture.Node("1", 8))
 			w.Advance(11 * time.Second)

@@ -232,3 +232,18 @@ func TestNodesThatOthersTakeAddUpToNoRoom(t *testing.T) {
 	}
 	NewWithT(t).Expect(costOf(200)).To(BeNumerically("<", 2*costOf(20)))
 }
+
+func TestASlowGangKeepsItsRoomWhileItIsPlanned(t *testing.T) {
+	g, w := NewWithT(t), newTightWorld(t, 2)
+	w.start("slow", 0, 2, 8, apartFrom("slow"), ofApp("slow"))
+	w.start("small", 0, 1, 8, from("other"))
+	w.Crash("slow", "1")
+	w.settleAndStop()
+	w.HoldTasks = true
+	w.Advance(11 * time.Second)
+	g.Expect(w.states()).To(Equal(states{"slow": "Planning", "small": "NoRoom"}))
+	w.HoldTasks = false
+	w.RunTasks()
+	w.Advance(time.Second)
+	g.Expect(w.states()).To(Equal(states{"slow": "Running", "small": "NoRoom"}))
+}

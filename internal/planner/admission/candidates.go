@@ -87,7 +87,7 @@ func (s *snapshot) findCandidates(key candidateKey, clock *timing.Clock) *candid
 	root := queue.Path[len(queue.Path)-1].Name
 	evaluate := func(other *entry) preemption.Eligibility {
 		candidate, policy := s.candidateOf(other, queue), s.policy(other)
-		candidate.SharesRoom = (policy != nil && policy.Below(root)) || s.cluster.Overlaps(queue.Nodes, other.gang.Status.Placement)
+		candidate.SharesRoom = (policy != nil && policy.Below(root)) || s.cluster.Overlaps(queue.Nodes, other.room())
 		candidate.Claimed = policy != nil && key.claim.Against(policy)
 		eligibility := key.preemptor.Evaluate(candidate, clock.Now)
 		if eligibility.Reason == preemption.NoReason || eligibility.ProtectedUntil.Equal(gangs.Never) {

@@ -139,7 +139,12 @@ func (c *cycle) takeTurn(ctx context.Context, e *entry) (decision gangs.Decision
 	if !e.slow {
 		budget = c.newBudgets(1)
 	}
+	victims := e.victims
 	c.meter.Within(budget, func() { decision = c.bookIfBlocked(ctx, e, c.decideOrRecall(ctx, e)) })
+	if decision.Action == gangs.Wait && e.reserved == nil {
+		c.cancelEvictions(victims)
+		e.victims = nil
+	}
 	allowed.spent, e.servedAt = allowed.spent+c.meter.Total-before, c.revision
 	if e.blockedBy = ""; decision.Action == gangs.Wait && blocked(decision.Reason) {
 		e.blockedBy = decision.Reason

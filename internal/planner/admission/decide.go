@@ -20,14 +20,15 @@ const (
 )
 
 // decide admits a gang, makes room for it, or says why it waits. If the meter stops, the gang keeps what it had, and is put off.
-func (c *cycle) decide(ctx context.Context, e *entry, mode preemptionMode) result {
+func (c *cycle) decide(ctx context.Context, e *entry, mode preemptionMode) (r result) {
 	reserved := e.reserved
 	if reserved != nil {
 		e.reserved = nil
 		c.sync(e)
 	}
-	e.inKeptTurn = c.releaseKeptRoom(e)
-	defer func() { e.inKeptTurn = false }()
+	if e.inKeptTurn = c.releaseKeptRoom(e); e.inKeptTurn {
+		defer func() { c.endKeptTurn(e, r) }()
+	}
 	applicants, r := c.applicantsOf(e)
 	switch {
 	case applicants == nil:

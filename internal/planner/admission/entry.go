@@ -141,6 +141,9 @@ func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	}
 	if !e.inLine || (newSpec && known) {
 		matters = e.reserved != nil
+		if newSpec {
+			s.cancelEvictions(e.victims)
+		}
 		e.reserved, e.victims = nil, nil
 		if e.posted.Action == gangs.Admit {
 			matters = matters || !e.active

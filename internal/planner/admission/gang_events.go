@@ -86,7 +86,7 @@ func (p *Planner) RemoveGang(gang *v1.Gang) {
 	p.changed = true
 }
 
-// cancelEvictions takes back the evictions that are not stored yet, once their preemptor has stopped waiting.
+// cancelEvictions takes back the evictions that are not stored yet, once their preemptor has no use for the room.
 func (s *snapshot) cancelEvictions(victims []*entry) {
 	for _, victim := range victims {
 		if victim.posted.Action == gangs.Evict && s.entries[victim.key] == victim {

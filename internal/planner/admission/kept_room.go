@@ -15,14 +15,32 @@ func (e *entry) holdsKeptRoom() bool {
 	return e.keepsRoom && !e.usedKeptRoom && e.posted.Action != gangs.Evict
 }
 
+// room returns the placement of a gang's attempt, or else the room that it keeps. It may be nil.
+func (e *entry) room() *v1.Placement {
+	if status := &e.gang.Status; status.Placement == nil && status.KeptRoom != nil {
+		return &status.KeptRoom.Placement
+	}
+	return e.gang.Status.Placement
+}
+
 // releaseKeptRoom frees a gang's kept room for its own turn, and reports whether there was any.
 func (s *snapshot) releaseKeptRoom(e *entry) bool {
 	if !e.holdsKeptRoom() {
 		return false
 	}
-	e.usedKeptRoom, s.changed = true, true
+	e.usedKeptRoom = true
 	s.sync(e)
 	return true
+}
+
+// endKeptTurn ends a turn that began with kept room. A gang whose plan is still being drafted holds that room again.
+func (s *snapshot) endKeptTurn(e *entry, r result) {
+	if e.inKeptTurn = false; r.Reason != v1.ReasonPlanning {
+		s.changed = true
+		return
+	}
+	e.usedKeptRoom = false
+	s.sync(e)
 }
 
 // resumes reports whether a gang has its turn with the flavors of its kept room. No booking then keeps it out.

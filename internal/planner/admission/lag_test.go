@@ -14,6 +14,14 @@ func TestAnEvictionThatIsNotStoredYetEndsWithItsCause(t *testing.T) {
 	for name, withdraw := range map[string]func(*world){
 		"a deletion": func(w *world) { w.Delete("urgent") },
 		"a pause":    func(w *world) { w.Pause("urgent") },
+		"a lower priority": func(w *world) {
+			w.Edit("urgent", func(gang *v1.Gang) { gang.Spec.Priority = 0 })
+			w.Decide()
+		},
+		"a pause of its queue": func(w *world) {
+			w.addQueue("q", v1.QueueSpec{Paused: true})
+			w.Decide()
+		},
 	} {
 		g, w := NewWithT(t), newWorld(t.Context(), 1, v1.QueueSpec{})
 		w.start("victim", 0, 1, 8)

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/planner/admission"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -139,4 +140,13 @@ func TestReservedNodesAreFreeAndEveryGangRuns(t *testing.T) {
 		}
 	})
 	NewWithT(t).Expect(stopped).NotTo(BeZero())
+}
+
+func TestANewPlanKeepsAGangThatHasNotStartedOffReservedNodes(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
+	w.reserve(time.Hour, time.Hour, "", "1")
+	w.submit("job", 0, 1, 8)
+	w.Planner.RequestReplan(admission.ReplanRequest{Gang: gangs.Key(w.Gang("job")), Attempt: 1, Exclude: []string{"0"}, Unfit: "its node was taken"})
+	w.Decide()
+	g.Expect(w.Decision("job").Action).To(Equal(gangs.Unplaceable))
 }

@@ -119,12 +119,13 @@ func (w *Watcher) look(ctx context.Context, namespace string, containers []conta
 	if at := slices.Index(containers, state.first); at > 0 {
 		containers[0], containers[at] = containers[at], containers[0]
 	}
-	state.last.Unreadable = len(containers) == 0
+	state.last.Unreadable, state.last.Partial = len(containers) == 0, false
 	for batch := 1; len(containers) > 0; batch = readersPerGang {
 		batch = min(batch, len(containers))
 		for _, r := range w.readAll(ctx, namespace, containers[:batch]) {
 			if r.container == state.first && state.hadLines && r.line.IsZero() && r.err == nil {
-				state.last.LastLine, state.hadLines = w.Clock.Now(), false // The kubelet has rotated the log, which has therefore grown.
+				// The kubelet has rotated the log, which has therefore grown.
+				state.last.LastLine, state.last.Partial, state.hadLines = w.Clock.Now(), true, false
 				return
 			}
 			if r.line.After(state.last.LastLine) {
@@ -136,6 +137,7 @@ func (w *Watcher) look(ctx context.Context, namespace string, containers []conta
 			}
 		}
 		if containers = containers[batch:]; state.last.Unreadable || state.last.LastLine.After(recent) {
+			state.last.Partial = !state.last.Unreadable
 			return
 		}
 	}

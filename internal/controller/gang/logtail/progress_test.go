@@ -62,7 +62,7 @@ func TestAThousandMembersCostOneReadWhileOneLogs(t *testing.T) {
 		{name: "an error as text", text: "unable to retrieve container logs", quietFor: 2 * time.Minute, reads: 1, unreadable: true},
 	} {
 		found, count := check(c.text)
-		g.Expect(found).To(Equal(lifecycle.LogCheck{At: clock.Now(), LastLine: clock.Now().Add(-c.quietFor), Unreadable: c.unreadable}), c.name)
+		g.Expect(found).To(Equal(lifecycle.LogCheck{At: clock.Now(), LastLine: clock.Now().Add(-c.quietFor), Unreadable: c.unreadable, Partial: c.quietFor == 0}), c.name)
 		g.Expect(count).To(Equal(c.reads), c.name)
 	}
 	gang.Status.Attempts++
