@@ -53,7 +53,7 @@ func (c *commands) printVisibleQueues(ctx context.Context, output *output) error
 	if err != nil {
 		return err
 	}
-	return c.print(output, &v1.PlanRequest{Status: v1.PlanRequestStatus{Queues: queues}})
+	return c.print(output, &v1.PlanRequest{Status: v1.Plan{Queues: queues}})
 }
 
 // visibleQueues returns every Queue. If the user may not read them, it asks the manager for those that the user may submit to.
