@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes/scheme"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	"k8s.io/client-go/tools/remotecommand"
@@ -64,13 +65,36 @@ func (a attachment) relayPipes(ctx context.Context) (*corev1.ContainerStateTermi
 			}
 		}()
 	}
-	_, err := a.printLog(following, 0, true)
-	return a.exitOf(ctx, a.pod), cmp.Or(context.Cause(following), err)
+	// A kubelet ends a request for a log after four hours, in the same way as when the command has exited.
+	var position logPosition
+	for {
+		err := a.followLog(following, &position)
+		exit := a.exitOf(ctx, a.pod)
+		if err = cmp.Or(context.Cause(following), err); err != nil || (exit == nil && a.pod.DeletionTimestamp != nil) {
+			return exit, err
+		} else if exit != nil {
+			_ = a.followLog(following, &position) // The pod may be gone by now, and there is rarely more.
+			return exit, nil
+		}
+	}
+}
+
+func (a attachment) followLog(ctx context.Context, position *logPosition) error {
+	options := &corev1.PodLogOptions{Container: runContainer, Follow: true, Timestamps: true}
+	if !position.at.IsZero() {
+		options.SinceTime = &metav1.Time{Time: position.at}
+	}
+	log, err := a.core.Pods(a.pod.Namespace).GetLogs(a.pod.Name, options).Stream(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = log.Close() }() // It was only read.
+	return position.print(a.Out, log)
 }
 
 // relayTerminal prints what the command has printed so far, and then hands the terminal to it.
 func (a attachment) relayTerminal(ctx context.Context) (_ *corev1.ContainerStateTerminated, err error) {
-	printed, _ := a.printLog(ctx, 0, false) // A shell is of use without its first prompt.
+	printed, _ := a.printLog(ctx, 0) // A shell is of use without its first prompt.
 	var relayed atomic.Bool
 	if stateOf(a.pod).Running != nil {
 		a.note("Attached to pod %s on node %s. If you see no prompt, press Enter.", a.pod.Name, a.pod.Spec.NodeName)
@@ -83,13 +107,13 @@ func (a attachment) relayTerminal(ctx context.Context) (_ *corev1.ContainerState
 	case relayed.Load():
 		return exit, nil
 	default: // It may have ended before the connection was made.
-		_, err = a.printLog(ctx, printed, false)
+		_, err = a.printLog(ctx, printed)
 		return exit, err
 	}
 }
 
-func (a attachment) printLog(ctx context.Context, skip int64, follow bool) (printed int64, _ error) {
-	log, err := a.core.Pods(a.pod.Namespace).GetLogs(a.pod.Name, &corev1.PodLogOptions{Container: runContainer, Follow: follow}).Stream(ctx)
+func (a attachment) printLog(ctx context.Context, skip int64) (printed int64, _ error) {
+	log, err := a.core.Pods(a.pod.Namespace).GetLogs(a.pod.Name, &corev1.PodLogOptions{Container: runContainer}).Stream(ctx)
 	if err != nil {
 		return 0, err
 	}

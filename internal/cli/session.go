@@ -50,11 +50,14 @@ func (s *session) run(ctx context.Context) error {
 	return errors.Join(err, s.end(ctx, pod))
 }
 
-// beat keeps the manager from cancelling the job. It may fail several times in a row before that matters.
-func (s *session) beat(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, heartbeatInterval)
+// beat keeps the manager from cancelling the job. A shell outlasts its user's credentials, so the user must hear of a failure.
+func (s *session) beat(beating context.Context) {
+	ctx, cancel := context.WithTimeout(beating, heartbeatInterval)
 	defer cancel()
-	_ = s.annotate(ctx, s.job.DeepCopy(), v1.HeartbeatAnnotation, time.Now().UTC().Format(time.RFC3339))
+	err := s.annotate(ctx, s.job.DeepCopy(), v1.HeartbeatAnnotation, time.Now().UTC().Format(time.RFC3339))
+	if client.IgnoreNotFound(err) != nil && beating.Err() == nil {
+		s.note("job/%s is cancelled if its heartbeat can't be renewed for ten minutes: %v", s.job.Name, err)
+	}
 }
 
 // awaitPod tells how the job's wait goes, and returns the first pod whose command has started.

@@ -37,7 +37,7 @@ func (s *step) awaitsCheckpoint() bool {
 	if last == nil || every == 0 {
 		return false
 	}
-	evictAt := last.Add(every + min(every/10, time.Minute)).Truncate(time.Second)
+	evictAt := last.Add(every + min(max(every/10, sameCheckpoint), time.Minute)).Truncate(time.Second)
 	switch told := s.memory.EvictAt; {
 	case told == nil:
 	case told.Time.Equal(evictAt):

@@ -29,7 +29,7 @@ func (s *snapshot) accessAt(a *applicant, start time.Time) placement.Access {
 		switch {
 		case w.IsFor(a.gang):
 			access.Preferred = append(access.Preferred, w.Nodes)
-		case runs && !a.gang.Spec.Unresumable && w.Start.Sub(start) > gangs.TimeToStop(a.gang):
+		case runs && w.Start.Sub(start) > gangs.TimeToStop(a.gang):
 			access.Avoided = append(access.Avoided, w.Nodes)
 		default:
 			access.Closed = append(access.Closed, w.Closure)

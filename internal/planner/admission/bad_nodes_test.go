@@ -196,7 +196,7 @@ func TestKeptRoom(t *testing.T) {
 		},
 		"is no shield against the guarantee of a queue in another tree": func(g *WithT, w *world) {
 			w.Delete("small")
-			w.addQueue("owner", v1.QueueSpec{Guarantee: fixture.GPUs(8)})
+			w.addQueue("owner", v1.QueueSpec{Guaranteed: fixture.GPUs(8)})
 			w.start("claimant", 0, 1, 8, in("owner"))
 			g.Expect(w.states()).To(Equal(states{"big": "Backoff", "other": "Running", "claimant": "Running"}))
 		},

@@ -189,7 +189,8 @@ func (s *snapshot) newGrowth(e *entry, members int32) *applicant {
 	gang := *e.gang
 	gang.Name, gang.Spec.PodSets = gang.Name+"/growth", []v1.PodSet{set}
 	gang.Status = v1.GangStatus{
-		Phase: v1.GangQueued, Limits: status.Limits, Attempts: status.Attempts, Memory: v1.Memory{InLine: true, AvoidNodes: status.Memory.AvoidNodes, QueuesAbove: status.Memory.QueuesAbove},
+		Phase: v1.GangQueued, Limits: status.Limits, Attempts: status.Attempts, PriorityChange: status.PriorityChange,
+		Memory: v1.Memory{InLine: true, AvoidNodes: status.Memory.AvoidNodes, QueuesAbove: status.Memory.QueuesAbove},
 	}
 	growth := newEntry(gangs.Key(&gang))
 	growth.gang, growth.proposed, growth.extends = &gang, true, e
