@@ -584,7 +584,7 @@ spec:
                             type: string
                           log:
                             description: |-
-                              log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. Only the first three
+                              log is the end of the container's log, as plain text of up to 60 lines and 4 KiB. At most five
                               members in an attempt's record have a log.
                             type: string
                           logError:
@@ -1690,7 +1690,7 @@ spec:
                     type: object
                   refusal:
                     description: refusal says why the gang can't have that class.
-                      It is unset if the gang has it.
+                      The gang then keeps the class that it had.
                     type: string
                 required:
                 - className

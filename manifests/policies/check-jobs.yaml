@@ -81,7 +81,7 @@ spec:
           'topology-required': 'label', 'topology-preferred': 'label', 'last-checkpoint': 'time', 'requeue-attempt': 'positive',
           'flavors': 'names', 'evictable': 'boolean', 'own-suspend': 'boolean', 'created-suspended': 'guarded', 'attempt': 'guarded', 'submitter': 'guarded',
           'min-pods': 'positive', 'after': 'jobs', 'after-any': 'jobs', 'size': 'guarded', 'own-size': 'guarded', 'ended': 'guarded',
-          'submitted-by': 'guarded', 'progress-timeout-seconds': 'number', 'cancelled': 'boolean', 'priority-class': 'class'
+          'submitted-by': 'guarded', 'progress-timeout-seconds': 'number', 'cancelled': 'boolean', 'priority-class': 'class', 'heartbeat': 'time'
         }
     - name: patterns
       expression: |-

@@ -139,7 +139,8 @@ spec:
   validations:
     - expression: size(variables.cut) == 0
       messageExpression: |-
-        variables.cut.map(row, 'the ' + row[0] + ' of ' + row[3] + ' is cut to ' + row[2] + ', the ' + row[1] + ' of queue ' + string(params.metadata.name)).join('; ')
+        variables.cut.map(row, 'the ' + (row[3] == '2147483647' ? 'unlimited ' + row[0] : row[0] + ' of ' + row[3])
+          + ' is cut to ' + row[2] + ', the ' + row[1] + ' of queue ' + string(params.metadata.name)).join('; ')
     # Every pod has 30 s by default, which nobody has asked for.
     - expression: variables.grace <= 30 || variables.grace <= params.?status.?lifecycle.?forceDeleteAfterSeconds.orValue(variables.grace)
       messageExpression: |-
