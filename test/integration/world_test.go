@@ -88,7 +88,10 @@ func (w *world) close() {
 }
 
 func (w *world) report() {
-	for _, args := range [][]string{{"get", "gangs,jobs,pods", "-o", "wide"}, {"events"}, {"get", "gangs", "-o", "jsonpath={.items[*].status}"}} {
+	for _, args := range [][]string{
+		{"get", "gangs,jobs,pods", "-o", "wide"}, {"events"}, {"get", "gangs", "-o", "jsonpath={.items[*].status}"},
+		{"get", "nodes", "-l", poolLabel + "=" + w.name, "-o", "custom-columns=NAME:.metadata.name,TAINTS:.spec.taints[*].key"},
+	} {
 		output, _ := w.kubectl("", args...)
 		GinkgoWriter.Println(output)
 	}

@@ -66,12 +66,23 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 		return err
 	}
 
+	// A deleted JobKind's Gangs may be reconciled while its jobs are still in the cache, so they need another step afterwards.
+	removed := make(chan event.GenericEvent)
+	r.Kinds.OnRemoved(func(ctx context.Context, kind adapter.Kind) {
+		select {
+		case removed <- event.GenericEvent{Object: &v1.JobKind{Spec: v1.JobKindSpec{Kind: kind.Kind}}}:
+		case <-ctx.Done():
+		}
+	})
+	ofKind := r.everyGang(func(kind client.Object, gang *v1.Gang) bool {
+		return gang.Spec.Job.Kind == kind.(*v1.JobKind).Spec.Kind
+	})
+
 	c, err := r.watchClaims(builder.ControllerManagedBy(mgr), devices).
 		For(&v1.Gang{}).
 		Watches(&v1.Gang{}, handler.EnqueueRequestsFromMapFunc(r.dependentsOf)).
-		Watches(&v1.JobKind{}, r.everyGang(func(kind client.Object, gang *v1.Gang) bool {
-			return gang.Spec.Job.Kind == kind.(*v1.JobKind).Spec.Kind
-		})).
+		Watches(&v1.JobKind{}, ofKind).
+		WatchesRawSource(source.Channel(removed, ofKind)).
 		Watches(&corev1.Pod{}, r.podHandler()).
 		Watches(&v1.Queue{}, handler.EnqueueRequestsFromMapFunc(r.gangsBelow), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
 		Watches(&v1.Flavor{}, r.everyGang(func(_ client.Object, gang *v1.Gang) bool { return gangs.Active(gang) && gang.Status.Flavors == nil })).

@@ -41,6 +41,7 @@ type Kinds struct {
 	Cache cache.Cache
 
 	watchers []func(adapter.Kind) error
+	removers []func(context.Context, adapter.Kind)
 	mu       sync.Mutex
 	kinds    []adapter.Kind
 }
@@ -54,6 +55,11 @@ func (k *Kinds) List() []adapter.Kind {
 
 // OnServed registers a function that is called for each kind once the kind is served. Call OnServed before Discover.
 func (k *Kinds) OnServed(watch func(adapter.Kind) error) { k.watchers = append(k.watchers, watch) }
+
+// OnRemoved registers a function that is called for a kind once the kind is no longer listed. Call OnRemoved before Discover.
+func (k *Kinds) OnRemoved(notify func(context.Context, adapter.Kind)) {
+	k.removers = append(k.removers, notify)
+}
 
 // JobOf returns the job of a Gang, or nil if the cache has no such job. The Gang need not exist yet.
 func (k *Kinds) JobOf(ctx context.Context, gang types.NamespacedName) (adapter.Kind, client.Object, error) {
@@ -136,7 +142,11 @@ func (k *Kinds) Set(ctx context.Context, kind adapter.Kind) error {
 // Remove stops the watch of a kind.
 func (k *Kinds) Remove(ctx context.Context, kind adapter.Kind) error {
 	k.replace(kind.GroupVersionKind, nil)
-	return k.Cache.RemoveInformer(ctx, kind.NewObject())
+	err := k.Cache.RemoveInformer(ctx, kind.NewObject())
+	for _, notify := range k.removers {
+		notify(ctx, kind)
+	}
+	return err
 }
 
 // replace replaces a kind, or removes it. It reports whether the kind was there.
