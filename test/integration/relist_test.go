@@ -22,6 +22,8 @@ var _ = It("The manager takes what was made again during a gap in its watch for 
 	Expect(err).NotTo(HaveOccurred())
 	w := newWorld(2)
 	pod := w.occupy(w.nodes[0], 8)
+	// The simulated kubelet writes a pod's end by its name, and might end the next pod.
+	Expect(w.kubectl("", "annotate", "pod", pod.Name, sandbox.NeverTerminate+"=true")).Error().NotTo(HaveOccurred())
 	first := w.job("again", 2, 8).submit()
 	first.await(v1.GangQueued, v1.ReasonNoRoom)
 

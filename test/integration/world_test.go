@@ -56,6 +56,10 @@ func newWorld(nodes int, edits ...func(*v1.QueueSpec)) *world {
 	Eventually(func() error { return cluster.Get(ctx, w.key("default"), &corev1.ServiceAccount{}) }).Should(Succeed())
 	w.witness = watchPods(ctx, w.name)
 	DeferCleanup(w.close)
+	if queue.Spec.Capacity == v1.CapacityAutoscaled {
+		// Once its nodes are gone, a gang would otherwise be admitted again and again to wait for new ones.
+		DeferCleanup(w.editQueue, func(queue *v1.QueueSpec) { queue.Paused = true })
+	}
 	return w
 }
 
