@@ -103,10 +103,10 @@ func largeCluster() {
 	for name, width := range map[string]int64{"laptop": 1300, "phone": 375} {
 		It("cuts off no long name and no legend on a "+name, func() {
 			page := open(serve(), chromedp.EmulateViewport(width, 800))
-			Eventually(page.text).WithArguments("#admitted").Should(ContainSubstring(longName(0)))
+			Eventually(page.text).WithArguments("#admitted").Should(MatchRegexp(`job/\w{58}-\d{4}`))
+			page.saveScreenshot(name)
 			Expect(page.truth(`[document.documentElement, ...document.querySelectorAll('section, .legend, #queues .scrolls, td')].every(each => each.scrollWidth <= each.clientWidth + 1)`)).To(BeTrue())
 			Expect(page.number(`new Set([...document.querySelectorAll('#queues .dot')].map(dot => dot.style.background)).size`)).To(BeEquivalentTo(15))
-			page.saveScreenshot(name)
 		})
 	}
 }
@@ -134,6 +134,7 @@ func madeUpGang(i int) *v1.Gang {
 		gang.Status.Placement = gangs.Placement([]gangs.Assignment{{PodSet: "main", Node: nodeName(11 + i/5%990)}})
 		if i%3 > 0 {
 			gang.Status.Limits = lifecycle.ResolveLimits(map[string]string{v1.ActiveDeadlineAnnotation: fmt.Sprint(7200 + 600*(i%37))}, lifecycle.JobLimits{}, nil, v1.Limits{})
+			gang.Status.Limits.OnPodFailure = v1.ReplacePod
 		}
 	}
 	return gang
