@@ -17,9 +17,10 @@ func WithoutPods(gang *v1.Gang, backedUp time.Time) *v1.Gang {
 		attempt := gangs.LastAttempt(gang)
 		attempt.StoppedAt, attempt.Reason, attempt.Message = stamp(backedUp), v1.ReasonDisrupted, "it was restored from a backup"+noRetrySpent
 	}
-	stop := status.Memory.Stop
+	// Gangs that had to join the line again would be admitted in the order in which they happen to do so.
+	stop, inLine := status.Memory.Stop, status.Memory.InLine || gangs.Active(gang)
 	status.Placement, status.Reservation, status.KeptRoom, status.NodeReservation, status.Outlook = nil, nil, nil, nil, v1.Outlook{}
-	status.Memory = v1.Memory{QueuesAbove: status.Memory.QueuesAbove, Sizes: status.Memory.Sizes, AvoidNodes: status.Memory.AvoidNodes}
+	status.Memory = v1.Memory{InLine: inLine, QueuesAbove: status.Memory.QueuesAbove, Sizes: status.Memory.Sizes, AvoidNodes: status.Memory.AvoidNodes}
 	switch {
 	case stop == nil || stop.Next == v1.GangQueued:
 		status.Phase, status.Reason, status.Message = v1.GangQueued, v1.ReasonSubmitted, "restored from a backup"

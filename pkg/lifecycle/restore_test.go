@@ -34,3 +34,9 @@ func TestARestoredGangKeepsItsEnd(t *testing.T) {
 		}},
 	})
 }
+
+func TestARestoredGangThatRanIsInLineAtOnce(t *testing.T) {
+	r := newRun(NewWithT(t), v1.ReplacePod, nil)
+	r.start()
+	r.Expect(WithoutPods(r.gang, r.Now).Status).To(And(HaveField("Phase", v1.GangQueued), HaveField("Memory.InLine", true)))
+}
