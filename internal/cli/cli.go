@@ -10,7 +10,9 @@ import (
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	authenticationv1 "k8s.io/api/authentication/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
@@ -69,6 +71,9 @@ func Run(ctx context.Context, version string, args []string, streams genericioop
 		return int(code)
 	case ctx.Err() != nil:
 		return ExitInterrupted
+	case apierrors.IsForbidden(err) && c.namespace == metav1.NamespaceDefault && !c.namespaceIsFlag:
+		c.note("error: %v; if your team has a namespace of its own, name it with -n", err)
+		return exitTrouble
 	default:
 		c.note("error: %v", err)
 		return exitTrouble

@@ -27,6 +27,7 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/cli/overview"
 	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 const (
@@ -179,6 +180,7 @@ func (r *logReader) listPods(ctx context.Context, gang *v1.Gang) (live []corev1.
 			live = append(live, pod)
 		}
 	}
+	slices.SortFunc(live, func(a, b corev1.Pod) int { return gangs.ByRank(a.Name, b.Name) })
 	return live, pending, nil
 }
 

@@ -181,7 +181,7 @@ func (c *commands) tellPlan(ctx context.Context, job string, request *v1.PlanReq
 	}
 	if plan.Position > 0 {
 		t.row(cells("Position:", plan.Position)...)
-		for _, fact := range overview.Starts(v1.Outlook{LikelyStart: plan.LikelyStart, EstimatedStart: plan.EstimatedStart}, time.Now()) {
+		for _, fact := range overview.Starts(v1.Outlook{Position: plan.Position, LikelyStart: plan.LikelyStart, EstimatedStart: plan.EstimatedStart}, time.Now()) {
 			t.row(cells(fact.Label+":", fact.Text)...)
 		}
 	}

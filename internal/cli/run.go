@@ -107,7 +107,7 @@ func (s *submission) check(ctx context.Context, job *batchv1.Job) (*batchv1.Job,
 	checked := job.DeepCopy()
 	switch err := s.client.Create(ctx, checked, client.DryRunAll); {
 	case apierrors.IsAlreadyExists(err):
-		return nil, fmt.Errorf("namespace %s has a Job named %s already; choose another name, or run: kubectl delete job %[2]s", job.Namespace, job.Name)
+		return nil, fmt.Errorf("namespace %s has a Job named %s already; choose another name, or run: kubectl delete job %[2]s -n %[1]s", job.Namespace, job.Name)
 	case err != nil:
 		return nil, err
 	case checked.Labels[v1.QueueLabel] == "":

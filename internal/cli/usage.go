@@ -29,6 +29,7 @@ func (c *commands) usage() *cobra.Command {
 	q := &usageQuery{commands: c}
 	command := &cobra.Command{
 		Use: "usage", Short: "Show who has used what, and how much of it was lost to preemptions, faults and start-up",
+		Long:    "Show who has used what. A pod that has ended counts within seconds, and one that runs may be up to 10 minutes behind.",
 		Example: "  kubectl batch usage --since 7d\n  kubectl batch usage -A --since 2030-01 --until 2030-01 --by queue,flavor -o csv",
 		Args:    cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions, RunE: c.connected(q.run),
 	}

@@ -106,7 +106,7 @@ func progress(gang *v1.Gang) (news, line string) {
 		line += fmt.Sprintf("; position %d", status.Outlook.Position)
 	}
 	if start := cmp.Or(status.Outlook.LikelyStart, status.Outlook.EstimatedStart); start != nil {
-		line += "; starts " + overview.Until(start, time.Now())
+		line += "; likely starts " + overview.Until(start, time.Now())
 	}
 	return fmt.Sprintln(status.Phase, status.Reason, status.Attempts, status.Failures, status.Outlook.Position), line
 }

@@ -30,7 +30,7 @@ var _ = Describe("kubectl batch run", func() {
 		w := newWorld(1)
 		w.job("first", 1, 8).set("activeDeadlineSeconds", 3600).start()
 		session := w.userWith("edit").start("", "run", "shell", "-q", w.name, "--image=simulated", "--gpus=8", "-it", "--", "sh")
-		Eventually(session.Err).Should(gbytes.Say(`Queued \(NoRoom\).*position 1; starts in 5\dm`))
+		Eventually(session.Err).Should(gbytes.Say(`Queued \(NoRoom\).*position 1; likely starts in 5\dm`))
 		Eventually(session.Interrupt()).Should(gexec.Exit(130))
 		Eventually(w.admin().batch).WithArguments("why", "shell").Should(hasLines(`State: Failed \(Cancelled\)`))
 	})

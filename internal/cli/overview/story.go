@@ -91,7 +91,7 @@ func Tell(gang *v1.Gang, now time.Time) Story {
 		add("Failed indexes", "%s", status.FailedIndexes)
 	}
 	if status.Preemptions > 0 {
-		add("Preempted", "%s, at no cost", phrase.Count(status.Preemptions, "time"))
+		add("Preempted", "%s, which costs no retry", phrase.Count(status.Preemptions, "time"))
 	}
 	story.Attempts = tellAttempts(status.History, now)
 	return story
@@ -124,12 +124,19 @@ var sources = map[v1.LimitSource]string{
 func Starts(outlook v1.Outlook, now time.Time) (facts []Fact) {
 	likely, latest := outlook.LikelyStart, outlook.EstimatedStart
 	unknown := "not known"
-	if likely != nil {
+	switch {
+	case likely == nil:
+	case likely.Time.Before(now):
+		facts = append(facts, Fact{"Likely start", "overdue since " + phrase.Time(likely.Time) + ", as the jobs in its way take longer than was guessed"})
+	default:
 		unknown = "not known for sure"
 		facts = append(facts, Fact{"Likely start", fmt.Sprintf("%s, at %s", Until(likely, now), phrase.Time(likely.Time))})
 	}
 	if latest == nil {
-		return append(facts, Fact{"Start", unknown + ": a job in its way has no deadline, or it is far back in line"})
+		if unknown += ": a job in its way has no deadline"; outlook.Position != 1 {
+			unknown += ", or it is far back in line"
+		}
+		return append(facts, Fact{"Start", unknown})
 	}
 	return append(facts, Fact{"Start", fmt.Sprintf("%s, at %s, or sooner if jobs end before their deadlines", Until(latest, now), phrase.Time(latest.Time))})
 }

@@ -23,7 +23,7 @@ func StateOf(job adapter.Job) lifecycle.Job {
 	state.Deleted, state.Keep = object.GetDeletionTimestamp() != nil, state.Keep || adapter.Kept(object)
 	state.Paused = state.Paused || annotations[v1.PausedAnnotation] == "true" || annotations[v1.OwnSuspendAnnotation] == "true"
 	if annotations[v1.CancelledAnnotation] == "true" {
-		state.Cancelled = "cancelled by the annotation " + v1.CancelledAnnotation
+		state.Cancelled = "cancelled on request, by kubectl batch cancel or the annotation " + v1.CancelledAnnotation
 	}
 	if attempt, err := strconv.ParseInt(annotations[v1.RequeueAnnotation], 10, 32); err == nil {
 		state.Requeue = int32(attempt)

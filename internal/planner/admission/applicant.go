@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -31,9 +32,11 @@ type applicant struct {
 	pinned *draft
 
 	emptyShortfall *placement.Shortfall
-	triedOnEmpty   bool
-	suitable       sets.Set[string]
-	standing       *standingRejection
+	// largestNode is the most that a node has of what one member needs too much of.
+	largestNode  corev1.ResourceList
+	triedOnEmpty bool
+	suitable     sets.Set[string]
+	standing     *standingRejection
 	// needsSetAside says that the gang could never fit without the nodes that were set aside when checkedSetAside was their key.
 	needsSetAside   bool
 	checkedSetAside uint64
@@ -126,11 +129,14 @@ func leaveOut(request placement.Request, gang *v1.Gang, matches func(v1.PodSet) 
 func (s *snapshot) shortfallOnEmptyNodes(ctx context.Context, a *applicant) *placement.Shortfall {
 	// Empty nodes lack the pods that it needs.
 	if !a.triedOnEmpty && a.pinned == nil && !a.needsOtherPods {
-		_, shortfall := s.empty.Place(ctx, s.plainRequest(a))
+		request := s.plainRequest(a)
+		_, shortfall := s.empty.Place(ctx, request)
 		if s.meter.Stopped(ctx) {
 			return nil
 		}
-		a.emptyShortfall, a.triedOnEmpty = shortfall, true
+		if a.emptyShortfall, a.triedOnEmpty = shortfall, true; shortfall != nil && shortfall.Placed == 0 {
+			a.largestNode = s.empty.MostAllocatable(request.Pool, shortfall)
+		}
 	}
 	return a.emptyShortfall
 }

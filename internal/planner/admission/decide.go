@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/phrase"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -102,6 +103,9 @@ func (c *cycle) offerOthersRoom(ctx context.Context, a *applicant, reserved *res
 	switch shortfall := c.shortfallOnEmptyNodes(ctx, a); {
 	case shortfall != nil:
 		r = wait(v1.ReasonNeverFits, "even on empty nodes, it %s", shortfall)
+		if len(a.largestNode) > 0 {
+			r.Message += "; no node has more than " + phrase.Resources(a.largestNode)
+		}
 		r.specific, r.shortfall = shortfall.BetweenPods, shortfall
 		r = r.after(offer.basis)
 	case mode == evictNobody:

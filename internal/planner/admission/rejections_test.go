@@ -73,3 +73,11 @@ func TestAGangThatShunsANodeDoesNotKeepItsLikeFromIt(t *testing.T) {
 	w.submit("fresh", 0, 1, 3, deadline(2*time.Hour))
 	NewWithT(t).Expect(w.states()).To(HaveKeyWithValue("fresh", "Running"))
 }
+
+func TestAPodThatIsTooLargeIsToldTheLargestNode(t *testing.T) {
+	g, w := NewWithT(t), newWorld(t.Context(), 2, v1.QueueSpec{})
+	w.start("large", 0, 1, 16)
+	w.start("wide", 0, 3, 8)
+	g.Expect(w.Gang("large").Status.Message).To(HaveSuffix("; no node has more than 8 nvidia.com/gpu"))
+	g.Expect(w.Gang("wide").Status.Message).To(HaveSuffix("2 Insufficient nvidia.com/gpu)"))
+}

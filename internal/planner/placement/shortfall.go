@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/labels"
+	quota "k8s.io/apiserver/pkg/quota/v1"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/klog/v2"
 	fwk "k8s.io/kube-scheduler/framework"
@@ -74,6 +77,20 @@ func (s *Shortfall) String() string {
 		filterReasons = append(filterReasons, fmt.Sprintf("%d %s", s.FilterReasons[reason], reason))
 	}
 	return fmt.Sprintf("%s; there is room for %d (for one more: %s)", needs, s.Placed, strings.Join(filterReasons, ", "))
+}
+
+// MostAllocatable returns the most that any node of a pool has, of each resource of which one member of a shortfall needs more.
+func (c *Cluster) MostAllocatable(pool labels.Selector, s *Shortfall) corev1.ResourceList {
+	most := corev1.ResourceList{}
+	for _, n := range c.snapshot.listed {
+		if node := n.info.Node(); pool.Matches(labels.Set(node.Labels)) {
+			most = quota.Max(most, node.Status.Allocatable)
+		}
+	}
+	maps.DeleteFunc(most, func(name corev1.ResourceName, has resource.Quantity) bool {
+		return has.IsZero() || s.FilterReasons["Insufficient "+string(name)] == 0 || has.Cmp(s.Group.Shape.needs[name]) >= 0
+	})
+	return most
 }
 
 // reasonsOf words a node's refusal. Unlike kube-scheduler, it names the taint or the cordon, as that is the thing to change.
