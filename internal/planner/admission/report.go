@@ -53,7 +53,13 @@ func (r *reporter) report(ctx context.Context, c *cycle) {
 	if c.skipped == 0 {
 		r.lastFullCycle = c.clock.Now
 	}
+	// The gangs that await nodes are admitted, and so are ahead of the line.
 	var outdated []waiter
+	for _, e := range c.awaiting { // The end of a long message may have been cut.
+		if e.lacks != "" && e.posted.Action == gangs.Undecided && !strings.Contains(e.gang.Status.Message, e.lacks[:min(len(e.lacks), phrase.MaxMessageBytes/2)]) {
+			outdated = append(outdated, waiter{e, gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonAwaitingNodes, Message: e.lacks}})
+		}
+	}
 	for _, w := range c.waiting {
 		w.Message = phrase.Clip(w.Message)
 		reported := w.reported()
@@ -65,11 +71,6 @@ func (r *reporter) report(ctx context.Context, c *cycle) {
 			outdated = append(outdated, w)
 		default:
 			c.tell(ctx, w)
-		}
-	}
-	for _, e := range c.awaiting { // The end of a long message may have been cut.
-		if e.lacks != "" && e.posted.Action == gangs.Undecided && !strings.Contains(e.gang.Status.Message, e.lacks[:min(len(e.lacks), phrase.MaxMessageBytes/2)]) {
-			outdated = append(outdated, waiter{e, gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonAwaitingNodes, Message: e.lacks}})
 		}
 	}
 	r.renew(ctx, c, outdated)
