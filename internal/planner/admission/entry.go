@@ -130,7 +130,7 @@ func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	newSpec = !known || !equality.Semantic.DeepEqual(e.gang.Spec, gang.Spec)
 	e.gang, e.fromStatus = gang, readStatus(gang)
 	if newSpec {
-		e.fromSpec = s.readSpec(gang)
+		e.fromSpec, e.reportedAt = s.readSpec(gang), time.Time{} // Its message is about the old spec, and is the first to be renewed.
 	}
 	e.usedKeptRoom = e.usedKeptRoom && e.keepsRoom && e.inLine
 	if ends {

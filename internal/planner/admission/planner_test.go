@@ -237,16 +237,20 @@ func expectRest(g *WithT, w *world, nodes, limit int) {
 	}
 }
 
-func TestAGangThatAwaitsNodesIsRewordedBeforeThoseInLine(t *testing.T) {
+func TestGangsThatNeverFitAreRewordedLast(t *testing.T) {
 	g, w := NewWithT(t), newWorld(t.Context(), 1, v1.QueueSpec{})
 	w.addQueue("growing", v1.QueueSpec{Capacity: v1.CapacityAutoscaled})
 	for i := range 40 {
 		w.submit(fmt.Sprint(i), 0, 1, 16)
 	}
 	w.start("scales", 0, 9, 8, in("growing"))
+	w.Planner.SetPod(fixture.Pod("blocker", "0", 8))
+	w.start("next", 0, 1, 8)
 	for nodes := 2; nodes < 6; nodes++ {
-		w.Planner.SetNode(fixture.Node(fmt.Sprint("new-", nodes), 8)) // Each message counts the nodes.
+		w.Planner.SetNode(fixture.Node(fmt.Sprint("small-", nodes), 1)) // Each message counts the nodes.
 		w.Advance(time.Second)
-		g.Expect(w.Gang("scales").Status.Message).To(ContainSubstring("there is room for %d", nodes))
+		for _, name := range []string{"scales", "next"} {
+			g.Expect(w.Gang(name).Status.Message).To(ContainSubstring("%d Insufficient", nodes), name)
+		}
 	}
 }

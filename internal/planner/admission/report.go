@@ -53,13 +53,8 @@ func (r *reporter) report(ctx context.Context, c *cycle) {
 	if c.skipped == 0 {
 		r.lastFullCycle = c.clock.Now
 	}
-	// The gangs that await nodes are admitted, and so are ahead of the line.
-	var outdated []waiter
-	for _, e := range c.awaiting { // The end of a long message may have been cut.
-		if e.lacks != "" && e.posted.Action == gangs.Undecided && !strings.Contains(e.gang.Status.Message, e.lacks[:min(len(e.lacks), phrase.MaxMessageBytes/2)]) {
-			outdated = append(outdated, waiter{e, gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonAwaitingNodes, Message: e.lacks}})
-		}
-	}
+	// The gangs that await nodes are admitted, and so are ahead of the line. Those with no position, which may be many, come last.
+	outdated, last := outdatedAwaiting(c), []waiter(nil)
 	for _, w := range c.waiting {
 		w.Message = phrase.Clip(w.Message)
 		reported := w.reported()
@@ -67,13 +62,25 @@ func (r *reporter) report(ctx context.Context, c *cycle) {
 		sameRoom := same(w.Placement, reported.Placement) && same(w.Outlook.Hold, reported.Outlook.Hold) && w.Outlook.GuessOutlived == reported.Outlook.GuessOutlived
 		switch {
 		case sameRoom && w.Reason == reported.Reason && w.Message == reported.Message && nearly(w.Outlook, reported.Outlook, c.clock.Now):
-		case sameRoom && sameKind(w.Reason, reported.Reason) && !r.renumbers(w, reported, c.clock.Now):
+		case !sameRoom || !sameKind(w.Reason, reported.Reason) || r.renumbers(w, reported, c.clock.Now):
+			c.tell(ctx, w)
+		case hasPosition(w.Reason):
 			outdated = append(outdated, w)
 		default:
-			c.tell(ctx, w)
+			last = append(last, w)
 		}
 	}
-	r.renew(ctx, c, outdated)
+	r.renew(ctx, c, append(outdated, last...))
+}
+
+// outdatedAwaiting returns the gangs that wait for an autoscaler, and whose message no longer says what the nodes lack.
+func outdatedAwaiting(c *cycle) (outdated []waiter) {
+	for _, e := range c.awaiting { // The end of a long message may have been cut.
+		if e.lacks != "" && e.posted.Action == gangs.Undecided && !strings.Contains(e.gang.Status.Message, e.lacks[:min(len(e.lacks), phrase.MaxMessageBytes/2)]) {
+			outdated = append(outdated, waiter{e, gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonAwaitingNodes, Message: e.lacks}})
+		}
+	}
+	return outdated
 }
 
 // renumbers reports whether a gang near the front is told its new position at once, so that a short line never shows one twice.
