@@ -180,7 +180,9 @@ func (r *logReader) listPods(ctx context.Context, gang *v1.Gang) (live []corev1.
 			live = append(live, pod)
 		}
 	}
-	slices.SortFunc(live, func(a, b corev1.Pod) int { return gangs.ByRank(a.Name, b.Name) })
+	slices.SortFunc(live, func(a, b corev1.Pod) int {
+		return cmp.Or(cmp.Compare(a.Labels[v1.PodSetLabel], b.Labels[v1.PodSetLabel]), gangs.ByRank(a.Name, b.Name))
+	})
 	return live, pending, nil
 }
 
