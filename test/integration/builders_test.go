@@ -82,6 +82,12 @@ func (m *manifest) pods(edit func(*corev1.PodSpec)) *manifest {
 	return m
 }
 
+// inPool keeps the pods that no queue places off the nodes of other specs.
+func (m *manifest) inPool() *manifest {
+	m.members.Spec.NodeSelector, m.leader.Spec.NodeSelector = map[string]string{poolLabel: m.world.name}, map[string]string{poolLabel: m.world.name}
+	return m
+}
+
 func (m *manifest) withBarePods() *manifest {
 	m.bare = true
 	return m

@@ -103,7 +103,7 @@ var _ = Describe("Ray", func() {
 
 	It("runs the Job that cleans up a deleted RayCluster's Redis", func() {
 		w := newWorld(1)
-		j := rayClusterForm.of(w, "tolerant", 1, 1).setInSpec("gcsFaultToleranceOptions", fields{"redisAddress": "redis:6379"}).start()
+		j := rayClusterForm.of(w, "tolerant", 1, 1).inPool().setInSpec("gcsFaultToleranceOptions", fields{"redisAddress": "redis:6379"}).start()
 		w.remove(j.object)
 		var pods corev1.PodList
 		Eventually(func() ([]corev1.Pod, error) {

@@ -61,8 +61,7 @@ func (j *job) exists() bool {
 // unmanaged takes the queue off a job, and keeps its pods in the world's pool.
 func (m *manifest) unmanaged() *manifest {
 	m.meta.Labels = nil
-	m.members.Spec.NodeSelector, m.leader.Spec.NodeSelector = map[string]string{poolLabel: m.world.name}, map[string]string{poolLabel: m.world.name}
-	return m
+	return m.inPool()
 }
 
 func (j *job) awaitOwnEnd() {
