@@ -10,8 +10,14 @@ IMAGE ?= batch-lifecycle:dev
 
 CONTROL_PLANE := $(addprefix bin/,kube-scheduler kube-apiserver kube-controller-manager kubectl)
 TOOLS := $(CONTROL_PLANE) bin/etcd bin/kwok bin/mpi-operator bin/crds/mpijob-v2beta1.yaml
+VOLCANO := $(addprefix bin/volcano-,scheduler controller-manager)
+KAI := $(addprefix bin/kai-,scheduler binder)
+PEERS := bin/kueue $(VOLCANO) $(KAI) bin/peer-manifests
 
-.PHONY: help build plugin dist test-dist test-monitoring image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-tenants bench-sweep e2e e2e-programs lint generate check-generated clean
+# The last release, which the benchmark compares with, and from which a soak upgrades.
+RELEASE := 5c73fb0
+
+.PHONY: help build plugin dist test-dist test-monitoring image bin/image/batch-lifecycle tools demo test test-unit test-chart test-outside test-integration test-long verify test-race bin/batch-lifecycle-race soak fuzz samples test-browser bench bench-decisions bench-replay bench-tenants bench-scale bench-sweep e2e e2e-programs lint generate check-generated clean
 .DELETE_ON_ERROR:
 
 help: ## List the targets.
@@ -57,7 +63,7 @@ test-integration: build tools
 	go tool ginkgo --procs=4 --randomize-all --fail-on-empty --label-filter='!soak && !samples && !long' $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
 
 verify: test-long test-browser test-monitoring demo e2e test-dist test-race ## Run every long suite. It needs Chromium, Prometheus, a C compiler and Docker.
-	$(MAKE) soak JOBS=120 FOCUS='first sandbox'
+	$(MAKE) soak JOBS=120 FOCUS='first sandbox|upgraded'
 
 test-long: build tools ## Run the long integration tests: each failure with and without a queue, crashes, takeovers and the default timeouts.
 	go tool ginkgo --timeout=2h --procs=6 --randomize-all --fail-on-empty --label-filter=long $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration
@@ -72,7 +78,7 @@ bin/batch-lifecycle-race:
 JOBS ?= 2000
 SEED ?= 1
 
-soak: build tools $(if $(RACE),bin/batch-lifecycle-race) ## Run $JOBS jobs through every fault, from $SEED. With RACE=1, under the race detector.
+soak: build tools bin/release $(if $(RACE),bin/batch-lifecycle-race) ## Run $JOBS jobs through every fault, from $SEED. With RACE=1, under the race detector.
 	go tool ginkgo --timeout=4h --fail-on-empty --label-filter=soak $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration -- \
 		--soak-jobs=$(JOBS) --soak-seed=$(SEED) $(if $(RACE),--soak-manager=batch-lifecycle-race)
 
@@ -94,7 +100,7 @@ test-dist: bin/kind bin/goreleaser bin/regctl bin/helm bin/kubectl ## Install a 
 	$(MAKE) dist QUICK=1
 	go tool ginkgo -v --fail-on-empty ./test/dist
 
-bench: build $(TOOLS) bin/kueue bin/kueue-manifests ## Compare it with Kueue and with bare kube-scheduler. It needs Linux, and takes most of an hour.
+bench: build $(TOOLS) $(PEERS) bin/release ## Compare it with Kueue, Volcano, KAI, bare kube-scheduler and the last release. It needs Linux, and takes two hours.
 	@hack/build.sh bin/peers . ./test/bench/peers
 	bin/peers --chart=docs/performance.svg $(BENCH_FLAGS)
 
@@ -107,6 +113,9 @@ bench-replay: ## Replay seeded weeks of jobs through the planner, beside simpler
 
 bench-tenants: build tools ## Measure a start with claims, the cost of unlike jobs that wait, and a start beside the worst that another tenant can submit.
 	go test -run='^$$' -bench='Start|Waiting' -benchtime=1x -timeout=1h ./test/bench
+
+bench-scale: build tools ## Measure the manager on 500 and 5,000 nodes, with twice as many jobs waiting. It needs Linux, and takes 15 minutes.
+	go test -run='^$$' -bench=Scale -benchtime=1x -timeout=2h ./test/bench
 
 bench-sweep: build tools ## Measure the sweep of 5,000 and of 50,000 jobs. It takes 20 minutes.
 	go test -run='^$$' -bench=Sweep -benchtime=1x -timeout=1h ./test/bench
@@ -154,8 +163,17 @@ bin/operators bin/kuberay: bin/%: tools/%/go.mod tools/%/main.go
 bin/upstream: hack/fetch-upstream.sh tools/operators/go.mod tools/kuberay/go.mod go.mod
 	@hack/fetch-upstream.sh $@
 
-bin/kueue-manifests: bin/kueue
-	@rm -rf $@ && cp -R "$$(go -C tools/kueue list -m -f '{{.Dir}}' sigs.k8s.io/kueue)/config/components" $@ && chmod -R u+w $@
+$(VOLCANO): bin/volcano-%: tools/volcano/go.mod
+	@hack/build.sh $@ tools/volcano volcano.sh/volcano/cmd/$*
+
+$(KAI): bin/kai-%: tools/kai/go.mod
+	@hack/build.sh $@ tools/kai github.com/kai-scheduler/KAI-scheduler/cmd/$*
+
+bin/peer-manifests: hack/fetch-peers.sh tools/kueue/go.mod tools/volcano/go.mod tools/kai/go.mod
+	@hack/fetch-peers.sh $@
+
+bin/release:
+	@hack/build-release.sh $@ $(RELEASE)
 
 bin/image/batch-lifecycle:
 	@GOOS=linux hack/build.sh $@ . ./cmd/batch-lifecycle '-X main.version=$(VERSION)'

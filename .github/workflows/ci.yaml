@@ -25,6 +25,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          fetch-depth: 0 # The soak builds the last release.
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod

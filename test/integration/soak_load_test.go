@@ -41,6 +41,8 @@ type load struct {
 	home   *world
 	forms  []*form
 	random *rand.Rand
+	// draw writes the next job of a tenant, and says in s how it must end.
+	draw func(tenant *world, s *scripted) *manifest
 
 	// mu is held while a job is submitted or judged, and while something is deleted from under jobs.
 	mu        sync.Mutex
@@ -61,26 +63,40 @@ type scripted struct {
 	forget   context.CancelFunc
 }
 
+// newLoad returns a load of plain jobs, which the last release can run too.
 func newLoad(forms []*form) *load {
 	GinkgoHelper()
 	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), ends: map[string]int{}}
+	l.draw = l.plainJob
 	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
 		queue.Preemption.MinRuntimeSeconds = new(int32(1))
 	})
-	l.equip()
 	for range soakTenants {
 		l.tenants = append(l.tenants, l.newTenant())
 	}
-	kinds := sets.New(podForm.kind, jobForm.kind)
+	l.sweep(jobForm)
+	l.sweep(forms...)
+	return l
+}
+
+// sweep has the jobs of some forms deleted once they are judged.
+func (l *load) sweep(forms ...*form) {
 	for _, f := range forms {
-		kinds.Insert(f.kind)
-	}
-	for kind := range kinds {
-		l.home.create(&v1.RetentionPolicy{ObjectMeta: metav1.ObjectMeta{Name: strings.ToLower(kind)}, Spec: v1.RetentionSpec{
-			Kinds: []string{kind}, TTLSecondsAfterFinished: atOnce, Selector: &metav1.LabelSelector{MatchLabels: map[string]string{judgedLabel: ""}},
+		l.home.insist(&v1.RetentionPolicy{ObjectMeta: metav1.ObjectMeta{Name: strings.ToLower(f.kind)}, Spec: v1.RetentionSpec{
+			Kinds: []string{f.kind}, TTLSecondsAfterFinished: atOnce, Selector: &metav1.LabelSelector{MatchLabels: map[string]string{judgedLabel: ""}},
 		}})
 	}
-	return l
+}
+
+// useEveryFeature has the load bring jobs of some forms with every script, and pods and sweeps too.
+func (l *load) useEveryFeature(forms []*form) {
+	l.forms, l.draw = forms, l.variedJob
+	l.sweep(podForm)
+	l.sweep(forms...)
+	l.equip()
+	for _, tenant := range l.tenants {
+		tenant.editQueue(func(queue *v1.QueueSpec) { *queue = l.queueOf(tenant).Spec })
+	}
 }
 
 // equip gives every node devices of DRA beside its GPUs, and divides the nodes into two flavors. The second selects them all, and
@@ -174,52 +190,19 @@ func (l *load) deleteGroupPods() error {
 }
 
 func (l *load) submit() {
-	random := l.random
 	l.submitted++
-	f, tenant := pick(random, append([]*form{podForm, sweepForm}, l.forms...)...), *pick(random, l.tenants...)
-	if l.withdrawn.Has(f.kind) {
-		f = jobForm
-	}
+	tenant := *pick(l.random, l.tenants...)
 	s := &scripted{since: time.Now(), reason: v1.ReasonCompleted}
 	tenant.ctx, s.forget = context.WithCancel(tenant.ctx)
-	m := f.of(&tenant, fmt.Sprint("job-", l.submitted), pick[int32](random, 1, 1, 2, 2, 3, 4), pick[int64](random, 1, 2, 4, 8))
-	m.set("backoffLimit", 0).priority(pick(random, "", "", "", "medium", "high"))
-	switch hardware := random.IntN(8); {
-	case hardware < 2:
-		m.claims(soakTemplate)
-	case hardware == 2:
-		m.annotate(v1.FlavorsAnnotation, "old, new")
-	case hardware == 3:
-		m.hardToPlan()
-	}
-	// Half the jobs leave everything to the defaults, and have no deadline.
-	tuned := l.submitted%2 == 0
-	if tuned {
-		m.set("activeDeadlineSeconds", 3600).annotate(v1.OnPodFailureAnnotation, "Requeue").annotate(v1.RecoveryTimeoutAnnotation, "15")
-	}
-	switch script := random.IntN(10); {
-	case f == podForm || f == sweepForm:
-		m.succeedsAfter(fmt.Sprint(1+random.IntN(3), "s"))
-	case script == 0 && tuned:
-		s.reason, s.failures = v1.ReasonBackoffLimitExceeded, 2
-		m.set("backoffLimit", 1).crashes(1)
-	case (script < 3 && tuned) || (script > 0 && f.endless):
-		s.reason = v1.ReasonDeadlineExceeded
-		m.set("activeDeadlineSeconds", 2+random.IntN(6)).hangsFor(3600)
-	case script == 0:
-		s.reason = v1.ReasonNotStarted
-		m.script(sandbox.NeverStart, "InvalidImageName")
-	default:
-		m.succeedsAfter(fmt.Sprint(1+random.IntN(6), "s"))
-	}
-	if f == groupForm {
+	m := l.draw(&tenant, s)
+	if m.form == groupForm {
 		m.members.Spec.SchedulerName = v1.SchedulerName // The policy that would set it lapses while the API server starts.
 		// Nothing caps it, and after a drain their room is held until it ends.
 		m.members.Spec.TerminationGracePeriodSeconds = new(int64(10))
 	}
-	s.job = &job{world: &tenant, form: f, object: m.object()}
+	s.job = &job{world: &tenant, form: m.form, object: m.object()}
 	tenant.insist(s.object)
-	if f == groupForm {
+	if m.form == groupForm {
 		go s.supplyPods(cluster, m)
 	}
 	l.flight[tenant.key(m.meta.Name)] = s

@@ -104,7 +104,7 @@ func (c *Cluster) InstallJobKinds(ctx context.Context, file, stdin string) error
 
 // InstallAppWrappers installs the shipped CRD or, given a version, that version's upstream CRD.
 func (s *Sandbox) InstallAppWrappers(ctx context.Context, upstream string) error {
-	source := "--kustomize=manifests/appwrapper"
+	source := s.shipped("appwrapper")
 	if upstream != "" {
 		source = "--filename=bin/upstream/AppWrapper-" + upstream + ".yaml"
 	}
@@ -122,7 +122,7 @@ func (s *Sandbox) InstallPodGroups(ctx context.Context) error {
 	if err := s.Install(ctx, "--filename=bin/upstream/PodGroup.yaml"); err != nil {
 		return err
 	}
-	if err := errors.Join(s.Install(ctx, "--kustomize=manifests/podgroup"), s.awaitHold(ctx, "scheduling.x-k8s.io/v1alpha1", "PodGroup", `{"minMember": 1}`)); err != nil {
+	if err := errors.Join(s.Install(ctx, s.shipped("podgroup")), s.awaitHold(ctx, "scheduling.x-k8s.io/v1alpha1", "PodGroup", `{"minMember": 1}`)); err != nil {
 		return err
 	}
 	group := fmt.Sprintf(`{"apiVersion": "scheduling.x-k8s.io/v1alpha1", "kind": "PodGroup", "metadata": {"name": "probe", "labels": {%q: "probe"}}}`, v1.QueueLabel)

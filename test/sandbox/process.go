@@ -32,7 +32,7 @@ type Process struct {
 }
 
 func (s *Sandbox) run(program string, args ...string) (*Process, error) {
-	p := &Process{log: s.path(program + ".log"), exited: make(chan struct{})}
+	p := &Process{log: s.path(filepath.Base(program) + ".log"), exited: make(chan struct{})}
 	log, err := os.OpenFile(p.log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
@@ -46,7 +46,8 @@ func (s *Sandbox) run(program string, args ...string) (*Process, error) {
 	p.command = exec.Command(filepath.Join(s.root, "bin", program), args...)
 	p.command.Stdout, p.command.Stderr, p.command.SysProcAttr = log, log, processAttributes()
 	// Nothing of the user's environment, such as KUBECONFIG or a proxy, may lead a program out of the sandbox.
-	p.command.Env = []string{"HOME=" + s.Dir, "TMPDIR=" + s.Dir}
+	// Volcano opens a socket in the last of these directories.
+	p.command.Env = []string{"HOME=" + s.Dir, "TMPDIR=" + s.Dir, "DEBUG_SOCKET_DIR=" + s.Dir}
 	if err := errors.Join(p.command.Start(), log.Close()); err != nil {
 		return nil, fmt.Errorf("%w; run `make build tools`", err)
 	}

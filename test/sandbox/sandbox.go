@@ -5,7 +5,6 @@ package sandbox
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -117,6 +116,8 @@ type Options struct {
 	Measured bool
 	// NativeGangs turns on the feature gates of Kubernetes' own gang API.
 	NativeGangs bool
+	// Released installs the last release from bin/release, and runs its manager, until Upgrade is called.
+	Released bool
 	// Manager names another build of the manager in bin/.
 	Manager string
 	// EventTTL is how long Events are kept, if not for an hour.
@@ -204,10 +205,8 @@ func (s *Sandbox) managerToken(ctx context.Context) (token string, err error) {
 	return s.token, err
 }
 
-func (s *Sandbox) manager() string { return cmp.Or(s.options.Manager, install.Name) }
-
 // ManagerLog returns the path of the log that all managers write to.
-func (s *Sandbox) ManagerLog() string { return s.path(s.manager() + ".log") }
+func (s *Sandbox) ManagerLog() string { return s.path(filepath.Base(s.manager()) + ".log") }
 
 // StartManager runs `batch-lifecycle run` under its shipped ServiceAccount, and waits until it is ready.
 func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, error) {
@@ -232,7 +231,7 @@ func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, 
 }
 
 func (s *Sandbox) installManifests(ctx context.Context) error {
-	if err := s.Install(ctx, "--kustomize=manifests"); err != nil {
+	if err := s.Install(ctx, s.shipped("")); err != nil {
 		return err
 	}
 	// Simulated nodes run nothing, so the manager is a process of the sandbox's instead.
@@ -244,7 +243,7 @@ func (s *Sandbox) installManifests(ctx context.Context) error {
 
 // Install applies what a flag of kubectl's names, and waits until every CRD is served.
 func (s *Sandbox) Install(ctx context.Context, source string) error {
-	if _, err := s.Kubectl(ctx, "", "apply", "--server-side", source); err != nil {
+	if _, err := s.Kubectl(ctx, "", "apply", "--server-side", "--force-conflicts", source); err != nil {
 		return err
 	}
 	// kubectl wait fails, rather than waits, on a CRD that has no conditions yet.
