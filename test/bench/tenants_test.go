@@ -9,7 +9,6 @@ import (
 
 	"github.com/go-logr/logr"
 	. "github.com/onsi/gomega"
-	"github.com/prometheus/procfs"
 	"golang.org/x/sync/errgroup"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -38,13 +37,19 @@ type site struct {
 	manager *sandbox.Process
 }
 
-func newSite(b *testing.B, nodes int) *site {
+// emptySite has no Queue, no node and no manager yet.
+func emptySite(b *testing.B) *site {
 	log.SetLogger(logr.Discard())
 	s := &site{WithT: NewWithT(b), ctx: b.Context()}
 	var err error
 	s.Sandbox, err = sandbox.Start(s.ctx, sandbox.Options{Measured: true})
 	s.Expect(err).NotTo(HaveOccurred())
 	b.Cleanup(func() { s.Expect(s.Stop()).To(Succeed()) })
+	return s
+}
+
+func newSite(b *testing.B, nodes int) *site {
+	s := emptySite(b)
 	objects := []client.Object{
 		&v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "bench"}}, &v1.Queue{ObjectMeta: metav1.ObjectMeta{Name: "paused"}, Spec: v1.QueueSpec{Paused: true}},
 		&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tenant}}, fixture.Class(fixture.Driver),
@@ -53,6 +58,7 @@ func newSite(b *testing.B, nodes int) *site {
 		objects = append(objects, sandbox.Node(fmt.Sprint("node-", i), 8, nil), fixture.Slice(fixture.Driver, fmt.Sprint("node-", i), 8))
 	}
 	s.Expect(s.createAll(len(objects), func(i int) client.Object { return objects[i] })).To(Succeed())
+	var err error
 	s.manager, err = s.StartManager(s.ctx)
 	s.Expect(err).NotTo(HaveOccurred())
 	s.start(newJob(own, "bench", 1)) // The first start includes the manager's own.
@@ -102,8 +108,14 @@ func (s *site) awaitWaiting(queue string, count int) {
 	}, 10*time.Minute, time.Second).Should(BeEquivalentTo(count))
 }
 
-func withGPUs(job *batchv1.Job, gpus int) *batchv1.Job {
-	job.Spec.Template.Spec.Containers[0].Resources.Limits = fixture.GPUs(gpus)
+func (s *site) usageOf(process *sandbox.Process) sandbox.Usage {
+	usage, err := sandbox.UsageOf(process)
+	s.Expect(err).NotTo(HaveOccurred())
+	return usage
+}
+
+func onWholeNodes(job *batchv1.Job) *batchv1.Job {
+	job.Spec.Template.Spec.Containers[0].Resources.Limits = fixture.GPUs(8)
 	return job
 }
 
@@ -118,7 +130,7 @@ func BenchmarkStartWithClaims(b *testing.B) {
 	for range probes {
 		job := newJob(own, "bench", 8)
 		job.Spec.Template.Spec.ResourceClaims = []corev1.PodResourceClaim{{Name: "gpus", ResourceClaimTemplateName: new("eight")}}
-		claimed, extended = append(claimed, s.start(job)), append(extended, s.start(withGPUs(newJob(own, "bench", 8), 8)))
+		claimed, extended = append(claimed, s.start(job)), append(extended, s.start(onWholeNodes(newJob(own, "bench", 8))))
 	}
 	b.ReportMetric(median(extended).Seconds(), "extended-s")
 	b.ReportMetric(float64(median(claimed))/float64(median(extended)), "times-extended")
@@ -171,9 +183,9 @@ func BenchmarkStartBesideATenant(b *testing.B) {
 func BenchmarkUnlikeJobsWaiting(b *testing.B) {
 	const nodes, waiting, seconds = 100, 1000, 30
 	s := newSite(b, nodes)
-	s.Expect(s.Create(s.ctx, withGPUs(newJob(own, "bench", nodes), 8))).To(Succeed())
+	s.Expect(s.Create(s.ctx, onWholeNodes(newJob(own, "bench", nodes)))).To(Succeed())
 	s.Expect(s.createAll(waiting, func(i int) client.Object {
-		job := withGPUs(newJob(own, "bench", 1), 8)
+		job := onWholeNodes(newJob(own, "bench", 1))
 		job.Spec.Template.Spec.Containers[0].Resources.Limits[corev1.ResourceMemory] = *resource.NewQuantity(int64(1+i)<<20, resource.BinarySI)
 		return job
 	})).To(Succeed())
@@ -184,15 +196,8 @@ func BenchmarkUnlikeJobsWaiting(b *testing.B) {
 		return list.Items, err
 	}, 5*time.Minute, time.Second).Should(HaveEach(HaveField("Status.Reason", v1.ReasonNoRoom)))
 
-	used := func() float64 {
-		process, err := procfs.NewProc(s.manager.PID())
-		s.Expect(err).NotTo(HaveOccurred())
-		stat, err := process.Stat()
-		s.Expect(err).NotTo(HaveOccurred())
-		return stat.CPUTime()
-	}
 	var passing []*corev1.Pod
-	before, began, pace := used(), time.Now(), time.Tick(time.Second/2)
+	before, began, pace := s.usageOf(s.manager), time.Now(), time.Tick(time.Second/2)
 	for i := range 2 * seconds {
 		<-pace
 		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: tenant, GenerateName: "passing-"}, Spec: newJob("", "", 1).Spec.Template.Spec}
@@ -202,5 +207,5 @@ func BenchmarkUnlikeJobsWaiting(b *testing.B) {
 			s.Expect(s.Delete(s.ctx, passing[i-4], client.GracePeriodSeconds(0))).To(Succeed())
 		}
 	}
-	b.ReportMetric((used()-before)/time.Since(began).Seconds(), "cores")
+	b.ReportMetric((s.usageOf(s.manager).CPUSeconds-before.CPUSeconds)/time.Since(began).Seconds(), "cores")
 }

@@ -18,6 +18,8 @@ import (
 type etcdEntry struct {
 	Key   []byte `json:"key"`
 	Value []byte `json:"value,omitempty"`
+	// RangeEnd is the key after the last that is asked for.
+	RangeEnd []byte `json:"range_end,omitempty"`
 }
 
 // Backdate changes when a custom object was created. No API allows that, so it edits the sandbox's etcd. Nothing else may be writing the object.
@@ -35,6 +37,16 @@ func (s *Sandbox) Backdate(ctx context.Context, object *unstructured.Unstructure
 	}
 	stored.SetCreationTimestamp(metav1.NewTime(created))
 	return s.put(ctx, stored)
+}
+
+// StoredBytes returns the size in etcd of the present versions of a resource's objects, such as those of "pods" or "batchlifecycle.dev/gangs".
+func (s *Sandbox) StoredBytes(ctx context.Context, resource string) (size int, err error) {
+	prefix := path.Join("/registry", resource)
+	found, err := s.callEtcd(ctx, "range", etcdEntry{Key: []byte(prefix + "/"), RangeEnd: []byte(prefix + "0")})
+	for _, entry := range found {
+		size += len(entry.Key) + len(entry.Value)
+	}
+	return size, err
 }
 
 // restore stores the options' objects as they are, with their UIDs, ages and statuses.

@@ -33,17 +33,20 @@ clientConnection: {qps: %d, burst: %d}
 controller:
   groupKindConcurrency: {Job.batch: 32, Pod: 32, Workload.kueue.x-k8s.io: 32}
 integrations: {frameworks: [batch/job]}
+resources:
+  deviceClassMappings: [{name: %s, deviceClassNames: [%[6]s]}]
 featureGates: {VisibilityOnDemand: false}
 `
 
 // StartKueue installs Kueue from what `make bench` puts in bin/, runs it on loopback, and waits until it is ready.
-func (s *Sandbox) StartKueue(ctx context.Context) (*Process, error) {
+// Kueue counts the devices of one DeviceClass, as a resource of the same name.
+func (s *Sandbox) StartKueue(ctx context.Context, deviceClass string) (*Process, error) {
 	ports, err := freePorts(2)
 	if err != nil {
 		return nil, err
 	}
 	probes, webhooks := ports[0], "https://"+loopback+":"+ports[1]
-	configuration := fmt.Appendf(nil, kueueConfiguration, probes, ports[1], s.Dir, s.qps(), 2*s.qps())
+	configuration := fmt.Appendf(nil, kueueConfiguration, probes, ports[1], s.Dir, s.qps(), 2*s.qps(), deviceClass)
 	err = errors.Join(s.write("kueue.yaml", configuration), s.certifyKueue(ctx), s.installKueueKinds(ctx, webhooks), s.installKueueWebhooks(ctx, webhooks))
 	if err != nil {
 		return nil, err
@@ -67,7 +70,7 @@ func (s *Sandbox) certifyKueue(ctx context.Context) error {
 }
 
 func (s *Sandbox) installKueueKinds(ctx context.Context, webhooks string) error {
-	if err := s.Install(ctx, "--filename=bin/kueue-manifests/crd/bases"); err != nil {
+	if err := s.Install(ctx, "--filename=bin/peer-manifests/kueue/crd/bases"); err != nil {
 		return err
 	}
 	args := []string{"patch", "crd", "--type=merge", fmt.Sprintf(
@@ -81,7 +84,7 @@ func (s *Sandbox) installKueueKinds(ctx context.Context, webhooks string) error 
 
 // installKueueWebhooks leaves out those of other kinds than Jobs and Kueue's own, so that no pod pays for one.
 func (s *Sandbox) installKueueWebhooks(ctx context.Context, webhooks string) error {
-	manifests, err := os.ReadFile(filepath.Join(s.root, "bin", "kueue-manifests", "webhook", "manifests.yaml"))
+	manifests, err := os.ReadFile(filepath.Join(s.root, "bin", "peer-manifests", "kueue", "webhook", "manifests.yaml"))
 	if err != nil {
 		return err
 	}

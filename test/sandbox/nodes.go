@@ -52,6 +52,13 @@ func Node(name string, gpus int64, labels map[string]string) *corev1.Node {
 	return node
 }
 
+// ReadyNode returns a Node that takes pods at once in a measured sandbox, with none of the writes that would make it so.
+func ReadyNode(name string, gpus int64, labels map[string]string) *corev1.Node {
+	node := Node(name, gpus, labels)
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
+	return node
+}
+
 // AddNode adds a Node, and waits until it takes pods.
 func (c *Cluster) AddNode(ctx context.Context, name string, gpus int64, labels map[string]string, taints ...corev1.Taint) error {
 	node := Node(name, gpus, labels)

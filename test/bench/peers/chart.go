@@ -11,7 +11,7 @@ import (
 //go:embed chart.svg.tmpl
 var chartTemplate string
 
-const panelWidth, panelHeight, barPitch, longestBar = 430, 140, 24, 250
+const panelWidth, panelHeight, barPitch, longestBar = 430, 212, 24, 250
 
 type panel struct {
 	X, Y          int
@@ -30,7 +30,7 @@ type bar struct {
 // draw writes a panel of bars for each measure that is not about zero for all.
 func (r results) draw(path string) error {
 	var panels []panel
-	for _, m := range []*measure{throughput, writesPerGang, latency, urgentLatency, largeGang, restingMemory} {
+	for _, m := range []*measure{throughput, writesPerGang, latency, urgentLatency, largeGang, claimThroughput} {
 		p := panel{X: len(panels) % 2 * panelWidth, Y: len(panels) / 2 * panelHeight, Title: m.title, Better: "less", Bars: r.bars(m)}
 		if m.moreIsBetter {
 			p.Better = "more"

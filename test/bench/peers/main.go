@@ -1,5 +1,5 @@
-// Command peers runs the same scenarios on bare kube-scheduler, Kueue and
-// batch-lifecycle, each on fresh sandboxes, and reports how they compare.
+// Command peers runs the same scenarios on bare kube-scheduler, Kueue, Volcano, KAI and
+// two versions of batch-lifecycle, each on fresh sandboxes, and reports how they compare.
 package main
 
 import (
@@ -17,21 +17,21 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager/signals"
 )
 
-// trialTimeout ends a trial in which some job never runs.
-const trialTimeout = 20 * time.Minute
-
 type options struct {
 	rounds             int
 	systems, scenarios []string
-	chart              string
+	chart, profiles    string
+	timeout            time.Duration
 }
 
 func main() {
 	var o options
 	pflag.IntVar(&o.rounds, "rounds", 5, "how often each system runs each scenario")
-	pflag.StringSliceVar(&o.systems, "systems", nil, "run only these: bare, kueue, kueue-tas, batch-lifecycle")
-	pflag.StringSliceVar(&o.scenarios, "scenarios", nil, "run only these: latency, burst, urgent, backlog, large")
+	pflag.StringSliceVar(&o.systems, "systems", nil, "run only these: bare, kueue, kueue-tas, volcano, kai, last-release, batch-lifecycle")
+	pflag.StringSliceVar(&o.scenarios, "scenarios", nil, "run only these: latency, burst, urgent, backlog, large, claims")
 	pflag.StringVar(&o.chart, "chart", "", "draw a chart into this SVG file")
+	pflag.StringVar(&o.profiles, "profiles", "", "save the API server's CPU profile and counts of requests from each burst into this directory")
+	pflag.DurationVar(&o.timeout, "timeout", 20*time.Minute, "how long one system may take on one sandbox")
 	pflag.Parse()
 	log.SetLogger(logr.Discard())
 	klog.SetLogger(logr.Discard())
@@ -44,32 +44,35 @@ func main() {
 // run reports what it has measured even if it is cut short, as an hour may have gone into that.
 func run(ctx context.Context, o options) error {
 	measured := results{}
-	if err := errors.Join(runRounds(ctx, o, measured), measured.print(os.Stdout)); err != nil || o.chart == "" {
+	err := errors.Join(runRounds(ctx, o, measured), measured.print(os.Stdout))
+	if o.chart == "" || ctx.Err() != nil {
 		return err
 	}
-	return measured.draw(o.chart)
+	return errors.Join(err, measured.draw(o.chart))
 }
 
-func runRounds(ctx context.Context, o options, measured results) error {
+// runRounds goes on after a trial has failed, and returns every failure.
+func runRounds(ctx context.Context, o options, measured results) (failures error) {
 	for round := range o.rounds {
 		for _, course := range courses {
 			// Each round starts with another system, so that none always follows the same one.
 			first := round % len(systems)
 			for _, system := range slices.Concat(systems[first:], systems[:first]) {
-				scenarios := slices.DeleteFunc(slices.Clone(course.scenarios), func(s scenario) bool {
+				own := course
+				own.scenarios = slices.DeleteFunc(slices.Clone(course.scenarios), func(s scenario) bool {
 					return !chosen(o.systems, system.name) || !chosen(o.scenarios, s.name) || !chosen(s.only, system.name)
 				})
-				if len(scenarios) == 0 {
+				if len(own.scenarios) == 0 || ctx.Err() != nil {
 					continue
 				}
 				fmt.Fprintf(os.Stderr, "round %d of %d: %s on %d nodes\n", round+1, o.rounds, system.name, course.nodes)
-				if err := runTrial(ctx, system, course.nodes, scenarios, measured); err != nil {
-					return fmt.Errorf("%s: %w", system.name, err)
+				if err := runTrial(ctx, o, system, own, measured); err != nil {
+					failures = errors.Join(failures, fmt.Errorf("%s in round %d: %w", system.name, round+1, err))
 				}
 			}
 		}
 	}
-	return nil
+	return failures
 }
 
 // chosen reports whether a list has a name. An empty one has all.

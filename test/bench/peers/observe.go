@@ -11,7 +11,6 @@ import (
 
 	"github.com/prometheus/common/expfmt"
 	"github.com/prometheus/common/model"
-	"github.com/prometheus/procfs"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -116,34 +115,14 @@ func (t *trial) awaitQuiet(ctx context.Context, while time.Duration) (float64, e
 
 // costs are what has been spent since the sandbox started.
 type costs struct {
-	writes      float64
-	own, server usage
+	writes           float64
+	own, server, all sandbox.Usage
 }
 
 func (t *trial) costsAtRest(ctx context.Context) (costs, error) {
 	writes, err := t.awaitQuiet(ctx, quiet)
-	own, ownErr := usageOf(t.processes...)
-	server, serverErr := usageOf(t.box.APIServer)
-	return costs{writes, own, server}, errors.Join(err, ownErr, serverErr)
-}
-
-type usage struct {
-	cpuSeconds    float64
-	residentBytes int
-}
-
-func usageOf(processes ...*sandbox.Process) (sum usage, err error) {
-	for _, process := range processes {
-		proc, err := procfs.NewProc(process.PID())
-		if err != nil {
-			return usage{}, err
-		}
-		stat, err := proc.Stat()
-		if err != nil {
-			return usage{}, err
-		}
-		sum.cpuSeconds += stat.CPUTime()
-		sum.residentBytes += stat.ResidentMemory()
-	}
-	return sum, nil
+	own, ownErr := sandbox.UsageOf(t.processes...)
+	server, serverErr := sandbox.UsageOf(t.box.APIServer)
+	all, allErr := sandbox.UsageOf(t.box.Processes()...)
+	return costs{writes, own, server, all}, errors.Join(err, ownErr, serverErr, allErr)
 }

@@ -15,18 +15,20 @@ type measure struct {
 }
 
 var (
-	throughput    = &measure{title: "500 Jobs of 4 pods at once, gangs/s", moreIsBetter: true}
-	writesPerGang = &measure{title: "API writes for each gang"}
-	ownCPU        = &measure{title: "CPU for each gang in queue and scheduler, ms"}
-	serverCPU     = &measure{title: "CPU for each gang in the API server, ms"}
-	latency       = &measure{title: "8 pods on an idle cluster, ms"}
-	largeGang     = &measure{title: "1,000 pods on 1,000 nodes, s"}
-	urgentLatency = &measure{title: "8 urgent pods on a full cluster, ms"}
-	restingWrites = &measure{title: "5,000 waiting, writes in 20 s"}
-	restingCPU    = &measure{title: "5,000 waiting, % of a core"}
-	restingMemory = &measure{title: "5,000 waiting, resident MB"}
+	throughput      = &measure{title: "500 Jobs of 4 pods at once, gangs/s", moreIsBetter: true}
+	writesPerGang   = &measure{title: "API writes for each gang"}
+	ownCPU          = &measure{title: "CPU for each gang in queue and scheduler, ms"}
+	serverCPU       = &measure{title: "CPU for each gang in the API server, ms"}
+	totalCPU        = &measure{title: "CPU for each gang in all programs, ms"}
+	claimThroughput = &measure{title: "200 Jobs of 4 pods with claims, gangs/s", moreIsBetter: true}
+	latency         = &measure{title: "8 pods on an idle cluster, ms"}
+	largeGang       = &measure{title: "1,000 pods on 1,000 nodes, s"}
+	urgentLatency   = &measure{title: "8 urgent pods on a full cluster, ms"}
+	restingWrites   = &measure{title: "5,000 waiting, writes in 20 s"}
+	restingCPU      = &measure{title: "5,000 waiting, % of a core"}
+	restingMemory   = &measure{title: "5,000 waiting, resident MB"}
 
-	measures = []*measure{throughput, writesPerGang, ownCPU, serverCPU, latency, largeGang, urgentLatency, restingWrites, restingCPU, restingMemory}
+	measures = []*measure{throughput, writesPerGang, ownCPU, serverCPU, totalCPU, claimThroughput, latency, largeGang, urgentLatency, restingWrites, restingCPU, restingMemory}
 )
 
 type series struct {

@@ -2,8 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
+
+	resourcev1 "k8s.io/api/resource/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 const (
@@ -19,29 +26,26 @@ type scenario struct {
 	only []string
 }
 
-// courses are the sandboxes that each system gets in a round. A scenario starts from the cluster as the last one left it.
-var courses = []struct {
+// course is a sandbox that each system gets in a round. A scenario starts from the cluster as the last one left it.
+type course struct {
 	nodes     int
+	preempts  bool
 	scenarios []scenario
-}{
-	{250, []scenario{
+}
+
+func (c course) gpus() int { return c.nodes * gpusPerNode }
+
+var courses = []course{
+	{nodes: 250, preempts: true, scenarios: []scenario{
 		{name: "latency", run: (*trial).latency},
 		{name: "burst", run: (*trial).burst},
 		{name: "urgent", run: (*trial).urgent},
-		// With no queue it would be 20,000 pending pods, which is another thing.
+		// For the others it would be 20,000 pending pods, which is another thing.
 		{name: "backlog", run: (*trial).backlog, only: []string{kueue, ours}},
 	}},
-	{1000, []scenario{{name: "large", run: (*trial).large}}},
-}
-
-// alike returns jobs that differ in their names alone.
-func alike(count int, model job) []job {
-	jobs := make([]job, count)
-	for i := range jobs {
-		jobs[i] = model
-		jobs[i].name = fmt.Sprint(model.name, "-", i)
-	}
-	return jobs
+	{nodes: 1000, scenarios: []scenario{{name: "large", run: (*trial).large, only: []string{bare, kueue, kueueTAS, volcano, kai, ours}}}},
+	// The last release does not plan claims, and Kueue does not place them by topology.
+	{nodes: 125, scenarios: []scenario{{name: "claims", run: (*trial).claims, only: []string{bare, kueue, volcano, kai, ours}}}},
 }
 
 // oneByOne records the median time that jobs take to run, each submitted to a cluster that has come to rest.
@@ -71,13 +75,14 @@ func (t *trial) latency(ctx context.Context) error {
 
 // burst fills the cluster. Its costs include those that trail the last start, such as Events.
 func (t *trial) burst(ctx context.Context) error {
-	jobs := alike(t.gpus/4, job{name: "burst", pods: 4, gpus: 1})
+	jobs := alike(t.gpus()/4, job{name: "burst", pods: 4, gpus: 1})
 	before, err := t.costsAtRest(ctx)
 	if err != nil {
 		return err
 	}
+	saveProfiles := t.profile(ctx)
 	took, err := t.timeToRun(ctx, jobs...)
-	if err != nil {
+	if err := errors.Join(err, saveProfiles()); err != nil {
 		return err
 	}
 	after, err := t.costsAtRest(ctx)
@@ -85,8 +90,9 @@ func (t *trial) burst(ctx context.Context) error {
 	gangs := float64(len(jobs))
 	t.record(throughput, gangs/took.Seconds())
 	t.record(writesPerGang, (after.writes-before.writes)/gangs)
-	t.record(ownCPU, 1000*(after.own.cpuSeconds-before.own.cpuSeconds)/gangs)
-	t.record(serverCPU, 1000*(after.server.cpuSeconds-before.server.cpuSeconds)/gangs)
+	t.record(ownCPU, 1000*(after.own.CPUSeconds-before.own.CPUSeconds)/gangs)
+	t.record(totalCPU, 1000*(after.all.CPUSeconds-before.all.CPUSeconds)/gangs)
+	t.record(serverCPU, 1000*(after.server.CPUSeconds-before.server.CPUSeconds)/gangs)
 	return err
 }
 
@@ -109,7 +115,7 @@ func (t *trial) backlog(ctx context.Context) error {
 		return err
 	}
 	jobs := alike(backlog, job{name: "waiting", pods: 4, gpus: 1})
-	if err := inParallel(len(jobs), submitters, func(i int) error { return t.submit(ctx, jobs[i]) }); err != nil {
+	if err := inParallel(len(jobs), func(i int) error { return t.submit(ctx, jobs[i]) }); err != nil {
 		return err
 	}
 	before, err := t.costsAtRest(ctx)
@@ -120,10 +126,10 @@ func (t *trial) backlog(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	after, err := usageOf(t.processes...)
+	after, err := sandbox.UsageOf(t.processes...)
 	t.record(restingWrites, writesAfter-before.writes)
-	t.record(restingCPU, 100*(after.cpuSeconds-before.own.cpuSeconds)/restWindow.Seconds())
-	t.record(restingMemory, float64(after.residentBytes)/1e6)
+	t.record(restingCPU, 100*(after.CPUSeconds-before.own.CPUSeconds)/restWindow.Seconds())
+	t.record(restingMemory, after.ResidentBytes/1e6)
 	return err
 }
 
@@ -131,7 +137,30 @@ func (t *trial) large(ctx context.Context) error {
 	if _, err := t.awaitQuiet(ctx, quiet); err != nil {
 		return err
 	}
-	took, err := t.timeToRun(ctx, job{name: "large", pods: t.gpus / gpusPerNode, gpus: gpusPerNode})
-	t.record(largeGang, took.Seconds())
+	took, err := t.timeToRun(ctx, job{name: "large", pods: t.nodes, gpus: gpusPerNode})
+	if err == nil {
+		t.record(largeGang, took.Seconds())
+	}
+	return err
+}
+
+// claims gives each node devices, and has a burst take four fifths of them.
+func (t *trial) claims(ctx context.Context) error {
+	template := &resourcev1.ResourceClaimTemplate{ObjectMeta: metav1.ObjectMeta{Namespace: metav1.NamespaceDefault, Name: claimTemplate}}
+	template.Spec.Spec.Devices = fixture.Devices(fixture.Driver, 1)
+	err := errors.Join(t.box.Create(ctx, template), t.box.Create(ctx, fixture.Class(fixture.Driver)), inParallel(t.nodes, func(i int) error {
+		return t.box.Create(ctx, fixture.Slice(fixture.Driver, fmt.Sprint("node-", i), gpusPerNode))
+	}))
+	if err != nil {
+		return err
+	}
+	if _, err := t.awaitQuiet(ctx, quiet); err != nil {
+		return err
+	}
+	jobs := alike(t.gpus()/5, job{name: "claiming", pods: 4, claims: true})
+	took, err := t.timeToRun(ctx, jobs...)
+	if err == nil {
+		t.record(claimThroughput, float64(len(jobs))/took.Seconds())
+	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 
@@ -17,6 +18,9 @@ const (
 	bare     = "bare"
 	kueue    = "kueue"
 	kueueTAS = "kueue-tas"
+	volcano  = "volcano"
+	kai      = "kai"
+	released = "last-release"
 	ours     = "batch-lifecycle"
 
 	queue = "bench"
@@ -25,28 +29,38 @@ const (
 // system is one way to run Jobs.
 type system struct {
 	name string
-	// start sets up one queue for all of so many GPUs, and returns the processes that admit and place its jobs.
-	start func(ctx context.Context, box *sandbox.Sandbox, gpus int) ([]*sandbox.Process, error)
-	// enqueue does to a Job what its users do.
-	enqueue func(*batchv1.Job)
+	// start sets up one queue for all of a course's GPUs, and returns the processes that admit and place its jobs.
+	start func(ctx context.Context, box *sandbox.Sandbox, c course) ([]*sandbox.Process, error)
+	// enqueue does to a Job what its users do. It returns the PodGroup that they create with it, if any.
+	enqueue func(*batchv1.Job) *unstructured.Unstructured
 }
 
 var systems = []system{
-	{bare, startBare, func(*batchv1.Job) {}},
+	{bare, startBare, func(*batchv1.Job) *unstructured.Unstructured { return nil }},
 	{kueue, startKueue(false), labelWith("kueue.x-k8s.io/queue-name")},
 	{kueueTAS, startKueue(true), labelWith("kueue.x-k8s.io/queue-name")},
+	{volcano, startVolcano, groupFor("volcano", "scheduling.volcano.sh/v1beta1", "scheduling.k8s.io/group-name")},
+	{kai, startKAI, groupFor("kai-scheduler", "scheduling.run.ai/v2alpha2", "pod-group-name")},
+	{released, startOurs, labelWith(v1.QueueLabel)},
 	{ours, startOurs, labelWith(v1.QueueLabel)},
 }
 
-func labelWith(key string) func(*batchv1.Job) {
-	return func(job *batchv1.Job) { job.Labels = map[string]string{key: queue} }
+func (s system) sandboxOptions() sandbox.Options {
+	return sandbox.Options{Measured: true, Stock: s.name != ours && s.name != released, Released: s.name == released}
 }
 
-func startBare(_ context.Context, box *sandbox.Sandbox, _ int) ([]*sandbox.Process, error) {
+func labelWith(key string) func(*batchv1.Job) *unstructured.Unstructured {
+	return func(job *batchv1.Job) *unstructured.Unstructured {
+		job.Labels = map[string]string{key: queue}
+		return nil
+	}
+}
+
+func startBare(_ context.Context, box *sandbox.Sandbox, _ course) ([]*sandbox.Process, error) {
 	return []*sandbox.Process{box.Scheduler}, nil
 }
 
-func startOurs(ctx context.Context, box *sandbox.Sandbox, gpus int) ([]*sandbox.Process, error) {
+func startOurs(ctx context.Context, box *sandbox.Sandbox, c course) ([]*sandbox.Process, error) {
 	manager, err := box.StartManager(ctx, box.RateLimits()...)
 	if err != nil {
 		return nil, err
@@ -59,53 +73,7 @@ metadata: {name: bench}
 spec:
   limit: {nvidia.com/gpu: %d}
   preemption: {minRuntimeSeconds: 0}
-`, gpus))
-}
-
-const kueueQueues = `
-apiVersion: kueue.x-k8s.io/v1beta2
-kind: ClusterQueue
-metadata: {name: bench}
-spec:
-  namespaceSelector: {}
-  preemption: {withinClusterQueue: LowerPriority}
-  resourceGroups:
-    - coveredResources: [nvidia.com/gpu]
-      flavors: [{name: bench, resources: [{name: nvidia.com/gpu, nominalQuota: %d}]}]
----
-apiVersion: kueue.x-k8s.io/v1beta2
-kind: LocalQueue
-metadata: {name: bench, namespace: default}
-spec: {clusterQueue: bench}
----
-apiVersion: kueue.x-k8s.io/v1beta2
-kind: ResourceFlavor
-metadata: {name: bench}
-`
-
-// kueueTopology completes the flavor, so that Kueue chooses each pod's node.
-const kueueTopology = `
-spec: {topologyName: bench, nodeLabels: {pool: bench}}
----
-apiVersion: kueue.x-k8s.io/v1beta2
-kind: Topology
-metadata: {name: bench}
-spec:
-  levels: [{nodeLabel: kubernetes.io/hostname}]
-`
-
-func startKueue(topologyAware bool) func(context.Context, *sandbox.Sandbox, int) ([]*sandbox.Process, error) {
-	return func(ctx context.Context, box *sandbox.Sandbox, gpus int) ([]*sandbox.Process, error) {
-		manager, err := box.StartKueue(ctx)
-		if err != nil {
-			return nil, err
-		}
-		manifests := fmt.Sprintf(kueueQueues, gpus)
-		if topologyAware {
-			manifests += kueueTopology
-		}
-		return []*sandbox.Process{manager, box.Scheduler}, apply(ctx, box, manifests)
-	}
+`, c.gpus()))
 }
 
 // apply tries for a while, since the API server takes a moment to trust a new webhook.

@@ -5,13 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"golang.org/x/sync/errgroup"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	schedulingv1 "k8s.io/api/scheduling/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/kubernetes"
@@ -21,45 +17,52 @@ import (
 )
 
 const (
-	gpusPerNode = 8
-	submitters  = 16
-	urgent      = "urgent"
+	gpusPerNode   = 8
+	submitters    = 16
+	urgent        = "urgent"
+	claimTemplate = "one-device"
 )
 
 // trial is one system on one fresh sandbox.
 type trial struct {
 	system
+	course
 	box       *sandbox.Sandbox
 	api       kubernetes.Interface
 	processes []*sandbox.Process
 	running   *runningPods
 	results   results
-	gpus      int
+	profiles  string
 	// full says that running jobs hold every GPU.
 	full bool
 }
 
-func runTrial(ctx context.Context, system system, nodes int, scenarios []scenario, measured results) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, trialTimeout)
+func runTrial(ctx context.Context, o options, system system, c course, measured results) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, o.timeout)
 	defer cancel()
-	box, err := sandbox.Start(ctx, sandbox.Options{Stock: system.name != ours, Measured: true})
+	box, err := sandbox.Start(ctx, system.sandboxOptions())
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, box.Stop()) }()
-	t := &trial{system: system, box: box, results: measured, gpus: nodes * gpusPerNode}
-	if err := t.prepare(ctx, nodes); err != nil {
+	t := &trial{system: system, course: c, box: box, results: measured, profiles: o.profiles}
+	if err := t.prepare(ctx); err != nil {
 		return err
 	}
-	for _, scenario := range scenarios {
+	for _, scenario := range c.scenarios {
 		if err := scenario.run(t, ctx); err != nil {
+			for _, process := range t.processes {
+				if crash := process.Crash(); crash != "" {
+					err = errors.Join(err, errors.New(crash))
+				}
+			}
 			return fmt.Errorf("%s: %w", scenario.name, err)
 		}
 	}
 	return nil
 }
 
-func (t *trial) prepare(ctx context.Context, nodes int) (err error) {
+func (t *trial) prepare(ctx context.Context) (err error) {
 	config := rest.CopyConfig(t.box.Config)
 	config.ContentType = runtime.ContentTypeProtobuf
 	if t.api, err = kubernetes.NewForConfig(config); err != nil {
@@ -68,12 +71,15 @@ func (t *trial) prepare(ctx context.Context, nodes int) (err error) {
 	if t.running, err = watchRunningPods(ctx, t.api); err != nil {
 		return err
 	}
-	if t.processes, err = t.start(ctx, t.box, t.gpus); err != nil {
+	if t.processes, err = t.start(ctx, t.box, t.course); err != nil {
 		return err
 	}
 	err = errors.Join(
 		t.box.Create(ctx, &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: urgent}, Value: 100}),
-		inParallel(nodes, submitters, func(i int) error { return t.box.Create(ctx, readyNode(i)) }))
+		t.box.Create(ctx, &schedulingv1.PriorityClass{ObjectMeta: metav1.ObjectMeta{Name: train}}),
+		inParallel(t.nodes, func(i int) error {
+			return t.box.Create(ctx, sandbox.ReadyNode(fmt.Sprint("node-", i), gpusPerNode, map[string]string{"pool": queue}))
+		}))
 	if err != nil {
 		return err
 	}
@@ -85,69 +91,13 @@ func (t *trial) prepare(ctx context.Context, nodes int) (err error) {
 	return t.remove(ctx, first)
 }
 
-// readyNode takes pods at once, which spares each trial the writes that would make it so.
-func readyNode(number int) *corev1.Node {
-	node := sandbox.Node(fmt.Sprint("node-", number), gpusPerNode, map[string]string{"pool": queue})
-	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue, LastHeartbeatTime: metav1.Now()}}
-	return node
-}
-
-func inParallel(count, atOnce int, do func(i int) error) error {
+func inParallel(count int, do func(i int) error) error {
 	var group errgroup.Group
-	group.SetLimit(atOnce)
+	group.SetLimit(submitters)
 	for i := range count {
 		group.Go(func() error { return do(i) })
 	}
 	return group.Wait()
-}
-
-// job is a Job whose pods run until they are deleted.
-type job struct {
-	name, priorityClass string
-	pods, gpus          int
-}
-
-func (t *trial) submit(ctx context.Context, j job) error {
-	object := &batchv1.Job{ObjectMeta: metav1.ObjectMeta{Name: j.name}}
-	object.Spec.Parallelism, object.Spec.Completions = new(int32(j.pods)), new(int32(j.pods))
-	object.Spec.Template.Spec = corev1.PodSpec{
-		RestartPolicy: corev1.RestartPolicyNever, PriorityClassName: j.priorityClass,
-		Containers: []corev1.Container{{Name: "main", Image: "simulated", Resources: corev1.ResourceRequirements{
-			Limits: corev1.ResourceList{sandbox.GPU: *resource.NewQuantity(int64(j.gpus), resource.DecimalSI)},
-		}}},
-	}
-	t.enqueue(object)
-	_, err := t.api.BatchV1().Jobs(metav1.NamespaceDefault).Create(ctx, object, metav1.CreateOptions{})
-	return err
-}
-
-// timeToRun submits jobs together, and returns the time until all their pods run.
-func (t *trial) timeToRun(ctx context.Context, jobs ...job) (time.Duration, error) {
-	began := time.Now()
-	if err := inParallel(len(jobs), submitters, func(i int) error { return t.submit(ctx, jobs[i]) }); err != nil {
-		return 0, err
-	}
-	for _, j := range jobs {
-		if err := t.running.await(ctx, j.name, j.pods); err != nil {
-			return 0, err
-		}
-	}
-	return time.Since(began), nil
-}
-
-// remove deletes jobs, and waits until their pods are gone.
-func (t *trial) remove(ctx context.Context, jobs ...job) error {
-	for _, j := range jobs {
-		if err := t.api.BatchV1().Jobs(metav1.NamespaceDefault).Delete(ctx, j.name, metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}); err != nil {
-			return err
-		}
-	}
-	for _, j := range jobs {
-		if err := t.running.await(ctx, j.name, 0); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 func (t *trial) record(m *measure, value float64) {
