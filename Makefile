@@ -172,7 +172,7 @@ $(KAI): bin/kai-%: tools/kai/go.mod
 bin/peer-manifests: hack/fetch-peers.sh tools/kueue/go.mod tools/volcano/go.mod tools/kai/go.mod
 	@hack/fetch-peers.sh $@
 
-bin/release:
+bin/release: Makefile
 	@hack/build-release.sh $@ $(RELEASE)
 
 bin/image/batch-lifecycle:

@@ -88,11 +88,10 @@ func (l *load) sweep(forms ...*form) {
 	}
 }
 
-// useEveryFeature has the load bring jobs of some forms with every script, and pods and sweeps too.
-func (l *load) useEveryFeature(forms []*form) {
-	l.forms, l.draw = forms, l.variedJob
+// useEveryFeature has the load bring jobs with every script, and pods and sweeps too.
+func (l *load) useEveryFeature() {
+	l.draw = l.variedJob
 	l.sweep(podForm)
-	l.sweep(forms...)
 	l.equip()
 	for _, tenant := range l.tenants {
 		tenant.editQueue(func(queue *v1.QueueSpec) { *queue = l.queueOf(tenant).Spec })

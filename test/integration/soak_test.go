@@ -47,7 +47,7 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 		forms = append(forms, jobForm)
 	}
 	load := newLoad(forms)
-	load.useEveryFeature(forms)
+	load.useEveryFeature()
 	trouble := newTrouble(ctx, own, load)
 	jobs := *soakJobs * percent / 100
 

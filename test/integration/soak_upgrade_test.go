@@ -97,7 +97,7 @@ var _ = It("The soak begins under the last release, and is upgraded midway", Lab
 	}
 
 	By("going on with every feature and every fault")
-	load.useEveryFeature(releasedForms)
+	load.useEveryFeature()
 	trouble.run(*soakJobs/10, trouble.killLeader, trouble.restartAPIServer)
 	Eventually(load.leftovers).Should(BeEmpty())
 	Eventually(judge.Report).Should(HaveField("Unfinished", BeEmpty()))
