@@ -29,5 +29,6 @@ func runCommand(cluster *connection) *cobra.Command {
 	flags.Float64Var(&options.SweepRate, "sweep-rate", retention.DefaultRate, "jobs that all RetentionPolicies together delete each second, at most")
 	flags.StringVar(&options.HealthProbeAddress, "health-probe-bind-address", ":8081", `address of /healthz and /readyz; "0" turns them off`)
 	flags.StringVar(&options.MetricsAddress, "metrics-bind-address", "0", `address of /metrics, served over HTTPS behind Kubernetes authentication; "0" turns it off`)
+	flags.StringVar(&options.PprofAddress, "pprof-bind-address", "0", `address of Go's profiles under /debug/pprof, served with no authentication; "0" turns them off`)
 	return command
 }

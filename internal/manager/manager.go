@@ -40,6 +40,7 @@ type Options struct {
 	SweepRate          float64
 	HealthProbeAddress string
 	MetricsAddress     string
+	PprofAddress       string
 }
 
 // Run runs the manager until the context ends or the lease is lost. If the lease is lost, Run may return while its goroutines still
@@ -159,6 +160,7 @@ func newManager(config *rest.Config, lease *fencedLease, options Options) (manag
 		LeaderElectionReleaseOnCancel:       true,
 
 		HealthProbeBindAddress: options.HealthProbeAddress,
+		PprofBindAddress:       options.PprofAddress,
 		Metrics: server.Options{
 			BindAddress: options.MetricsAddress, SecureServing: true, FilterProvider: filters.WithAuthenticationAndAuthorization,
 		},

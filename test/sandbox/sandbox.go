@@ -92,6 +92,8 @@ type Sandbox struct {
 	Dir string
 	// Metrics is the URL of the metrics of the manager that was started last.
 	Metrics string
+	// Profiles is the URL below which that manager serves Go's profiles, if it is measured and not the last release's.
+	Profiles string
 	// APIServer and Scheduler are the stock kube-apiserver and kube-scheduler.
 	APIServer, Scheduler *Process
 
@@ -215,12 +217,16 @@ func (s *Sandbox) StartManager(ctx context.Context, flags ...string) (*Process, 
 		return nil, err
 	}
 	kubeconfig, kubeconfigErr := s.writeKubeconfig(install.Name, s.Config.Host, token)
-	ports, err := freePorts(2)
+	ports, err := freePorts(3)
 	if err := errors.Join(kubeconfigErr, err); err != nil {
 		return nil, err
 	}
 	probes, metrics := loopback+":"+ports[0], loopback+":"+ports[1]
 	s.Metrics = "https://" + metrics + "/metrics"
+	if s.options.Measured && !s.options.Released {
+		profiles := loopback + ":" + ports[2]
+		s.Profiles, flags = "http://"+profiles+"/debug/pprof/", append(flags, "--pprof-bind-address="+profiles)
+	}
 	process, err := s.run(s.manager(), append([]string{
 		"run", "--kubeconfig=" + kubeconfig, "--leader-elect=false", "--health-probe-bind-address=" + probes, "--metrics-bind-address=" + metrics,
 	}, flags...)...)

@@ -30,7 +30,7 @@ func main() {
 	pflag.StringSliceVar(&o.systems, "systems", nil, "run only these: bare, kueue, kueue-tas, volcano, kai, last-release, batch-lifecycle")
 	pflag.StringSliceVar(&o.scenarios, "scenarios", nil, "run only these: latency, burst, urgent, backlog, large, claims")
 	pflag.StringVar(&o.chart, "chart", "", "draw a chart into this SVG file")
-	pflag.StringVar(&o.profiles, "profiles", "", "save the API server's CPU profile and counts of requests from each burst into this directory")
+	pflag.StringVar(&o.profiles, "profiles", "", "save profiles of the API server and the manager, and counts of requests, into this directory")
 	pflag.DurationVar(&o.timeout, "timeout", 20*time.Minute, "how long one system may take on one sandbox")
 	pflag.Parse()
 	log.SetLogger(logr.Discard())

@@ -43,7 +43,7 @@ var courses = []course{
 		// For the others it would be 20,000 pending pods, which is another thing.
 		{name: "backlog", run: (*trial).backlog, only: []string{kueue, ours}},
 	}},
-	{nodes: 1000, scenarios: []scenario{{name: "large", run: (*trial).large, only: []string{bare, kueue, kueueTAS, volcano, kai, ours}}}},
+	{nodes: 1000, scenarios: []scenario{{name: "large", run: (*trial).large}}},
 	// The last release does not plan claims, and Kueue does not place them by topology.
 	{nodes: 125, scenarios: []scenario{{name: "claims", run: (*trial).claims, only: []string{bare, kueue, volcano, kai, ours}}}},
 }
@@ -80,7 +80,7 @@ func (t *trial) burst(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	saveProfiles := t.profile(ctx)
+	saveProfiles := t.profile(ctx, "burst")
 	took, err := t.timeToRun(ctx, jobs...)
 	if err := errors.Join(err, saveProfiles()); err != nil {
 		return err
@@ -122,8 +122,9 @@ func (t *trial) backlog(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	saveProfiles := t.profile(ctx, "backlog")
 	writesAfter, err := t.writesAfter(ctx, restWindow)
-	if err != nil {
+	if err := errors.Join(err, saveProfiles()); err != nil {
 		return err
 	}
 	after, err := sandbox.UsageOf(t.processes...)
@@ -137,11 +138,12 @@ func (t *trial) large(ctx context.Context) error {
 	if _, err := t.awaitQuiet(ctx, quiet); err != nil {
 		return err
 	}
+	saveProfiles := t.profile(ctx, "large")
 	took, err := t.timeToRun(ctx, job{name: "large", pods: t.nodes, gpus: gpusPerNode})
 	if err == nil {
 		t.record(largeGang, took.Seconds())
 	}
-	return err
+	return errors.Join(err, saveProfiles())
 }
 
 // claims gives each node devices, and has a burst take four fifths of them.
@@ -158,9 +160,10 @@ func (t *trial) claims(ctx context.Context) error {
 		return err
 	}
 	jobs := alike(t.gpus()/5, job{name: "claiming", pods: 4, claims: true})
+	saveProfiles := t.profile(ctx, "claims")
 	took, err := t.timeToRun(ctx, jobs...)
 	if err == nil {
 		t.record(claimThroughput, float64(len(jobs))/took.Seconds())
 	}
-	return err
+	return errors.Join(err, saveProfiles())
 }
