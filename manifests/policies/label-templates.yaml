@@ -7,11 +7,6 @@ spec:
   failurePolicy: Fail
   reinvocationPolicy: IfNeeded
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values: [kube-system, kube-public, kube-node-lease]
     resourceRules:
       - apiGroups: [apps]
         apiVersions: [v1]
@@ -22,6 +17,8 @@ spec:
         resources: [cronjobs]
         operations: [CREATE, UPDATE]
   matchConditions:
+    - name: not-a-system-namespace
+      expression: "!(request.namespace in ['kube-system', 'kube-public', 'kube-node-lease'])"
     # A Deployment creates another ReplicaSet for as long as none has its template.
     - name: not-a-deployments-part
       expression: request.kind.kind != 'ReplicaSet' || !object.metadata.?ownerReferences.orValue([]).exists(owner, owner.?controller.orValue(false))

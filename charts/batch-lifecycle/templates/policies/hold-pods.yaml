@@ -9,11 +9,6 @@ spec:
   failurePolicy: Fail
   reinvocationPolicy: IfNeeded
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values: [kube-system, kube-public, kube-node-lease]
     resourceRules:
       - apiGroups: [""]
         apiVersions: [v1]
@@ -22,8 +17,10 @@ spec:
   matchConditions:
     - name: not-a-member
       expression: object.metadata.?labels[?'batchlifecycle.dev/gang'].orValue('') == ''
-    - name: not-the-managers-namespace
-      expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'"
+    - name: not-a-system-namespace
+      expression: |-
+        !(request.namespace in ['kube-system', 'kube-public', 'kube-node-lease'])
+        && 'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
     # Anyone can name an owner, so it is the creator that counts. Not every cluster runs its controllers under ServiceAccounts.
     - name: not-a-nodes-own-pod
       expression: |-
@@ -101,23 +98,18 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConstraints:
-    namespaceSelector:
-      matchExpressions:
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values: [kube-system, kube-public, kube-node-lease]
     resourceRules:
       - apiGroups: [""]
         apiVersions: [v1]
         resources: [pods]
         operations: [CREATE]
   matchConditions:
-    - name: bound
-      expression: has(object.spec.nodeName)
     - name: queued
       expression: object.spec.?schedulerName.orValue('') == 'batch-lifecycle'
-    - name: not-the-managers-namespace
-      expression: "'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'"
+    - name: not-a-system-namespace
+      expression: |-
+        !(request.namespace in ['kube-system', 'kube-public', 'kube-node-lease'])
+        && 'system:serviceaccount:' + request.namespace + ':batch-lifecycle' != 'system:serviceaccount:{{ include "batch-lifecycle.namespace" . }}:batch-lifecycle'
     # Anyone can name an owner, so it is the creator that counts. Not every cluster runs its controllers under ServiceAccounts.
     - name: not-a-nodes-own-pod
       expression: |-
@@ -127,15 +119,32 @@ spec:
             && authorizer.group('apps').resource('daemonsets').subresource('finalizers').check('update').allowed())))
         && !('system:nodes' in request.userInfo.?groups.orValue([]))
   validations:
-    - expression: |-
-        !object.metadata.?labels[?'batchlifecycle.dev/queue'].hasValue()
-        && namespaceObject.metadata.?labels[?'batchlifecycle.dev/queue-pods'].orValue('') != 'true'
+    - expression: "!has(object.spec.nodeName)"
       message: a queued pod can't set nodeName, because its queue chooses its node; use the nodeSelector kubernetes.io/hostname instead
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
-  name: check-pods.batchlifecycle.dev
+  name: check-labelled-pods.batchlifecycle.dev
 spec:
   policyName: check-pods.batchlifecycle.dev
   validationActions: [Deny]
+  matchResources:
+    objectSelector:
+      matchExpressions:
+        - {key: batchlifecycle.dev/queue, operator: Exists}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: check-pods-of-default-queues.batchlifecycle.dev
+spec:
+  policyName: check-pods.batchlifecycle.dev
+  validationActions: [Deny]
+  matchResources:
+    namespaceSelector:
+      matchExpressions:
+        - {key: batchlifecycle.dev/queue-pods, operator: In, values: ["true"]}
+    objectSelector:
+      matchExpressions:
+        - {key: batchlifecycle.dev/queue, operator: DoesNotExist}

@@ -81,11 +81,13 @@ spec:
           'time': 'an RFC 3339 time, such as 2030-01-02T15:04:05Z'
         }
     # Only what this request sets is judged, so that an old fault blocks no other edit.
+    # The annotations that every job has are passed here, as a pattern from a map is compiled at each use.
     - name: changed
       expression: |-
-        variables.annotations.filter(key, key.startsWith(variables.prefix)
-          && (!variables.oldQueue.hasValue() || oldObject.metadata.?annotations[?key] != variables.annotations[?key]))
-          .map(key, key.substring(size(variables.prefix)))
+        variables.annotations.transformList(key, value, key.startsWith(variables.prefix) && key != {{ submitter.Key }}
+          && !(key in [{{ range $i, $limit := limits }}{{ if $i }}, {{ end }}'{{ $limit.Annotation }}'{{ end }}] && value.matches('^[0-9]{0,19}$'))
+          && (!variables.oldQueue.hasValue() || oldObject.metadata.?annotations[?key] != optional.of(value)),
+          key.substring(size(variables.prefix)))
     - name: unknown
       expression: variables.changed.filter(name, !(name in variables.formats))
     - name: malformed
