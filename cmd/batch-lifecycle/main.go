@@ -59,6 +59,8 @@ func (c *connection) config() (*rest.Config, error) {
 		return nil, err
 	}
 	config.QPS, config.Burst = c.qps, c.burst
+	// As in kube-scheduler: the API server would compress each event of each watch by itself.
+	config.DisableCompression = true
 	return config, nil
 }
 

@@ -41,8 +41,13 @@ func newScheduler(ctx context.Context, client kubernetes.Interface, recorder eve
 	if err := turnOffUnserved(client.Discovery()); err != nil {
 		return nil, err
 	}
-	// The scheduler's own cycle for groups of pods would hold back a wave. The gate is set, so that no new default can turn it on.
-	if err := feature.DefaultMutableFeatureGate.SetFromMap(map[string]bool{string(features.GenericWorkload): false}); err != nil {
+	err := feature.DefaultMutableFeatureGate.SetFromMap(map[string]bool{
+		// The scheduler's own cycle for groups of pods would hold back a wave. The gate is set, so that no new default can turn it on.
+		string(features.GenericWorkload): false,
+		// This writes the node to the status of each pod with a claim, just before the pod is bound. The Gang has the node already.
+		string(features.NominatedNodeNameForExpectation): false,
+	})
+	if err != nil {
 		return nil, err
 	}
 	profile, err := binding.Profile()

@@ -9,11 +9,13 @@ import (
 	"encoding/base32"
 	"encoding/json"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -66,6 +68,9 @@ func Digest(values ...any) string {
 	sum := sha256.Sum256(encoded)
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
+
+// Equal compares Gangs, or parts of them, by their meaning. Most often one is an unchanged copy of the other, and that is far quicker to see.
+func Equal[T any](a, b *T) bool { return reflect.DeepEqual(a, b) || equality.Semantic.DeepEqual(a, b) }
 
 // MemberKey returns the short digest of a pod's UID by which a Gang's status refers to the pod.
 func MemberKey(pod types.UID) string { return Digest(pod)[:8] }

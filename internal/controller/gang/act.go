@@ -64,7 +64,7 @@ func (r *Reconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Res
 	case lifecycle.ResumeJob:
 		return r.resume(ctx, v, result.Gang)
 	case lifecycle.SuspendJob:
-		return v.job.Suspend(ctx, r.Client)
+		return v.job.Suspend(ctx, r.writerOf(v.job.Object()))
 	case lifecycle.DeleteJob:
 		if awaits, err := r.awaitsDependents(ctx, result.Gang); awaits || err != nil {
 			v.clock.WakeAt(v.seen.Now.Add(dependentPoll))
@@ -90,7 +90,7 @@ func (r *Reconciler) actOnJob(ctx context.Context, v *view, result lifecycle.Res
 
 func (r *Reconciler) resume(ctx context.Context, v *view, gang *v1.Gang) error {
 	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)
-	if err := v.job.Resume(ctx, r.Client, r.marksOf(ctx, v, gang)); err != nil {
+	if err := v.job.Resume(ctx, r.writerOf(v.job.Object()), r.marksOf(ctx, v, gang)); err != nil {
 		return err
 	}
 	var longest int64

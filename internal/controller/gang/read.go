@@ -50,7 +50,7 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 	v.seen = lifecycle.Observation{Now: r.Clock.Now(), ManagerStart: r.started(), Node: r.nodeState, ReadySince: r.readySince, MostNodesSilent: sync.OnceValue(r.mostNodesSilent)}
 	v.clock.Now = v.seen.Now
 	var err error
-	if v.stored, err = r.readGang(ctx, key); err != nil {
+	if v.stored, err = r.readGang(key); err != nil {
 		return nil, err
 	}
 	v.seen.LogCheck = r.Progress.Last(key, v.stored)
@@ -67,6 +67,9 @@ func (r *Reconciler) read(ctx context.Context, key types.NamespacedName) (*view,
 		return v, nil //nolint:nilerr // The job's kind is gone, so the job is no longer managed.
 	}
 	if object != nil {
+		if r.isReplaced(object) {
+			return nil, errStale
+		}
 		if v.job, err = r.adapt(ctx, kind, object, v); err != nil {
 			return nil, fmt.Errorf("reading %s %s: %w", kind.Kind, object.GetName(), err)
 		}

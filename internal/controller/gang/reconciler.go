@@ -9,7 +9,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -70,6 +69,8 @@ type Reconciler struct {
 	caughtUp chan struct{}
 	// writes keeps a reconcile from reading a Gang that is older than the last write. The actions of that write are already under way.
 	writes consistency.ConsistencyStore
+	// replaced holds the version of each job that was patched a moment ago.
+	replaced *utilcache.Expiring
 	// diagnoses briefly caches why a gang's pods don't start, and the state of what caused a failed start.
 	diagnoses *utilcache.Expiring
 	// endings holds when each job with no Gang was first seen to have ended.
@@ -158,7 +159,7 @@ func (r *Reconciler) store(ctx context.Context, stored *v1.Gang, result lifecycl
 		if err = r.Client.Create(ctx, next); neverStored(err) {
 			r.Planner.Retract(gangs.Key(next))
 		}
-	case equality.Semantic.DeepEqual(stored, next):
+	case gangs.Equal(stored, next):
 		return nil
 	default:
 		// One empty entry has the API server drop its record of who wrote each field, which would double the Gang's size.
@@ -178,7 +179,7 @@ func (r *Reconciler) abandon(ctx context.Context, gang *v1.Gang) error {
 	if gang == nil {
 		return nil
 	}
-	if controllerutil.RemoveFinalizer(gang, gangs.RoomFinalizer) {
+	if gang = gang.DeepCopy(); controllerutil.RemoveFinalizer(gang, gangs.RoomFinalizer) {
 		if err := r.Client.Update(ctx, gang); err != nil {
 			return client.IgnoreNotFound(err)
 		}
@@ -189,14 +190,12 @@ func (r *Reconciler) abandon(ctx context.Context, gang *v1.Gang) error {
 // errStale says that a cache has not yet seen a change that is known to have happened.
 var errStale = errors.New("the cache is behind")
 
-// readGang returns the Gang, or nil if there is none.
-func (r *Reconciler) readGang(ctx context.Context, key types.NamespacedName) (*v1.Gang, error) {
+// readGang returns the cached Gang, or nil if there is none. The caller must not change it.
+func (r *Reconciler) readGang(key types.NamespacedName) (*v1.Gang, error) {
 	if r.writes.EnsureReady(key) != nil {
 		return nil, errStale
 	}
-	gang := &v1.Gang{}
-	if err := r.Client.Get(ctx, key, gang); err != nil {
-		return nil, client.IgnoreNotFound(err)
-	}
-	return gang, nil
+	cached, _, err := r.storedGangs.GetByKey(key.String())
+	gang, _ := cached.(*v1.Gang)
+	return gang, err
 }

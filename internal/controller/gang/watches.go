@@ -61,7 +61,7 @@ func (r *Reconciler) SetUp(ctx context.Context, mgr manager.Manager, shared info
 		devices.ResourceClaimTemplates().Informer().HasSynced, devices.ResourceClaims().Informer().HasSynced, devices.DeviceClasses().Informer().HasSynced,
 	}
 	r.nodes, r.allPods, r.started, r.caughtUp = nodes.Lister(), pods.GetIndexer(), sync.OnceValue(r.Clock.Now), make(chan struct{})
-	r.diagnoses, r.endings, r.outcomes = utilcache.NewExpiring(), utilcache.NewExpiring(), utilcache.NewExpiring()
+	r.replaced, r.diagnoses, r.endings, r.outcomes = utilcache.NewExpiring(), utilcache.NewExpiring(), utilcache.NewExpiring(), utilcache.NewExpiring()
 	if err := errors.Join(indexByGroup(pods), r.trackWrites(ctx, mgr.GetCache()), indexParts(ctx, mgr.GetFieldIndexer())); err != nil {
 		return err
 	}

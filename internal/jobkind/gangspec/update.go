@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/utils/clock"
@@ -114,7 +113,7 @@ func (u *Updater) Update(ctx context.Context, in Input) (Result, error) {
 		return Result{}, err
 	}
 	if gangs.Waiting(gang) && !over {
-		up.out.State.Changed = in.IsNew || !equality.Semantic.DeepEqual(in.Gang.Spec, gang.Spec)
+		up.out.State.Changed = in.IsNew || !gangs.Equal(&in.Gang.Spec, &gang.Spec)
 	}
 	if !gangs.Ended(gang) {
 		gang.Spec.Unresumable = in.Job.Unresumable(in.Members)
