@@ -12,7 +12,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	frameworkruntime "k8s.io/kubernetes/pkg/scheduler/framework/runtime"
@@ -152,7 +151,7 @@ func (w *World) RunTasks() {
 func (w *World) Reconcile(name string) {
 	for j := w.jobs[name]; w.ctx.Err() == nil; {
 		result := lifecycle.Step(j.gang, w.observe(j))
-		changed := !equality.Semantic.DeepEqual(&j.gang.Status, &result.Gang.Status)
+		changed := !gangs.Equal(&j.gang.Status, &result.Gang.Status)
 		if changed {
 			w.store(j, result.Gang)
 		}

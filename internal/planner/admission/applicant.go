@@ -130,7 +130,7 @@ func (s *snapshot) shortfallOnEmptyNodes(ctx context.Context, a *applicant) *pla
 	// Empty nodes lack the pods that it needs.
 	if !a.triedOnEmpty && a.pinned == nil && !a.needsOtherPods {
 		request := s.plainRequest(a)
-		_, shortfall := s.empty.Place(ctx, request)
+		shortfall := s.empty.Fits(ctx, request)
 		if s.meter.Stopped(ctx) {
 			return nil
 		}

@@ -23,6 +23,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 		}
 		p.changed, p.drafted = false, false
 		c := p.newCycle(now)
+		c.waiting = p.waiters[:0]
 		p.forgetDeletedGangs(c.clock)
 		p.reviewSpending(c.clock)
 		p.wakeForAccess(c.clock)
@@ -35,6 +36,7 @@ func (p *Planner) runCycle(ctx context.Context, now time.Time) *cycle {
 			c.clock.WakeAt(now.Add(roundPause))
 		}
 		p.outlooks.tell(ctx, c)
+		p.waiters = c.waiting
 		return c
 	}
 }
@@ -48,7 +50,9 @@ type cycle struct {
 	bookings   *bookings
 	evictor    *evictor
 	rejections rejectionCache
-	allowances allowances
+	// blockedSizes is keyed by the classes of gangs without their sizes.
+	blockedSizes map[rejectionKey][]blockedSize
+	allowances   allowances
 
 	// waiting holds the gangs that go on waiting, in the order in which they were tried.
 	waiting []waiter
@@ -73,7 +77,7 @@ func (p *Planner) newCycle(now time.Time) *cycle {
 	return &cycle{
 		snapshot: p.snapshot, clock: clock, lines: newLineWalk(p.snapshot, now), bookings: bookings, evictor: newEvictor(bookings),
 		allowances: allowances{p.snapshot, p.rounds, map[string]*allowance{}},
-		rejections: rejectionCache{}, unplanned: map[string]*entry{}, skipUntil: p.outlooks.nextFullCycle(),
+		rejections: rejectionCache{}, blockedSizes: map[rejectionKey][]blockedSize{}, unplanned: map[string]*entry{}, skipUntil: p.outlooks.nextFullCycle(),
 	}
 }
 

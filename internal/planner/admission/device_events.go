@@ -48,8 +48,8 @@ func (p *Planner) RemoveDeviceClass(class *resourcev1.DeviceClass) {
 }
 
 func (p *Planner) editClasses(edit func(*devices.Inventory)) {
-	p.cluster.EditClasses(edit)
-	p.empty.EditClasses(edit)
+	p.cluster.EditDevices(edit)
+	p.empty.EditDevices(edit)
 	p.classesChanged = true
 	p.nextEpoch()
 }
@@ -77,8 +77,8 @@ func (p *Planner) RemoveResourceSlice(slice *resourcev1.ResourceSlice) {
 }
 
 func (p *Planner) editSlices(edit func(*devices.Inventory)) {
-	p.cluster.EditSlices(edit)
-	p.empty.EditSlices(edit)
+	p.cluster.EditDevices(edit)
+	p.empty.EditDevices(edit)
 	p.epochs.slices++
 	p.changed = true
 }

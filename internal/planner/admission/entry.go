@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"time"
+	"unique"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -69,16 +69,22 @@ type fromSpec struct {
 	// total is the gang's demand, on any flavor.
 	total quota.Amounts
 	class class
-	user  gangs.User
-	like  runtimes.Likeness
+	// sizeless is the class of the spec without its size.
+	size     size
+	sizeless unique.Handle[string]
+	user     gangs.User
+	like     runtimes.Likeness
 	// Each of these is true if it is so for any of the shapes.
 	dependsOnOtherPods, needsOtherPods, hasVolumes, hasDevices bool
 
-	choices perEpoch[choices]
+	choices       perEpoch[choices]
+	lastRejection lastRejection
 }
 
 func (s *snapshot) readSpec(gang *v1.Gang) fromSpec {
-	read := fromSpec{memberShapes: map[string]*placement.Shape{}, total: quota.ByFlavor(gang.Spec.PodSets, nil), class: classOf(gang)}
+	read := fromSpec{memberShapes: map[string]*placement.Shape{}, total: quota.ByFlavor(gang.Spec.PodSets, nil)}
+	read.size, read.sizeless = sizeOf(gang)
+	read.class.spec = unique.Make(gangs.Digest(read.sizeless.Value(), read.size))
 	read.user, read.like = gangs.UserOf(gang), runtimes.LikenessOf(gang)
 	for _, set := range gang.Spec.PodSets {
 		shape, err := s.cluster.NewShape(gang.Namespace, set)
@@ -127,7 +133,7 @@ func readStatus(gang *v1.Gang) fromStatus {
 func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	known, before := e.gang != nil, e.fromStatus
 	ends := gangs.Ended(gang) && (!known || !gangs.Ended(e.gang))
-	newSpec = !known || !equality.Semantic.DeepEqual(e.gang.Spec, gang.Spec)
+	newSpec = !known || !gangs.Equal(&e.gang.Spec, &gang.Spec)
 	e.gang, e.fromStatus = gang, readStatus(gang)
 	if newSpec {
 		e.fromSpec, e.reportedAt = s.readSpec(gang), time.Time{} // Its message is about the old spec, and is the first to be renewed.
@@ -137,7 +143,7 @@ func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 		s.runTimes.Learn(gang, e.like)
 	}
 	if e.inLine != before.inLine {
-		e.choices = perEpoch[choices]{}
+		e.choices, e.lastRejection = perEpoch[choices]{}, lastRejection{}
 	}
 	if !e.inLine || (newSpec && known) {
 		matters = e.reserved != nil

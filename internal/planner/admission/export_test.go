@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/internal/planner/placement"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -37,9 +39,24 @@ func (p *Planner) Work() placement.Work { return p.meter.Total }
 func (p *Planner) TurnWork() placement.Work { return p.turnWork() }
 
 // ForgetRejections has the next cycle decide on every gang anew.
-func (p *Planner) ForgetRejections() { p.nextEpoch() }
+func (p *Planner) ForgetRejections() {
+	p.nextEpoch()
+	for _, e := range p.entries {
+		e.lastRejection = lastRejection{}
+	}
+}
 
 func (p *Planner) NeverSkip() { p.outlooks.(*liveOutlooks).fullCycleInterval = 0 }
+
+// OnAdmission has a function called at the moment that an admission is posted.
+func (p *Planner) OnAdmission(call func()) {
+	notify := p.decisions.notify
+	p.decisions.notify = func(key types.NamespacedName) {
+		if notify(key); p.decisions.byGang[key].Action == gangs.Admit {
+			call()
+		}
+	}
+}
 
 // DecideAndCountSkipped runs one cycle.
 func (p *Planner) DecideAndCountSkipped(ctx context.Context, now time.Time) int32 {

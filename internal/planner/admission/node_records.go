@@ -96,7 +96,7 @@ func (s *snapshot) reviewSetAside(ctx context.Context, a *applicant) {
 	}
 	request := s.plainRequest(a)
 	request.Access.Closed, request.Unexplained = closed, true
-	if _, shortfall := s.empty.Place(ctx, request); !s.meter.Stopped(ctx) {
+	if shortfall := s.empty.Fits(ctx, request); !s.meter.Stopped(ctx) {
 		a.checkedSetAside, a.needsSetAside, a.standing = closed.Key(), shortfall != nil, nil
 	}
 }

@@ -21,6 +21,8 @@ type Planner struct {
 	outlooks outlooks
 	rounds   rounds
 	workers  workers
+	// waiters is the last cycle's list of waiting gangs. The next cycle writes over it, as a long one takes megabytes.
+	waiters []waiter
 	// drafted says that a Task has finished since the last cycle. That changes nothing in the cluster.
 	drafted bool
 }

@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 	"time"
 	"unique"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -19,17 +16,6 @@ type class struct {
 	spec unique.Handle[string]
 	// user is set only for a gang in line under a limit per user.
 	user gangs.User
-}
-
-// classOf derives a gang's class from all of its spec, but for the fields that only tell it from its like.
-func classOf(gang *v1.Gang) class {
-	spec := gang.Spec
-	spec.Job, spec.QueuedAt, spec.Seniority, spec.Fingerprint, spec.Submitter = v1.JobReference{}, metav1.MicroTime{}, 0, "", ""
-	spec.PodSets = slices.Clone(spec.PodSets)
-	for i := range spec.PodSets {
-		spec.PodSets[i].Labels = nil // A rejection that depends on labels is specific, and so is not cached.
-	}
-	return class{spec: unique.Make(gangs.Digest(gang.Namespace, spec))}
 }
 
 // classify tells a gang from other users' like gangs, if its queue does.
@@ -56,6 +42,8 @@ type cachedRejection struct {
 	blocked  bool
 	// minRunTime is the shortest run time that the rejection holds for. A shorter gang might end in time for a booking.
 	minRunTime time.Duration
+	// last is for the like gangs to keep as their own.
+	last lastRejection
 }
 
 func (r *classRejections) of(e *entry) **cachedRejection {
@@ -75,18 +63,18 @@ func (cache rejectionCache) get(e *entry, s *snapshot) *cachedRejection {
 	return nil
 }
 
-// put remembers a result, if it is a rejection that holds for other gangs.
-func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
+// put remembers a result, if it is a rejection that holds for other gangs. Otherwise it returns nil.
+func (cache rejectionCache) put(e *entry, r result, bs *bookings) *cachedRejection {
 	// Whether a gang would delay a booking depends on its nodes, and those can depend on more than its class.
 	ownNodes := r.booking != nil && (len(e.gang.Status.Memory.AvoidNodes) > 0 || e.dependsOnOtherPods)
 	if r.Placement != nil || r.specific || ownNodes {
-		return
+		return nil
 	}
 	key := rejectionKey{e.class, bs.closedKey(e)}
 	rejection := &cachedRejection{decision: r.Decision, blocked: blocked(r.Reason), minRunTime: math.MinInt64}
 	if r.booking == nil {
 		cache[key] = &classRejections{rejection, rejection}
-		return
+		return rejection
 	}
 	// A run time matters only by the bookings that it outlasts.
 	for _, b := range bs.made {
@@ -96,6 +84,7 @@ func (cache rejectionCache) put(e *entry, r result, bs *bookings) {
 	}
 	cache[key] = cmp.Or(cache[key], &classRejections{})
 	*cache[key].of(e) = rejection
+	return rejection
 }
 
 // hasHistory reports whether a gang's past may make it fare otherwise than its class.
@@ -104,12 +93,17 @@ func (c *cycle) hasHistory(e *entry) bool {
 		(len(c.backfilledPast) > 0 && len(c.backfilledPast[e.gang.Spec.Job.UID]) > 0)
 }
 
-// decideOrRecall returns the cached rejection of a like gang, or else decides on the gang.
+// decideOrRecall returns the cached rejection of a like gang, or the last of a gang that stays blocked. Otherwise it decides on the gang.
 func (c *cycle) decideOrRecall(ctx context.Context, e *entry) gangs.Decision {
 	cacheable := !c.hasHistory(e)
 	if known := c.rejections.get(e, c.snapshot); known != nil && cacheable {
+		e.lastRejection = known.last
 		return known.decision
 	}
+	if cacheable && c.staysBlocked(e) && !c.renewalIsDue(e) {
+		return gangs.Decision{Action: gangs.Wait, Reason: e.lastRejection.reason, Message: e.lastRejection.message}
+	}
+	e.lastRejection = lastRejection{}
 	mode := evictVictims
 	if e.proposed {
 		mode = evictNobody
@@ -120,9 +114,13 @@ func (c *cycle) decideOrRecall(ctx context.Context, e *entry) gangs.Decision {
 	}
 	if len(r.victims) > 0 {
 		clear(c.rejections)
+		clear(c.blockedSizes)
 	}
-	if cacheable {
-		c.rejections.put(e, r, c.bookings)
+	if !cacheable {
+		return r.Decision
+	}
+	if rejection := c.rejections.put(e, r, c.bookings); rejection != nil {
+		c.noteBlocked(e, r, rejection)
 	}
 	return r.Decision
 }
@@ -130,7 +128,7 @@ func (c *cycle) decideOrRecall(ctx context.Context, e *entry) gangs.Decision {
 // front is how many waiting gangs have their outlook worked out in every cycle.
 const front = 2 * maxForecast
 
-// skipRejected skips the next gangs of a queue that have a cached rejection, and that already say that they are blocked. It returns their number.
+// skipRejected skips the next gangs of a queue that are known to be blocked, and that already say so. It returns their number.
 //
 // It applies only behind the front of the line. Only the numbers in those gangs' messages could change, and the next full cycle renews them.
 func (c *cycle) skipRejected(queue string) (skipped int32) {
@@ -138,8 +136,11 @@ func (c *cycle) skipRejected(queue string) (skipped int32) {
 		return 0
 	}
 	skipped = c.lines.skipWhile(queue, func(e *entry) bool {
+		if !e.reportedBlocked || c.hasHistory(e) {
+			return false
+		}
 		known := c.rejections.get(e, c.snapshot)
-		return known != nil && known.blocked && e.reportedBlocked && !c.hasHistory(e)
+		return (known != nil && known.blocked) || c.staysBlocked(e)
 	})
 	if skipped > 0 {
 		c.skipped += skipped

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -24,12 +25,17 @@ type busy struct {
 	nodes  int
 	random *rand.Rand
 	serial int
+	// unlike gives each gang its own amount of memory.
+	unlike bool
 	// running are the gangs that hold room, the oldest first. waiting are the others.
 	running, waiting []string
 }
 
-func newBusy(b *testing.B, nodes, waiting int) *busy {
-	c := &busy{world: newWorld(b.Context(), nodes, v1.QueueSpec{}), nodes: nodes, random: rand.New(rand.NewPCG(1, 0))}
+func newBusy(b *testing.B, nodes int) *busy {
+	c := &busy{world: newWorld(b.Context(), 0, v1.QueueSpec{}), nodes: nodes, random: rand.New(rand.NewPCG(1, 0))}
+	for i := range nodes {
+		c.SetNode(nodeWithMemory(i))
+	}
 	for _, queue := range busyQueues {
 		c.addQueue(queue, v1.QueueSpec{Guaranteed: fixture.GPUs(nodes)})
 	}
@@ -38,17 +44,23 @@ func newBusy(b *testing.B, nodes, waiting int) *busy {
 		c.arrive(busyQueues[i/4%4], shape[0], shape[1])
 	}
 	c.settle()
-	for range waiting {
-		c.arriveAtRandom()
-	}
-	c.settle()
 	return c
+}
+
+func nodeWithMemory(number int) *corev1.Node {
+	node := fixture.Node(fmt.Sprint(number), 8)
+	node.Status.Allocatable[corev1.ResourceMemory] = resource.MustParse("1Ti")
+	return node
 }
 
 func (c *busy) arrive(queue string, pods, gpus int) {
 	c.serial++
 	c.waiting = append(c.waiting, fmt.Sprint(c.serial))
-	c.submit(fmt.Sprint(c.serial), 0, pods, gpus, in(queue), deadline(time.Hour+time.Duration(c.random.Int64N(int64(23*time.Hour)))))
+	options := []option{in(queue), deadline(time.Hour + time.Duration(c.random.Int64N(int64(23*time.Hour))))}
+	if c.unlike {
+		options = append(options, withMemory(1+c.serial*7919%100_003))
+	}
+	c.submit(fmt.Sprint(c.serial), 0, pods, gpus, options...)
 }
 
 // arriveAtRandom submits a gang of 1 to 8 pods with 1 to 8 GPUs each.
@@ -73,7 +85,7 @@ func (c *busy) settle() (started int) {
 func (c *busy) filterPass() time.Duration {
 	var nodes []*corev1.Node
 	for i := range c.nodes {
-		nodes = append(nodes, fixture.Node(fmt.Sprint(i), 8))
+		nodes = append(nodes, nodeWithMemory(i))
 	}
 	var pods []*corev1.Pod
 	for _, name := range c.running {
@@ -90,34 +102,48 @@ func (c *busy) filterPass() time.Duration {
 
 func perOperation(b *testing.B) float64 { return float64(b.Elapsed()) / float64(b.N) }
 
-// BenchmarkDecideAfterAnEnd ends a gang every 10 ms, so the work that is done each second or more seldom has its share in the mean.
+// BenchmarkDecideAfterAnEnd ends a gang each second, among waiting gangs that all differ. No cycle skips a gang, and none has a budget.
+// It reports the time until the first admission, and that of the whole decision with its forecasts and messages.
 func BenchmarkDecideAfterAnEnd(b *testing.B) {
-	for _, nodes := range []int{500, 5000} {
-		var withFew float64
-		for _, waiting := range []int{1000, 10_000} {
-			b.Run(fmt.Sprintf("nodes=%d/waiting=%d", nodes, waiting), func(b *testing.B) {
-				c := newBusy(b, nodes, waiting)
-				for b.Loop() {
-					c.Now = c.Now.Add(10 * time.Millisecond)
-					c.Delete(c.running[0])
-					c.Decide()
-
-					b.StopTimer()
-					c.running = c.running[1:]
-					arrivalsBegan := c.Now
-					for range c.settle() {
-						c.arriveAtRandom()
-					}
-					c.Now = arrivalsBegan
-					c.settle()
-					b.StartTimer()
+	for _, size := range []struct{ nodes, waiting int }{{500, 1000}, {500, 10_000}, {5000, 1000}, {5000, 10_000}} {
+		b.Run(fmt.Sprintf("nodes=%d/waiting=%d", size.nodes, size.waiting), func(b *testing.B) {
+			c := newBusy(b, size.nodes)
+			c.Planner.NeverSkip()
+			c.Planner.SetWorkPerGang(0)
+			c.unlike = true
+			for range size.waiting {
+				c.arriveAtRandom()
+			}
+			c.settle()
+			var ended time.Time
+			var untilAdmission []time.Duration
+			c.Planner.OnAdmission(func() {
+				if !ended.IsZero() {
+					untilAdmission, ended = append(untilAdmission, time.Since(ended)), time.Time{}
 				}
-				if withFew == 0 {
-					withFew = perOperation(b)
-				}
-				b.ReportMetric(perOperation(b)/withFew, "times-with-1000")
 			})
-		}
+			for b.Loop() {
+				c.Now, ended = c.Now.Add(time.Second), time.Now()
+				c.Delete(c.running[0])
+				c.Decide()
+
+				b.StopTimer()
+				c.running, ended = c.running[1:], time.Time{}
+				for range c.settle() {
+					c.arriveAtRandom()
+				}
+				c.settle()
+				b.StartTimer()
+			}
+			var sum time.Duration
+			for _, each := range untilAdmission {
+				sum += each
+			}
+			pass := float64(c.filterPass())
+			b.ReportMetric(float64(sum)/float64(len(untilAdmission))/pass, "filter-passes-to-admit")
+			b.ReportMetric(perOperation(b)/pass, "filter-passes")
+			b.ReportMetric(float64(len(untilAdmission))/float64(b.N), "admitted/op")
+		})
 	}
 }
 
@@ -125,7 +151,7 @@ func BenchmarkDecideAfterAnEnd(b *testing.B) {
 func benchmarkBlocked(b *testing.B, step func(*admission.Planner, context.Context, *v1.Gang, time.Time) (found bool)) {
 	for _, nodes := range []int{500, 5000} {
 		b.Run(fmt.Sprintf("nodes=%d/running=%d", nodes, nodes*2/5), func(b *testing.B) {
-			c := newBusy(b, nodes, 0)
+			c := newBusy(b, nodes)
 			// Every running gang is a candidate, and what it would lose is left to chance.
 			for _, name := range c.running {
 				c.Edit(name, func(gang *v1.Gang) {

@@ -14,6 +14,13 @@ import (
 // the next within a second, and so on.
 const renewalsPerSecond = 4
 
+// renewalAfter returns when the gang whose turn it is gets new numbers in a rejection that was made at an instant. The time is a whole
+// second, so that one cycle serves many gangs.
+func (c *cycle) renewalAfter(decidedAt time.Time) time.Time {
+	ahead := len(c.waiting) + int(c.skipped)
+	return decidedAt.Add(time.Duration(ahead/renewalsPerSecond) * time.Second).Truncate(time.Second)
+}
+
 // standingRejection is a rejection for lack of nodes, which lasts from cycle to cycle until a change could help the gang.
 type standingRejection struct {
 	result    result
@@ -71,8 +78,7 @@ func (c *cycle) stillRejected(a *applicant) bool {
 		holds = candidates.fingerprint == standing.candidates && c.excess(a) == nil && !c.mayHelp(changes, a, candidates)
 	}
 	if holds && standing.outdated {
-		ahead := len(c.waiting) + int(c.skipped)
-		holds = !c.clock.Reached(standing.decidedAt.Add(time.Duration(ahead/renewalsPerSecond) * time.Second))
+		holds = !c.clock.Reached(c.renewalAfter(standing.decidedAt))
 	}
 	if !holds {
 		a.standing = nil

@@ -86,6 +86,9 @@ func (h *hold) BeginHold(clock *timing.Clock) {
 	}
 }
 
+// LendsToLarge reports whether a large gang may have room that a small one is denied.
+func (h *hold) LendsToLarge() bool { return h.lendsToLarge }
+
 // AwaitsLoan reports whether the booking lends its room, and no gang has taken it yet.
 func (h *hold) AwaitsLoan() bool { return h.lends && h.holds.Last.LentAt == nil }
 

@@ -128,7 +128,7 @@ func (c *Cluster) SetNode(object *corev1.Node) (changed bool) {
 		c.countCapacity(before, -1)
 		c.countCapacity(object, +1)
 		n.info.SetNode(object)
-		n.flavor = c.flavorOf(object)
+		n.flavor, n.supplies = c.flavorOf(object), suppliesOf(n.info.Allocatable)
 		c.snapshot.devices.NodeChanged(object.Name)
 		token := rand.Uint64()
 		n.version, n.token = n.version-n.token+token, token
@@ -191,8 +191,11 @@ func (c *Cluster) share(resources corev1.ResourceList) float64 {
 // Overlaps reports whether a placement has a node in a pool.
 func (c *Cluster) Overlaps(pool labels.Selector, placement *v1.Placement) bool {
 	return placement != nil && slices.ContainsFunc(placement.Nodes, func(name string) bool {
-		n := c.snapshot.byName[name]
-		return n != nil && n.info.Node() != nil && pool.Matches(labels.Set(n.info.Node().Labels))
+		if pool.Empty() {
+			return true
+		}
+		object := c.snapshot.object(name)
+		return object != nil && pool.Matches(labels.Set(object.Labels))
 	})
 }
 

@@ -12,14 +12,8 @@ import (
 // Devices returns the cluster's devices, to read them or to edit their claims. Classes and slices are edited through the cluster.
 func (c *Cluster) Devices() *devices.Inventory { return c.snapshot.devices }
 
-// EditClasses changes the DeviceClasses. Every shape must then be made again.
-func (c *Cluster) EditClasses(edit func(*devices.Inventory)) {
-	c.EditSlices(edit)
-	c.Forget() // The filters skip a resource that a class maps.
-}
-
-// EditSlices changes the ResourceSlices.
-func (c *Cluster) EditSlices(edit func(*devices.Inventory)) {
+// EditDevices changes the DeviceClasses or the ResourceSlices. After a change of a class, every shape must be made again.
+func (c *Cluster) EditDevices(edit func(*devices.Inventory)) {
 	edit(c.snapshot.devices)
 	c.capacity = nil
 }
@@ -62,11 +56,3 @@ func (c *Cluster) checkDevices(ctx context.Context, shape *Shape, n *node) *fwk.
 		return nil
 	}
 }
-
-// mappedResources tells the plugin NodeResourcesFit which resources to leave to DRA. No other plugin here asks anything of DRA.
-type mappedResources struct {
-	fwk.SharedDRAManager
-	snapshot *snapshot
-}
-
-func (m mappedResources) DeviceClassResolver() fwk.DeviceClassResolver { return m.snapshot.devices }

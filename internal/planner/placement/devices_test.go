@@ -35,7 +35,7 @@ func equip(ctx context.Context, nodes []*corev1.Node, published []*resourcev1.Re
 		c.nodes[node.Name] = node
 		c.SetNode(node)
 	}
-	c.EditClasses(func(inventory *devices.Inventory) {
+	c.EditDevices(func(inventory *devices.Inventory) {
 		for _, class := range classes {
 			inventory.SetClass(class)
 		}

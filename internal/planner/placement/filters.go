@@ -16,20 +16,20 @@ import (
 	"k8s.io/utils/lru"
 )
 
-// These are the default profile's filters, grouped by what they read. DynamicResources is left out, because it needs claims that
-// exist. Package devices runs its allocator instead.
+// These are the default profile's filters, grouped by what they read. NodeResourcesFit is left to resources.go. DynamicResources is
+// left out, because it needs claims that exist. Package devices runs its allocator instead.
 var (
 	// nodeFilters read one node and its occupants, so their answer lasts until that node changes.
 	nodeFilters = []string{
 		names.NodeName, names.NodeUnschedulable, names.TaintToleration, names.NodeAffinity, names.NodePorts,
-		names.NodeResourcesFit, names.NodeVolumeLimits, names.VolumeBinding, names.VolumeZone,
+		names.NodeVolumeLimits, names.VolumeBinding, names.VolumeZone,
 	}
 	// podFilters also read pods on other nodes, so they are run again for each member.
 	podFilters = []string{names.VolumeRestrictions, names.PodTopologySpread, names.InterPodAffinity}
 )
 
-// rememberedShapes is the most shapes whose filter results are cached. Each shape takes about 100 bytes for each node.
-const rememberedShapes = 128
+// rememberedRules is the most sets of rules whose filter results are cached. Each takes about 100 bytes for each node.
+const rememberedRules = 128
 
 var (
 	notReady = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were not ready")
@@ -47,7 +47,7 @@ type filters struct {
 
 func newFilters(ctx context.Context, snapshot *snapshot, options []frameworkruntime.Option) (*filters, error) {
 	metrics.Register() // The framework always records its metrics.
-	options = append(slices.Clip(options), frameworkruntime.WithSnapshotSharedLister(snapshot), frameworkruntime.WithSharedDRAManager(mappedResources{snapshot: snapshot}))
+	options = append(slices.Clip(options), frameworkruntime.WithSnapshotSharedLister(snapshot))
 	byNode, err := newFramework(ctx, nodeFilters, options)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func newFilters(ctx context.Context, snapshot *snapshot, options []frameworkrunt
 	if err != nil {
 		return nil, err
 	}
-	return &filters{byNode: byNode, byPod: byPod, snapshot: snapshot, memos: lru.New(rememberedShapes)}, nil
+	return &filters{byNode: byNode, byPod: byPod, snapshot: snapshot, memos: lru.New(rememberedRules)}, nil
 }
 
 func newFramework(ctx context.Context, filterNames []string, options []frameworkruntime.Option) (framework.Framework, error) {
@@ -104,25 +104,23 @@ func (c *check) run(ctx context.Context, n *node) *fwk.Status {
 	}
 }
 
-// nodeCheck runs nodeFilters, and reuses the shape's cached results.
+// nodeCheck runs nodeFilters, and reuses the cached results of shapes with the same rules.
 type nodeCheck struct {
 	*filters
 	*memo
 	shape *Shape
+	// readsPods says that a node's occupants can change the answer.
+	readsPods bool
 	// prepared is nil until an answer is not cached.
 	prepared *check
 }
 
-// memo caches the filter results and shortfalls of one shape.
+// memo caches the filter results of one set of rules.
 type memo struct {
 	// bySlot holds each node's last answer, and the one before. A what-if and the present then don't displace each other.
-	bySlot [][2]answer
-	// shortfalls holds, by pool, the last shortfall of a gang whose members all have this shape.
-	shortfalls     map[poolKey]datedShortfall
+	bySlot         [][2]answer
 	storageVersion int
 }
-
-type poolKey struct{ selector, flavor string }
 
 // answer is the filters' result for one version of a node. token identifies the node object alone, without its occupants.
 type answer struct {
@@ -130,16 +128,11 @@ type answer struct {
 	status         *fwk.Status
 }
 
-type datedShortfall struct {
-	Shortfall
-	version uint64
-}
-
 func (f *filters) memoOf(shape *Shape) *memo {
-	remembered, found := f.memos.Get(shape.Key)
+	remembered, found := f.memos.Get(shape.rules)
 	if !found || (shape.HasVolumes() && remembered.(*memo).storageVersion != f.storageVersion) {
-		remembered = &memo{shortfalls: map[poolKey]datedShortfall{}, storageVersion: f.storageVersion}
-		f.memos.Add(shape.Key, remembered)
+		remembered = &memo{storageVersion: f.storageVersion}
+		f.memos.Add(shape.rules, remembered)
 	}
 	return remembered.(*memo)
 }
@@ -147,26 +140,34 @@ func (f *filters) memoOf(shape *Shape) *memo {
 func (f *filters) prepareNodeCheck(shape *Shape) *nodeCheck {
 	memo := f.memoOf(shape)
 	memo.bySlot = append(memo.bySlot, make([][2]answer, f.snapshot.slots-len(memo.bySlot))...)
-	return &nodeCheck{filters: f, memo: memo, shape: shape}
+	return &nodeCheck{filters: f, memo: memo, shape: shape, readsPods: len(shape.ports) > 0 || shape.HasVolumes()}
+}
+
+// versionOf identifies all that the filters read of a node.
+func (c *nodeCheck) versionOf(n *node) uint64 {
+	if c.readsPods {
+		return n.version
+	}
+	return n.token
 }
 
 func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
-	answers := &c.bySlot[n.slot]
+	answers, version := &c.bySlot[n.slot], c.versionOf(n)
 	known := &answers[0]
-	if known.version != n.version {
+	if known.version != version {
 		answers[0], answers[1] = answers[1], answers[0]
 	}
-	if known.version != n.version {
+	if known.version != version {
 		if !c.meter.afford(ctx, filterWork+Work(c.shape.nodeTerms)) {
 			return unfinished
 		}
 		// Even a pod that tolerates every taint would not start on a node that is not ready.
-		*known = answer{version: n.version, token: n.token, status: notReady}
+		*known = answer{version: version, token: n.token, status: notReady}
 		if c.prepared == nil {
 			c.prepared = new(prepare(ctx, c.byNode, c.shape))
 		}
 		if Ready(n.info.Node()) {
-			known.status = c.prepared.run(ctx, n)
+			known.status = reworded(c.prepared.run(ctx, n), c.shape, n)
 		}
 	}
 	return known.status
@@ -175,11 +176,14 @@ func (c *nodeCheck) run(ctx context.Context, n *node) *fwk.Status {
 // knownToRefuse reports whether a cached answer rules a node out.
 func (c *nodeCheck) knownToRefuse(n *node) bool {
 	known := &c.bySlot[n.slot][0]
-	return !known.status.IsSuccess() && (known.version == n.version || (known.token == n.token && known.status.Code() == fwk.UnschedulableAndUnresolvable))
+	return !known.status.IsSuccess() && (known.version == c.versionOf(n) || (known.token == n.token && known.status.Code() == fwk.UnschedulableAndUnresolvable))
 }
 
 // unresolvable reports whether a node is known to refuse the shape whatever its occupants.
 func (c *nodeCheck) unresolvable(ctx context.Context, n *node) bool {
+	if n.supplies.neverHold(c.shape) {
+		return true
+	}
 	if c.bySlot[n.slot][0].token != n.token && c.run(ctx, n) == unfinished {
 		return false
 	}

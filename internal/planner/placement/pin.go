@@ -68,7 +68,7 @@ func (c *Cluster) holds(pinned pinnedNode, groups map[string]Group, request Requ
 	counts := map[string]int{}
 	for i, set := range pinned.members {
 		group, shape := groups[set], groups[set].Shape
-		if counts[set]++; !request.offers(group, n).IsSuccess() || roomBeside(shape, n, taken, len(n.info.Pods)+i) < 1 || atMost(shape, n) < counts[set] {
+		if counts[set]++; !request.offers(group, n).IsSuccess() || !n.supplies.beside(taken, len(n.info.Pods)+i).hold(shape) || atMost(shape, n) < counts[set] {
 			return false
 		}
 		for _, port := range shape.ports {

@@ -48,7 +48,7 @@ var (
 // offers checks a node against the request's pool, the group's flavor, the excluded assignments and the closures.
 func (r *Request) offers(group Group, n *node) *fwk.Status {
 	switch {
-	case !r.Pool.Matches(labels.Set(n.info.Node().Labels)):
+	case !r.Pool.Empty() && !r.Pool.Matches(labels.Set(n.info.Node().Labels)):
 		return outsidePool
 	case group.Flavor != "" && group.Flavor != n.flavor:
 		return outsideFlavor
@@ -78,27 +78,25 @@ func (c *Cluster) Place(ctx context.Context, request Request) ([]gangs.Assignmen
 		}
 		return assignments, shortfall
 	}
-	if len(request.Groups) == 1 && len(request.Exclude) == 0 && !labels.MatchesNothing(request.Pool) && !request.Groups[0].Shape.HasDevices() {
-		return c.placeAlike(ctx, request)
-	}
 	return c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
 }
 
-// placeAlike places members that all have one shape. It caches a shortfall, and until the cluster changes, reuses it for every gang
-// that needs more members than had room.
-func (c *Cluster) placeAlike(ctx context.Context, request Request) ([]gangs.Assignment, *Shortfall) {
-	group := request.Groups[0]
-	known, pool := c.filters.memoOf(group.Shape).shortfalls, poolKey{request.Pool.String(), group.Flavor}
-	version := c.snapshot.version + request.Access.Closed.Key()
-	if last, found := known[pool]; found && last.version == version && last.Placed < group.Count {
-		last.Group = group
-		return nil, &last.Shortfall
+// firstFew is how many nodes Fits tries first, beyond one for each member.
+const firstFew = 32
+
+// Fits returns the shortfall of Place. If any nodes will do for the members, it ranks no more than the first few.
+func (c *Cluster) Fits(ctx context.Context, request Request) *Shortfall {
+	if len(request.Groups) == 1 && request.Topology == (v1.Topology{}) && request.Pin == nil && !request.Groups[0].Shape.DependsOnOtherPods() {
+		quick, nodes := request, c.snapshot.listed
+		quick.Unexplained = true
+		if few := request.Groups[0].Count + firstFew; few < len(nodes)/2 {
+			if _, shortfall := c.placeOn(ctx, quick, area{nodes: nodes[:few]}); shortfall == nil {
+				return nil
+			}
+		}
 	}
-	assignments, shortfall := c.placeOn(ctx, request, area{nodes: c.snapshot.listed})
-	if shortfall != nil && !shortfall.BetweenPods && !request.Unexplained && !c.meter.Stopped(ctx) {
-		known[pool] = datedShortfall{*shortfall, version}
-	}
-	return assignments, shortfall
+	_, shortfall := c.Place(ctx, request)
+	return shortfall
 }
 
 // area is the nodes that a search may use. tiers, if set, ranks the nodes ahead of every other preference.

@@ -132,8 +132,8 @@ func TestEveryDefaultFilterIsRun(t *testing.T) {
 		enabled = append(enabled, plugin.Name)
 	}
 	notFilters := []string{names.SchedulingGates, names.PrioritySort, names.DefaultPreemption, names.DefaultBinder, names.ImageLocality, names.NodeResourcesBalancedAllocation}
-	byAllocator, leftToBinding := []string{names.DynamicResources}, []string{names.NodeDeclaredFeatures}
-	NewWithT(t).Expect(enabled).To(ConsistOf(slices.Concat(nodeFilters, podFilters, notFilters, byAllocator, leftToBinding)))
+	bySums, byAllocator, leftToBinding := []string{names.NodeResourcesFit}, []string{names.DynamicResources}, []string{names.NodeDeclaredFeatures}
+	NewWithT(t).Expect(enabled).To(ConsistOf(slices.Concat(nodeFilters, podFilters, notFilters, bySums, byAllocator, leftToBinding)))
 }
 
 // model is a cluster as plain lists, judged by the unmodified filters on a fresh snapshot of kube-scheduler's own.

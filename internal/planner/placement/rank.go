@@ -3,13 +3,13 @@ package placement
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	corev1helpers "k8s.io/component-helpers/scheduling/corev1"
 	"k8s.io/klog/v2"
-	"k8s.io/kubernetes/pkg/apis/core/v1/helper"
 
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
@@ -34,32 +34,28 @@ type score struct {
 	room float64
 	// risk weighs the node's past faults.
 	risk float64
-	// position breaks ties, by the node's name.
-	position int
-
-	node *node
 }
 
-// rank sorts nodes from the best for a shape to the worst.
+// rank sorts nodes from the best for a shape to the worst. Nodes with the same score keep their order.
 func (s *search) rank(shape *Shape, nodes []*node, tiers map[*node]int, weights *affinityWeights) {
-	scores, avoid := make([]score, len(nodes)), sets.New(s.request.Avoid...)
-	for i, n := range nodes {
-		scores[i] = s.score(shape, n, avoid)
-		scores[i].tier, scores[i].position = tiers[n], i
-		scores[i].unpreferred -= weights.of(n)
+	// Many nodes have the same score, so it is the scores that are sorted.
+	byScore, avoid := map[score][]*node{}, sets.New(s.request.Avoid...)
+	for _, n := range nodes {
+		scored := s.score(shape, n, avoid)
+		scored.tier, scored.unpreferred = tiers[n], scored.unpreferred-weights.of(n)
+		byScore[scored] = append(byScore[scored], n)
 	}
-	slices.SortFunc(scores, func(a, b score) int {
+	scores := slices.SortedFunc(maps.Keys(byScore), func(a, b score) int {
 		return cmp.Or(a.tier-b.tier, a.foreign-b.foreign, a.avoided-b.avoided, a.discouraged-b.discouraged, cmp.Compare(a.unpreferred, b.unpreferred),
-			cmp.Compare(a.idleDevices, b.idleDevices), cmp.Compare(a.cautiousRisk, b.cautiousRisk), cmp.Compare(a.room, b.room), cmp.Compare(a.risk, b.risk),
-			a.position-b.position)
+			cmp.Compare(a.idleDevices, b.idleDevices), cmp.Compare(a.cautiousRisk, b.cautiousRisk), cmp.Compare(a.room, b.room), cmp.Compare(a.risk, b.risk))
 	})
-	for i := range scores {
-		nodes[i] = scores[i].node
+	for _, scored := range scores {
+		nodes = nodes[copy(nodes, byScore[scored]):]
 	}
 }
 
 func (s *search) score(shape *Shape, n *node, avoid sets.Set[string]) score {
-	scored := score{idleDevices: idleDevices(shape, n), room: room(shape, n), node: n}
+	scored := score{idleDevices: idleDevices(shape, n), room: room(shape, n)}
 	if !s.preferences {
 		return scored
 	}
@@ -100,10 +96,9 @@ func (c *Cluster) ExplainNodes(request Request, assignments []gangs.Assignment) 
 }
 
 func idleDevices(shape *Shape, n *node) (idle int64) {
-	for name, amount := range n.info.Allocatable.ScalarResources {
-		wanted := slices.ContainsFunc(shape.scalars, func(s scalar) bool { return s.name == name && s.amount > 0 })
-		if !wanted && !helper.IsNativeResource(name) {
-			idle += amount - n.info.Requested.ScalarResources[name]
+	for _, has := range n.supplies {
+		if has.isDevice && !slices.ContainsFunc(shape.wants, func(wanted want) bool { return wanted.name == has.name }) {
+			idle += has.free
 		}
 	}
 	if shape.demand == nil {

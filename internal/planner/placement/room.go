@@ -10,44 +10,29 @@ import (
 
 // room returns how many members of a shape fit in a node's free resources and devices. The result is not rounded.
 func room(shape *Shape, n *node) float64 {
-	members := roomBeside(shape, n, n.info.Requested, len(n.info.Pods))
+	members := n.supplies.room(shape)
 	if shape.demand != nil {
 		members = min(members, n.devices.Room(shape.demand, n.info.Node()))
 	}
 	return members
 }
 
-// roomBeside returns how many members fit in a node's allocatable resources, beside a number of pods that take some of them.
-func roomBeside(shape *Shape, n *node, taken *framework.Resource, pods int) float64 {
-	total := n.info.Allocatable
-	members := float64(total.AllowedPodNumber - pods)
-	bound := func(total, taken, wanted int64) {
-		if wanted > 0 {
-			if share := float64(total-taken) / float64(wanted); share < members {
-				members = share
-			}
-		}
-	}
-	bound(total.MilliCPU, taken.MilliCPU, shape.milliCPU)
-	bound(total.Memory, taken.Memory, shape.memory)
-	bound(total.EphemeralStorage, taken.EphemeralStorage, shape.storage)
-	for _, wanted := range shape.scalars {
-		// On a node that doesn't advertise a mapped resource, DRA supplies it.
-		if advertised := total.ScalarResources[wanted.name]; advertised > 0 || !wanted.mapped {
-			bound(advertised, taken.ScalarResources[wanted.name], wanted.amount)
-		}
-	}
-	return members
-}
-
 // atMost returns an upper bound on the members of a shape that a node can take. The filters may allow fewer.
-func atMost(shape *Shape, n *node) int { return max(0, int(room(shape, n))) }
+func atMost(shape *Shape, n *node) int {
+	if !n.supplies.hold(shape) {
+		return 0
+	}
+	return max(0, int(room(shape, n)))
+}
 
 // Gain returns an upper bound on how many more members of a shape a node holds, now that some occupants have left it. With no
 // occupants, the node itself has changed. ignored, if not nil, picks pods to count as absent both before and after.
 func (c *Cluster) Gain(shape *Shape, name string, left []Occupant, ignored func(*corev1.Pod) bool) int {
 	n := c.snapshot.byName[name]
 	if n == nil || n.info.Node() == nil {
+		return 0
+	}
+	if ignored == nil && !n.supplies.hold(shape) {
 		return 0
 	}
 	taken, pods := n.info.Requested, len(n.info.Pods)
@@ -60,7 +45,7 @@ func (c *Cluster) Gain(shape *Shape, name string, left []Occupant, ignored func(
 			}
 		}
 	}
-	now := max(0, int(roomBeside(shape, n, taken, pods)))
+	now := max(0, int(n.supplies.beside(taken, pods).room(shape)))
 	if shape.demand != nil && ignored == nil {
 		now = min(now, atMost(shape, n))
 	}
@@ -72,7 +57,7 @@ func (c *Cluster) Gain(shape *Shape, name string, left []Occupant, ignored func(
 	for _, occupant := range left {
 		addRequests(taken, occupant.info)
 	}
-	return max(0, now-max(0, int(roomBeside(shape, n, taken, pods+len(left)))))
+	return max(0, now-max(0, int(n.supplies.beside(taken, pods+len(left)).room(shape))))
 }
 
 func addRequests(sum *framework.Resource, pod fwk.PodInfo) {

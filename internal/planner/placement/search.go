@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	fwk "k8s.io/kube-scheduler/framework"
-
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
@@ -114,26 +112,4 @@ func (s *search) firstPassing(ctx context.Context, open []*node, byNode *nodeChe
 func without(nodes []*node, at int) []*node {
 	copy(nodes[1:], nodes[:at])
 	return nodes[1:]
-}
-
-func (s *search) filterReasons(ctx context.Context, group Group, within area, byNode *nodeCheck, byPod *podCheck) map[string]int {
-	checks := []func(context.Context, *node) *fwk.Status{
-		func(_ context.Context, n *node) *fwk.Status { return s.request.offers(group, n) }, byNode.run, byPod.run,
-		func(ctx context.Context, n *node) *fwk.Status { return s.checkDevices(ctx, group.Shape, n) },
-	}
-	if s.request.Unexplained {
-		return nil
-	}
-	filterReasons := map[string]int{}
-	for _, n := range within.nodes {
-		for _, check := range checks {
-			if status := check(ctx, n); !status.IsSuccess() {
-				for _, reason := range reasonsOf(status, group.Shape, n) {
-					filterReasons[reason]++
-				}
-				break
-			}
-		}
-	}
-	return filterReasons
 }

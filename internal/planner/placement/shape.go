@@ -24,8 +24,9 @@ var tokenSeed = maphash.MakeSeed()
 
 // Shape is one member of a pod set, ready for the filters.
 type Shape struct {
-	// Key is equal for shapes that the filters of a single node can't tell apart.
-	Key    string
+	// rules is equal for shapes that the filters of a single node can't tell apart. token is equal for those that also request the same.
+	rules  string
+	token  uint64
 	podSet string
 	// needs is what the member counts as, with its claims.
 	needs corev1.ResourceList
@@ -41,21 +42,14 @@ type Shape struct {
 	exclusive *v1.ExclusiveTopology
 	follower  *Shape
 
-	// These are the requests in kube-scheduler's units.
-	milliCPU, memory, storage int64
-	scalars                   []scalar
-}
-
-type scalar struct {
-	name   corev1.ResourceName
-	amount int64
-	// mapped says that a DeviceClass can supply the resource.
-	mapped bool
+	// wants are the requests, and one of the node's pods.
+	wants []want
 }
 
 // NewShape returns the shape of a pod set's members. It holds until a DeviceClass changes, and for any cluster with the same classes.
 func (c *Cluster) NewShape(namespace string, set v1.PodSet) (*Shape, error) {
-	key := gangs.Digest(namespace, set.Requests, set.Constraints)
+	rules := gangs.Digest(namespace, set.Constraints)
+	key := gangs.Digest(rules, set.Requests)
 	// Assumed pods of one shape are interchangeable, so they share one pod.
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: set.Name, UID: types.UID(gangs.Digest(key, set.Labels)), Labels: set.Labels},
@@ -67,17 +61,17 @@ func (c *Cluster) NewShape(namespace string, set v1.PodSet) (*Shape, error) {
 	pod.Spec.Containers[0].Resources.Requests = set.Requests
 
 	shape := &Shape{
-		Key: key, podSet: set.Name, needs: quota.OfOneMember(set), demand: c.snapshot.devices.DemandOf(namespace, set),
+		rules: rules, token: maphash.String(tokenSeed, key), podSet: set.Name, needs: quota.OfOneMember(set), demand: c.snapshot.devices.DemandOf(namespace, set),
 		ports: schedulerutil.GetHostPorts(pod), exclusive: set.Exclusive,
 	}
 	var err error
 	if shape.info, err = framework.NewPodInfo(pod); err != nil {
 		return nil, fmt.Errorf("pod set %s: %w", set.Name, err)
 	}
-	wants := shape.info.CalculateResource().Resource
-	shape.milliCPU, shape.memory, shape.storage = wants.GetMilliCPU(), wants.GetMemory(), wants.GetEphemeralStorage()
-	for name, amount := range wants.GetScalarResources() {
-		shape.scalars = append(shape.scalars, scalar{name, amount, shape.demand.Maps(name)})
+	var requests framework.Resource
+	addRequests(&requests, shape.info)
+	for _, name := range namesIn(&requests, 1) {
+		shape.wants = append(shape.wants, want{name, amountOf(name, &requests, 1), shape.demand.Maps(name.Value())})
 	}
 	affinity := ptr.Deref(ptr.Deref(pod.Spec.Affinity, corev1.Affinity{}).NodeAffinity, corev1.NodeAffinity{})
 	preferred := affinity.PreferredDuringSchedulingIgnoredDuringExecution
@@ -109,7 +103,7 @@ const Last = math.MaxUint64
 
 // On returns an assumed pod for one member on a node. Assumed pods get their devices by their order, the lowest first.
 func (s *Shape) On(node string, order uint64) Occupant {
-	occupant := Occupant{node: node, info: s.info, token: maphash.String(tokenSeed, s.Key)}
+	occupant := Occupant{node: node, info: s.info, token: s.token}
 	if s.demand != nil {
 		occupant.demand, occupant.order = s.demand, order
 	}

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -93,16 +94,55 @@ func (c *Cluster) MostAllocatable(pool labels.Selector, s *Shortfall) corev1.Res
 	return most
 }
 
-// reasonsOf words a node's refusal. Unlike kube-scheduler, it names the taint or the cordon, as that is the thing to change.
-func reasonsOf(refusal *fwk.Status, shape *Shape, n *node) []string {
-	switch refusal.Plugin() {
-	case names.NodeUnschedulable:
-		return []string{"node(s) were cordoned"}
-	case names.TaintToleration:
+// filterReasons counts the nodes that refuse one more member of a group, by their reasons.
+func (s *search) filterReasons(ctx context.Context, group Group, within area, byNode *nodeCheck, byPod *podCheck) map[string]int {
+	if s.request.Unexplained || !s.meter.afford(ctx, Work(len(within.nodes))) {
+		return nil
+	}
+	shape := group.Shape
+	counts, lacking := map[string]int{}, make([]int, len(shape.wants))
+	refuses := func(status *fwk.Status) bool {
+		if status.IsSuccess() {
+			return false
+		}
+		for _, reason := range status.Reasons() {
+			counts[reason]++
+		}
+		return true
+	}
+	lacks := func(n *node) (some bool) {
+		for i, wanted := range shape.wants {
+			if n.supplies.lack(wanted) {
+				lacking[i], some = lacking[i]+1, true
+			}
+		}
+		return some
+	}
+	for _, n := range within.nodes {
+		_ = refuses(s.request.offers(group, n)) || refuses(byNode.run(ctx, n)) || lacks(n) || refuses(byPod.run(ctx, n)) || refuses(s.checkDevices(ctx, shape, n))
+	}
+	for i, nodes := range lacking {
+		if nodes > 0 {
+			counts[shape.wants[i].refusal()] = nodes
+		}
+	}
+	return counts
+}
+
+var isCordoned = fwk.NewStatus(fwk.UnschedulableAndUnresolvable, "node(s) were cordoned")
+
+// reworded returns a node's answer. Unlike kube-scheduler, it names the taint or the cordon, as that is the thing to change.
+func reworded(answer *fwk.Status, shape *Shape, n *node) *fwk.Status {
+	switch {
+	case answer.IsSuccess():
+		return nil
+	case answer.Plugin() == names.NodeUnschedulable:
+		return isCordoned
+	case answer.Plugin() == names.TaintToleration:
 		taint, _ := corev1helpers.FindMatchingUntoleratedTaint(klog.Background(), n.info.Node().Spec.Taints, shape.info.Pod.Spec.Tolerations, helper.DoNotScheduleTaintsFilterFunc(), true)
-		return []string{"node(s) had the untolerated taint " + taint.ToString()}
+		return fwk.NewStatus(answer.Code(), "node(s) had the untolerated taint "+taint.ToString())
 	default:
-		return refusal.Reasons()
+		return answer
 	}
 }
 

@@ -33,8 +33,6 @@ type snapshot struct {
 	namespaces              map[string]labels.Set
 	devices                 *devices.Inventory
 
-	// version combines the versions of all nodes. It returns to its old value when a simulation is undone.
-	version uint64
 	// slots counts the slots that have been given to nodes. vacated holds the slots that are free again.
 	slots      int
 	vacated    []int
@@ -45,6 +43,8 @@ type snapshot struct {
 type node struct {
 	name string
 	info *framework.NodeInfo
+	// supplies repeats the resources of info, in a form that is quick to read.
+	supplies supplies
 	// version is the sum of the node's token and its occupants' tokens, so it returns to its old value when a simulation is undone.
 	version, token uint64
 	// slot is the node's index in the bySlot tables.
@@ -98,9 +98,8 @@ func (s *snapshot) edit(name string, change func(*node)) {
 	}
 	existed := n.info.Node() != nil
 	s.countClaims(n, -1)
-	s.version -= n.version * (n.token | 1) // Multiplying by the token makes the version depend on which node an assumed pod is on.
 	change(n)
-	s.version += n.version * (n.token | 1)
+	n.supplies.recount(n.info.Requested, len(n.info.Pods))
 	s.countClaims(n, +1)
 	s.measure(n)
 
