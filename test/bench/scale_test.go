@@ -48,6 +48,7 @@ func BenchmarkScale(b *testing.B) {
 				handovers = append(handovers, s.handOver())
 			}
 			after := s.usageOf(s.manager)
+			b.Log("From each end to the next start:", handovers)
 			b.ReportMetric(median(handovers).Seconds(), "end-to-start-s")
 			b.ReportMetric(slices.Max(handovers).Seconds(), "most-end-to-start-s")
 			b.ReportMetric((after.CPUSeconds-before.CPUSeconds)/time.Since(began).Seconds(), "cores")

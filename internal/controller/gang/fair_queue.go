@@ -1,6 +1,7 @@
 package gang
 
 import (
+	"slices"
 	"sync"
 
 	"k8s.io/client-go/util/workqueue"
@@ -11,7 +12,8 @@ import (
 // namespaces' writes, and those of Kubernetes' own controllers, out of the API server.
 const intakeWorkers = 4
 
-// lane is the requests that wait in one line: those of one namespace, either for the gangs that hold room or for the rest.
+// lane is the requests that wait in one line: those of one namespace, either for the gangs that hold room or have just been
+// given it, or for the rest.
 type lane struct {
 	namespace string
 	holdsRoom bool
@@ -47,7 +49,24 @@ type lanes struct {
 	workers map[lane]int
 }
 
-func (*lanes) Touch(reconcile.Request) {}
+// Touch moves a request that waits already, if its gang has been given room since. The room would stand idle behind a flood.
+func (l *lanes) Touch(request reconcile.Request) {
+	if !l.holdsRoom(request) {
+		return
+	}
+	from, to := lane{request.Namespace, false}, lane{request.Namespace, true}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	at := slices.Index(l.waiting[from], request)
+	if at < 0 {
+		return
+	}
+	if l.waiting[from] = slices.Delete(l.waiting[from], at, at+1); len(l.waiting[from]) == 0 {
+		delete(l.waiting, from)
+		l.turns = slices.DeleteFunc(l.turns, func(turn lane) bool { return turn == from })
+	}
+	l.change(to, func() { l.waiting[to] = append(l.waiting[to], request) })
+}
 
 // Len counts the lanes that can be served. The work queue only asks whether there is one.
 func (l *lanes) Len() int {

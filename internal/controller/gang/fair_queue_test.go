@@ -51,3 +51,17 @@ func TestAFloodOccupiesFewWorkers(t *testing.T) {
 	q.Done(requestFor("flood/1"))
 	g.Expect(takeAll(q)).To(ConsistOf(fmt.Sprint("flood/", intakeWorkers)))
 }
+
+func TestAGangThatIsGivenRoomLeavesTheFloodBehind(t *testing.T) {
+	admitted := map[string]bool{}
+	q := newFairQueue("", func(request reconcile.Request) bool { return admitted[request.String()] })
+	t.Cleanup(q.ShutDown)
+	for _, key := range []string{"flood/1", "flood/2", "flood/3", "alone/1"} {
+		q.Add(requestFor(key))
+	}
+	for _, key := range []string{"flood/3", "alone/1", "flood/3"} {
+		admitted[key] = true
+		q.Add(requestFor(key))
+	}
+	NewWithT(t).Expect(takeAll(q)).To(Equal([]string{"flood/1", "flood/3", "alone/1", "flood/2"}))
+}

@@ -147,8 +147,9 @@ func indexParts(ctx context.Context, indexer client.FieldIndexer) error {
 
 func (r *Reconciler) newQueue(name string, limiter workqueue.TypedRateLimiter[reconcile.Request]) workQueue {
 	fair := newFairQueue(name, func(request reconcile.Request) bool {
-		gang, found, _ := r.storedGangs.GetByKey(request.String()) // A cache can't fail.
-		return found && gangs.HoldsRoom(gang.(*v1.Gang))
+		cached, _, _ := r.storedGangs.GetByKey(request.String()) // A cache can't fail.
+		gang, found := cached.(*v1.Gang)
+		return found && (gangs.HoldsRoom(gang) || r.Decisions.For(gang).Placement != nil)
 	})
 	delaying := workqueue.NewTypedDelayingQueueWithConfig(workqueue.TypedDelayingQueueConfig[reconcile.Request]{Name: name, Queue: fair})
 	return workqueue.NewTypedRateLimitingQueueWithConfig(limiter, workqueue.TypedRateLimitingQueueConfig[reconcile.Request]{DelayingQueue: delaying})

@@ -1,6 +1,8 @@
 package admission
 
 import (
+	"maps"
+	"slices"
 	"sync"
 
 	"k8s.io/apimachinery/pkg/types"
@@ -22,12 +24,13 @@ func NewDecisions() *Decisions {
 	return &Decisions{byGang: map[types.NamespacedName]gangs.Decision{}, notify: func(types.NamespacedName) {}}
 }
 
-// Subscribe has notify called for each decision, including those already posted. It must not block.
+// Subscribe has notify called for each decision, including those already posted. It may call For, and must not block.
 func (d *Decisions) Subscribe(notify func(types.NamespacedName)) {
 	d.mu.Lock()
-	defer d.mu.Unlock()
 	d.notify = notify
-	for key := range d.byGang {
+	posted := slices.Collect(maps.Keys(d.byGang))
+	d.mu.Unlock()
+	for _, key := range posted {
 		notify(key)
 	}
 }
@@ -44,9 +47,10 @@ func (d *Decisions) For(gang *v1.Gang) gangs.Decision {
 
 func (d *Decisions) post(key types.NamespacedName, decision gangs.Decision) {
 	d.mu.Lock()
-	defer d.mu.Unlock()
 	d.byGang[key] = decision
-	d.notify(key)
+	notify := d.notify
+	d.mu.Unlock()
+	notify(key)
 }
 
 func (d *Decisions) withdraw(key types.NamespacedName) {

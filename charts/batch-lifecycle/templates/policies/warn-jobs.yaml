@@ -129,9 +129,9 @@ spec:
         [
           ['deadline', 'active-deadline-seconds', 'maxActiveDeadlineSeconds'], ['backoff limit', 'backoff-limit', 'maxBackoffLimit'],
           ['start timeout', 'start-timeout-seconds', 'maxStartTimeoutSeconds'], ['time until force deletion', 'force-delete-after-seconds', 'forceDeleteAfterSeconds']
-        ].map(row, [row[0], row[2], string(params.?status.?lifecycle[?row[2]].orValue(-1))] + ['own-' + row[1], row[1]]
+        ].map(row, params.?status.?lifecycle[?row[2]].hasValue(), [row[0], row[2], string(params.status.lifecycle[row[2]])] + ['own-' + row[1], row[1]]
           .map(key, string(object.metadata.annotations[?('batchlifecycle.dev/' + key)].orValue(''))).filter(value, value.matches('^[0-9]{1,18}$')))
-        .filter(row, size(row) > 3 && int(row[2]) >= 0 && int(row[3]) > int(row[2]))
+        .filter(row, size(row) > 3 && int(row[3]) > int(row[2]))
     - name: grace
       expression: |-
         (request.kind.kind == 'Pod' ? dyn(object).spec : dyn(object).spec.?template.?spec.orValue({})).?terminationGracePeriodSeconds.orValue(0)

@@ -12,6 +12,12 @@ spec:
         apiVersions: ["*"]
         resources: ["*"]
         operations: [CREATE, UPDATE]
+    # Every Job with the label is held, or is part of a job that is.
+    excludeResourceRules:
+      - apiGroups: [batch]
+        apiVersions: [v1]
+        resources: [jobs]
+        operations: [CREATE, UPDATE]
   matchConditions:
     - name: newly-labelled
       expression: |-
