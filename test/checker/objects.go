@@ -122,6 +122,7 @@ type queue struct {
 	Spec     struct {
 		Parent            string
 		Limit, Guaranteed corev1.ResourceList
+		LimitPerUser      corev1.ResourceList
 		Flavors           []struct {
 			Name              string
 			Limit, Guaranteed corev1.ResourceList
@@ -168,6 +169,7 @@ type gang struct {
 		}
 		Surge                  struct{ Replaces string }
 		Queue, Fingerprint     string
+		Submitter              string
 		PodSets                []podSet
 		Priority               int
 		Evictable, Unresumable bool

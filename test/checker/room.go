@@ -3,6 +3,7 @@ package checker
 import (
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,9 +16,12 @@ type queueVersion struct {
 	since      time.Time
 	generation int64
 	parent     string
-	// limits holds the limit of each flavor, and that of all hardware under the empty name.
+	// limits holds the limit of each flavor, that of all hardware under the empty name, and that for each user under perUser.
 	limits map[string]corev1.ResourceList
 }
+
+// perUser can't be the name of a flavor.
+const perUser = "for each user"
 
 func (v queueVersion) limited() bool {
 	return slices.ContainsFunc(slices.Collect(maps.Values(v.limits)), func(limit corev1.ResourceList) bool { return len(limit) > 0 })
@@ -25,7 +29,7 @@ func (v queueVersion) limited() bool {
 
 func (r *replay) seeQueue(q *queue, gone bool) {
 	name := q.Metadata.Name
-	version := queueVersion{r.now, q.Metadata.Generation, q.Spec.Parent, map[string]corev1.ResourceList{"": q.Spec.Limit}}
+	version := queueVersion{r.now, q.Metadata.Generation, q.Spec.Parent, map[string]corev1.ResourceList{"": q.Spec.Limit, perUser: q.Spec.LimitPerUser}}
 	guarantees := len(q.Spec.Guaranteed)
 	for _, flavor := range q.Spec.Flavors {
 		version.limits[flavor.Name], guarantees = flavor.Limit, guarantees+len(flavor.Guaranteed)
@@ -80,9 +84,12 @@ func (r *replay) judgeBinding(l *life, p *pod) {
 	if l.gang != nil {
 		r.judgeReservedNode(l, p)
 		for _, name := range r.lineage(l.gang.Spec.Queue) {
-			r.judgeLimit(l, p, name, "")
+			r.judgeLimit(l, p, name, "", func(*pod) bool { return true })
 			if flavor := l.attempt(p.attempt).flavors[p.set]; flavor != "" {
-				r.judgeLimit(l, p, name, flavor)
+				r.judgeLimit(l, p, name, flavor, func(other *pod) bool { return r.life(other.gang).attempt(other.attempt).flavors[other.set] == flavor })
+			}
+			if user := l.user(); user != "" {
+				r.judgeLimit(l, p, name, perUser, func(other *pod) bool { return r.life(other.gang).user() == user })
 			}
 		}
 	}
@@ -103,14 +110,26 @@ func (r *replay) judgeNode(l *life, p *pod) {
 	}
 }
 
-// judgeLimit applies a queue's limit on a flavor or, if that is empty, on all hardware.
-func (r *replay) judgeLimit(l *life, p *pod, name, flavor string) {
+// user names a gang's submitter, if that is known. One of Kubernetes' own is another user in each namespace.
+func (l *life) user() string {
+	switch {
+	case l.last == nil:
+		return ""
+	case strings.HasPrefix(l.last.Spec.Submitter, "system:"):
+		return l.name.Namespace + "/" + l.last.Spec.Submitter
+	default:
+		return l.last.Spec.Submitter
+	}
+}
+
+// judgeLimit applies one of a queue's limits to those of the queue's pods that count against it.
+func (r *replay) judgeLimit(l *life, p *pod, name, limit string, counts func(*pod) bool) {
 	// Lowering a limit evicts nothing, so any that has held since the admission will do.
 	since, history := l.attempt(p.attempt).admittedAt.Add(-r.Lag), r.queues[name]
 	for len(history) > 1 && history[1].since.Before(since) {
 		history = history[1:]
 	}
-	if len(history) == 0 || slices.ContainsFunc(history, func(v queueVersion) bool { return len(v.limits[flavor]) == 0 }) {
+	if len(history) == 0 || slices.ContainsFunc(history, func(v queueVersion) bool { return len(v.limits[limit]) == 0 }) {
 		return
 	}
 	charged := map[types.UID]*pod{}
@@ -122,7 +141,7 @@ func (r *replay) judgeLimit(l *life, p *pod, name, flavor string) {
 				continue
 			}
 			a := r.life(other.gang).attempt(other.attempt)
-			if slices.Contains(a.queues, name) && slices.Contains(r.lineage(a.queues[0]), name) && (flavor == "" || a.flavors[other.set] == flavor) {
+			if slices.Contains(a.queues, name) && slices.Contains(r.lineage(a.queues[0]), name) && counts(other) {
 				charged[uid] = other
 			}
 		}
@@ -130,10 +149,10 @@ func (r *replay) judgeLimit(l *life, p *pod, name, flavor string) {
 	used := quota.Mask(r.usageOf(charged), quota.ResourceNames(r.usageOf(map[types.UID]*pod{p.uid: p})))
 	var over []corev1.ResourceName
 	if !slices.ContainsFunc(history, func(v queueVersion) (fits bool) {
-		fits, over = quota.LessThanOrEqual(used, v.limits[flavor])
+		fits, over = quota.LessThanOrEqual(used, v.limits[limit])
 		return fits
 	}) {
-		r.violate(LimitOvercommitted, l, "pod %s takes queue %s past its limit of %s %s", p.name, name, over, flavor)
+		r.violate(LimitOvercommitted, l, "pod %s takes queue %s past its limit of %s %s", p.name, name, over, limit)
 	}
 }
 

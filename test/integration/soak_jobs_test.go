@@ -2,6 +2,9 @@ package integration
 
 import (
 	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
@@ -31,6 +34,7 @@ func (l *load) variedJob(tenant *world, s *scripted) *manifest {
 	case hardware == 3:
 		m.hardToPlan()
 	}
+	l.addWishes(m, s)
 	// Half the jobs leave everything to the defaults, and have no deadline.
 	tuned := l.submitted%2 == 0
 	if tuned {
@@ -52,4 +56,18 @@ func (l *load) variedJob(tenant *world, s *scripted) *manifest {
 		m.succeedsAfter(fmt.Sprint(1+random.IntN(6), "s"))
 	}
 	return m
+}
+
+// addWishes has some jobs run after another, use booked nodes, or keep together.
+func (l *load) addWishes(m *manifest, s *scripted) {
+	wish, annotation, first := l.random.IntN(8), pick(l.random, v1.AfterAnnotation, v1.AfterAnyAnnotation), l.anyJob(seeded(l.random.Uint64()))
+	switch {
+	case wish < 4 && first != nil && first.name == m.meta.Namespace && first.form != podForm && first.reason != v1.ReasonNotStarted:
+		s.after = first
+		m.annotate(annotation, strings.ToLower(first.form.kind)+"/"+first.object.GetName())
+	case wish == 4:
+		m.annotate(v1.EvictableAnnotation, "true")
+	case wish == 5:
+		m.annotate(v1.TopologyRequiredAnnotation, poolLabel).annotate(v1.TopologyPreferredAnnotation, corev1.LabelHostname)
+	}
 }

@@ -18,6 +18,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	coscheduling "sigs.k8s.io/scheduler-plugins/apis/scheduling/v1alpha1"
 
@@ -27,7 +28,7 @@ import (
 )
 
 const (
-	soakNodes, soakTenants, soakInFlight = 24, 4, 70
+	soakNodes, soakTenants, soakUsers, soakInFlight = 24, 4, 3, 70
 	// soakDevices is how many devices each node has. A pod that claims any takes half of them, by soakTemplate.
 	soakDevices, soakTemplate = 4, "devices"
 	// judgedLabel hands a job whose end has been checked to the sweep.
@@ -41,6 +42,8 @@ type load struct {
 	home   *world
 	forms  []*form
 	random *rand.Rand
+	// users submit the jobs.
+	users []client.Client
 	// draw writes the next job of a tenant, and says in s how it must end.
 	draw func(tenant *world, s *scripted) *manifest
 
@@ -60,7 +63,10 @@ type scripted struct {
 	since    time.Time
 	reason   v1.Reason
 	failures int32
-	forget   context.CancelFunc
+	// after is the job that it runs after, if any. cancelled says that its owner has asked for its end.
+	after     *scripted
+	cancelled bool
+	forget    context.CancelFunc
 }
 
 // newLoad returns a load of plain jobs, which the last release can run too.
@@ -68,6 +74,13 @@ func newLoad(forms []*form) *load {
 	GinkgoHelper()
 	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), ends: map[string]int{}}
 	l.draw = l.plainJob
+	for i := range soakUsers {
+		config := rest.CopyConfig(cluster.Config)
+		config.Impersonate = rest.ImpersonationConfig{UserName: fmt.Sprint("user-", i), Groups: []string{"system:masters"}}
+		user, err := client.New(config, client.Options{Scheme: cluster.Scheme(), Mapper: cluster.RESTMapper()})
+		Expect(err).NotTo(HaveOccurred())
+		l.users = append(l.users, user)
+	}
 	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
 		queue.Preemption.MinRuntimeSeconds = new(int32(1))
 	})
@@ -116,6 +129,10 @@ func (l *load) newTenant() *world {
 	l.home.insist(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: tenant.name}})
 	l.home.insist(claimTemplate(tenant.name, soakTemplate, fixture.Devices(l.home.driver(), soakDevices/2)))
 	l.home.insist(l.queueOf(tenant))
+	if l.opened > soakTenants && l.opened%soakTenants == 1 {
+		hard := corev1.ResourceList{corev1.DefaultResourceRequestsPrefix + sandbox.GPU: resource.MustParse("48")}
+		l.home.insist(&corev1.ResourceQuota{ObjectMeta: metav1.ObjectMeta{Namespace: tenant.name, Name: "gpus"}, Spec: corev1.ResourceQuotaSpec{Hard: hard}})
+	}
 	return tenant
 }
 
@@ -138,6 +155,7 @@ func (l *load) queueOf(tenant *world) *v1.Queue {
 	queue.Spec = v1.QueueSpec{Parent: l.home.name, Guaranteed: corev1.ResourceList{sandbox.GPU: resource.MustParse("32")}}
 	gpuLimit(80)(&queue.Spec)
 	queue.Spec.Limit[l.home.deviceResource()] = resource.MustParse("12")
+	queue.Spec.LimitPerUser = fixture.GPUs(40)
 	queue.Spec.Flavors = []v1.FlavorQuota{{Name: "new", Guaranteed: fixture.GPUs(8), Limit: fixture.GPUs(32)}, {Name: "old"}}
 	return queue
 }
@@ -145,8 +163,13 @@ func (l *load) queueOf(tenant *world) *v1.Queue {
 // insist creates an object and reads it back, though the API server be down or a reply lost.
 func (w *world) insist(object client.Object) {
 	GinkgoHelper()
+	w.insistAs(cluster, object)
+}
+
+func (w *world) insistAs(user client.Client, object client.Object) {
+	GinkgoHelper()
 	persist(func() error {
-		if err := cluster.Create(w.ctx, object); !apierrors.IsAlreadyExists(err) {
+		if err := user.Create(w.ctx, object); !apierrors.IsAlreadyExists(err) {
 			return err
 		}
 		return cluster.Get(w.ctx, client.ObjectKeyFromObject(object), object)
@@ -200,73 +223,11 @@ func (l *load) submit() {
 		m.members.Spec.TerminationGracePeriodSeconds = new(int64(10))
 	}
 	s.job = &job{world: &tenant, form: m.form, object: m.object()}
-	tenant.insist(s.object)
+	tenant.insistAs(pick(l.random, l.users...), s.object)
 	if m.form == groupForm {
 		go s.supplyPods(cluster, m)
 	}
 	l.flight[tenant.key(m.meta.Name)] = s
-}
-
-func (l *load) judge() {
-	var list v1.GangList
-	persist(func() error { return cluster.List(l.home.ctx, &list) })
-	statuses := map[types.NamespacedName]v1.GangStatus{}
-	for _, gang := range list.Items {
-		statuses[types.NamespacedName{Namespace: gang.Namespace, Name: gang.Spec.Job.Name}] = gang.Status
-	}
-	for key, s := range l.flight {
-		status := statuses[key]
-		describe := func() string {
-			s.report()
-			return fmt.Sprintf("%s %s: %+v", s.form.title, key, status)
-		}
-		if s.reason == v1.ReasonNotStarted && neverStarted(status) >= 2 {
-			Expect(status).To(And(HaveField("Failures", BeZero()), HaveField("FinishedAt", BeNil())), describe)
-			l.home.expel(s.object)
-			l.drop("never started", func(other *scripted) bool { return other == s })
-			continue
-		}
-		if s.form == podForm && status.Reason != v1.ReasonCompleted && s.lost() {
-			l.drop("a pod that was lost", func(other *scripted) bool { return other == s })
-			continue
-		}
-		if status.FinishedAt == nil {
-			Expect(time.Since(s.since)).To(BeNumerically("<", longestJob), describe)
-			continue
-		}
-		Expect(fmt.Sprint(status.Reason, ", failures: ", status.Failures)).To(Equal(fmt.Sprint(s.reason, ", failures: ", s.failures)), describe)
-		persist(func() error { // After a lost reply, it may have been swept already.
-			return client.IgnoreNotFound(s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel))
-		})
-		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
-	}
-}
-
-// lost reports whether a bare pod has been evicted, drained or rejected. Nothing runs it again.
-func (s *scripted) lost() bool {
-	pod := &corev1.Pod{}
-	err := cluster.Get(s.ctx, client.ObjectKeyFromObject(s.object), pod)
-	if err == nil && pod.Status.Phase == corev1.PodFailed {
-		s.expel(pod)
-	}
-	return apierrors.IsNotFound(err) || pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed
-}
-
-// neverStarted counts the attempts whose pods no kubelet could start. Such a job tries until it is deleted.
-func neverStarted(status v1.GangStatus) int {
-	return len(slices.DeleteFunc(slices.Clone(status.History), func(attempt v1.Attempt) bool { return attempt.Reason != v1.ReasonNotStarted }))
-}
-
-// drop stops following the jobs that match.
-func (l *load) drop(end string, matches func(*scripted) bool) {
-	maps.DeleteFunc(l.flight, func(_ types.NamespacedName, s *scripted) bool {
-		if !matches(s) {
-			return false
-		}
-		s.forget()
-		l.ends[end]++
-		return true
-	})
 }
 
 func (l *load) anyTenant(random *rand.Rand) string {

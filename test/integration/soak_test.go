@@ -60,7 +60,7 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 	token := load.home.scraperToken()
 	load.run(trouble.alive, max(jobs/20, len(forms)))
 	start := footprintOf(own, token)
-	trouble.run(jobs-load.submitted, trouble.restartAPIServer)
+	trouble.run(max(0, jobs-load.submitted), trouble.restartAPIServer)
 
 	By("finding nothing left")
 	Eventually(load.leftovers).Should(BeEmpty())

@@ -97,6 +97,8 @@ func (t *trouble) run(jobs int, ofTheControlPlane ...fault) {
 		{10 * time.Second, []fault{t.drainNode, t.loseNode}},
 		{8 * time.Second, []fault{t.reserveNodes}},
 		{6 * time.Second, []fault{t.deleteJob, t.deleteQueue, t.deleteJob, t.deleteNamespace, t.deleteJob, t.deleteCRD, t.deleteJob, t.deleteJob}},
+		{2 * time.Second, []fault{t.pauseJob, t.requeueJob, t.changePriority, t.cancelJob}},
+		{8 * time.Second, []fault{t.rollOutDeployment, t.pauseQueue, t.runUnqueuedJob}},
 	} {
 		streams.Go(func() {
 			defer stop() // A fault that fails ends the run at once.

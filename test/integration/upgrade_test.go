@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -18,13 +19,30 @@ import (
 	"sigs.k8s.io/yaml"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 var sampleFile = flag.String("record-samples", "", "write what this version stores to a file, for later versions to carry on from")
 
 // sampled are the kinds whose stored objects are kept. Operators make the others again.
-const sampled = "jobs,mpijobs,pytorchjobs,tfjobs,jobsets,podgroups,appwrappers.v1beta2.workload.codeflare.dev,pods,gangs,planrequests"
+const (
+	sampledInCluster = "priorityclasses,nodes,queues,retentionpolicies,flavors,jobkinds,noderecords,nodereservations,clusterusagerecords"
+	sampled          = "jobs,mpijobs,pytorchjobs,tfjobs,jobsets,podgroups,appwrappers.v1beta2.workload.codeflare.dev,trainingruntimes,trainjobs," +
+		"rayjobs,rayclusters,pods,gangs,planrequests,usagerecords"
+)
+
+// furnish gives the world what no job of its own Queue needs: a Flavor, a NodeReservation, a JobKind, a sweep and a dependent job.
+func furnish(w *world) {
+	flavor := w.addFlavor("new", 1)
+	queue := w.child("flavored", v1.QueueSpec{Flavors: []v1.FlavorQuota{{Name: flavor, Limit: fixture.GPUs(8)}}, LimitPerUser: fixture.GPUs(8)})
+	sweepForm.of(w, "sweep", 1, 8).priority("high").in(queue.Name).start()
+	w.job("dependent", 1, 1).after("queued").submit().await(v1.GangQueued, v1.ReasonDependency)
+	reservation := w.reservation(100*365*24*time.Hour, time.Hour, w.name, w.nodes[0])
+	w.create(reservation)
+	Eventually(w.statusOf(reservation)).ShouldNot(BeZero())
+	Expect(w.kubectl("", "apply", "--filename=examples/kinds/xgboostjob.yaml")).Error().NotTo(HaveOccurred())
+}
 
 // phased gives the world a job in each phase but Running, named for it, and a preemptor.
 func phased(w *world) {
@@ -66,7 +84,11 @@ var _ = It("records samples of what this version stores", Label("samples"), func
 		w.exit(halfDone.workers()[0], 0)
 		Eventually(halfDone.status).Should(HaveField("Memory.Succeeded", HaveLen(1)))
 	}
+	furnish(w)
 	phased(w)
+	for _, kind := range []string{"noderecords", "usagerecords", "clusterusagerecords"} {
+		Eventually(func() (string, error) { return w.kubectl("", "get", kind, "--output=name") }).Should(ContainSubstring("batchlifecycle.dev/"), kind)
+	}
 	Eventually(w.retain(v1.RetentionSpec{Kinds: []string{"Job"}, TTLSecondsAfterFinished: atOnce, DryRun: true})).Should(HaveField("LastRun.WouldDelete", int32(2)))
 	Eventually(w.retain(v1.RetentionSpec{Kinds: []string{"Missing"}, MaxAgeSeconds: inAnHour})).Should(HaveField("Conditions", Not(BeEmpty())))
 	ask := func(name string) {
@@ -79,7 +101,7 @@ var _ = It("records samples of what this version stores", Label("samples"), func
 	ask("unanswered")
 
 	var samples []fields
-	for _, what := range []string{"namespace/" + w.name, "priorityclasses,nodes,queues,retentionpolicies", sampled} {
+	for _, what := range []string{"namespace/" + w.name, sampledInCluster, sampled} {
 		output, err := w.kubectl("", "get", what, "--output=json")
 		Expect(err).NotTo(HaveOccurred())
 		read := &unstructured.Unstructured{}
@@ -114,8 +136,8 @@ func opensWhole(ctx context.Context, sample *unstructured.Unstructured) {
 	Expect(err).NotTo(HaveOccurred())
 	object := untyped.(client.Object)
 	Expect(cluster.Get(ctx, client.ObjectKeyFromObject(sample), object)).To(Succeed())
-	for _, part := range []string{"spec", "status"} {
-		if stored, has := sample.Object[part]; has {
+	for part, stored := range sample.Object {
+		if !slices.Contains([]string{"apiVersion", "kind", "metadata"}, part) {
 			Expect(plain(object)[part]).To(Equal(stored), "the %s of %s", part, sample.GetName())
 		}
 	}
@@ -151,10 +173,13 @@ var _ = Describe("What an earlier version stored", Serial, func() {
 				j.awaitAttempt(attempts).finish()
 				Expect(j.awaitSuccess()).To(And(HaveField("Attempts", attempts), HaveField("Failures", failures), HaveField("Preemptions", preemptions)), j.object.GetName())
 			}
+			has := func(job string) bool {
+				return slices.ContainsFunc(samples, func(sample *unstructured.Unstructured) bool { return sample.GetName() == job })
+			}
 			finishes(w.existing(jobForm, "preempting"), 1, 0, 0)
 			for _, f := range forms {
 				// An earlier release may not have known the kind.
-				if slices.ContainsFunc(samples, func(sample *unstructured.Unstructured) bool { return sample.GetKind() == f.kind }) {
+				if has(f.slug()) {
 					finishes(w.existing(f, f.slug()), 1, 0, 0)
 				}
 			}
@@ -163,6 +188,10 @@ var _ = Describe("What an earlier version stored", Serial, func() {
 			finishes(starting, 1, 0, 0)
 			finishes(w.existing(jobForm, "stopping"), 2, 0, 1)
 			finishes(w.existing(jobForm, "queued"), 1, 0, 0)
+			if has("sweep") {
+				finishes(w.existing(jobForm, "dependent"), 1, 0, 0)
+				w.remove(w.existing(sweepForm, "sweep").awaitAttempt(1).object)
+			}
 			finishes(w.existing(mpiJobForm, "backoff"), 2, 1, 0)
 			paused.await(v1.GangPaused, v1.ReasonPaused)
 			paused.setPaused(false)
