@@ -151,7 +151,7 @@ func (w *World) RunTasks() {
 func (w *World) Reconcile(name string) {
 	for j := w.jobs[name]; w.ctx.Err() == nil; {
 		result := lifecycle.Step(j.gang, w.observe(j))
-		changed := !gangs.Equal(&j.gang.Status, &result.Gang.Status)
+		changed := !gangs.Same(&j.gang.Status, &result.Gang.Status)
 		if changed {
 			w.store(j, result.Gang)
 		}

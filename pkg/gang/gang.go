@@ -69,8 +69,8 @@ func Digest(values ...any) string {
 	return strings.ToLower(base32.StdEncoding.EncodeToString(sum[:10]))
 }
 
-// Equal compares Gangs, or parts of them, by their meaning. Most often one is an unchanged copy of the other, and that is far quicker to see.
-func Equal[T any](a, b *T) bool { return reflect.DeepEqual(a, b) || equality.Semantic.DeepEqual(a, b) }
+// Same compares Gangs, or parts of them, by their meaning. Most often one is an unchanged copy of the other, and that is far quicker to see.
+func Same[T any](a, b *T) bool { return reflect.DeepEqual(a, b) || equality.Semantic.DeepEqual(a, b) }
 
 // MemberKey returns the short digest of a pod's UID by which a Gang's status refers to the pod.
 func MemberKey(pod types.UID) string { return Digest(pod)[:8] }

@@ -159,7 +159,7 @@ func (r *Reconciler) store(ctx context.Context, stored *v1.Gang, result lifecycl
 		if err = r.Client.Create(ctx, next); neverStored(err) {
 			r.Planner.Retract(gangs.Key(next))
 		}
-	case gangs.Equal(stored, next):
+	case gangs.Same(stored, next):
 		return nil
 	default:
 		// One empty entry has the API server drop its record of who wrote each field, which would double the Gang's size.

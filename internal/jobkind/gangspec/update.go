@@ -113,7 +113,7 @@ func (u *Updater) Update(ctx context.Context, in Input) (Result, error) {
 		return Result{}, err
 	}
 	if gangs.Waiting(gang) && !over {
-		up.out.State.Changed = in.IsNew || !gangs.Equal(&in.Gang.Spec, &gang.Spec)
+		up.out.State.Changed = in.IsNew || !gangs.Same(&in.Gang.Spec, &gang.Spec)
 	}
 	if !gangs.Ended(gang) {
 		gang.Spec.Unresumable = in.Job.Unresumable(in.Members)

@@ -133,7 +133,7 @@ func readStatus(gang *v1.Gang) fromStatus {
 func (s *snapshot) update(e *entry, gang *v1.Gang) (matters, newSpec bool) {
 	known, before := e.gang != nil, e.fromStatus
 	ends := gangs.Ended(gang) && (!known || !gangs.Ended(e.gang))
-	newSpec = !known || !gangs.Equal(&e.gang.Spec, &gang.Spec)
+	newSpec = !known || !gangs.Same(&e.gang.Spec, &gang.Spec)
 	e.gang, e.fromStatus = gang, readStatus(gang)
 	if newSpec {
 		e.fromSpec, e.reportedAt = s.readSpec(gang), time.Time{} // Its message is about the old spec, and is the first to be renewed.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
-	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -133,4 +132,4 @@ func nearly(outlook, reported v1.Outlook, now time.Time) bool {
 
 func sameKind(a, b v1.Reason) bool { return a == b || (blocked(a) && blocked(b)) }
 
-func same[T any](a, b *T) bool { return a == b || equality.Semantic.DeepEqual(a, b) }
+func same[T any](a, b *T) bool { return a == b || gangs.Same(a, b) }
