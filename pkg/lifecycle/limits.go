@@ -20,8 +20,10 @@ type JobLimits struct {
 	// OnPodFailure is the default for the job's kind.
 	OnPodFailure v1.PodFailureAction
 
-	// LongLived says that the job never ends by itself, so that its failures add up for ever. It has no backoff limit by default.
+	// LongLived says that the job never ends by itself. It may be quiet for long, so its Queue's progress timeout does not apply.
 	LongLived bool
+	// RetriesForEver says that the job has no backoff limit by default.
+	RetriesForEver bool
 
 	ActiveDeadlineSeconds, BackoffLimit         *int32
 	StartTimeoutSeconds, RecoveryTimeoutSeconds *int32
@@ -60,7 +62,7 @@ func ResolveLimits(annotations map[string]string, terms JobLimits, queue *v1.Lif
 		written = *queue
 	}
 	filled := WithDefaults(written)
-	if terms.LongLived {
+	if terms.RetriesForEver {
 		filled.BackoffLimit = new(int32(math.MaxInt32))
 	}
 	queued := func(written, filled *int32) *v1.Limit {

@@ -104,7 +104,8 @@ func (j *describedJob) addSet(layout v1.PodSetLayout, entry podtemplate.Path, na
 func (j *describedJob) Object() client.Object { return j.stored }
 
 func (j *describedJob) Limits() lifecycle.JobLimits {
-	return lifecycle.JobLimits{OnPodFailure: v1.FollowOperator, LongLived: j.kind.Succeeded == nil}
+	endless := j.kind.Succeeded == nil // Its failures would add up for ever.
+	return lifecycle.JobLimits{OnPodFailure: v1.FollowOperator, LongLived: endless, RetriesForEver: endless}
 }
 
 func (j *describedJob) suspended() bool { return pathOf(j.kind.Suspend).Value(j.object.Object) == true }

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/adapter"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
@@ -67,5 +69,25 @@ func TestComponentsGetNamesThatLast(t *testing.T) {
 	} {
 		_, err := read(g, "spec: {resources: {GenericItems: ["+items+"]}}", 0)
 		g.Expect(err).To(MatchError(ContainSubstring(cause)))
+	}
+}
+
+func TestTypedItemsAreRefusedUnlessTheWrapperHasStarted(t *testing.T) {
+	g, spec := NewWithT(t), "spec: {resources: {Items: [{type: Service}]}}"
+	_, err := read(g, spec, 0)
+	g.Expect(err).To(MatchError(ContainSubstring("put its objects in GenericItems")))
+	g.Expect(read(g, spec+", metadata: {annotations: {"+v1.AttemptAnnotation+`: "1"}}`, 0)).Error().NotTo(HaveOccurred())
+}
+
+func TestOnlyAWrapperThatEndsGetsItsQueuesProgressTimeout(t *testing.T) {
+	g, queue := NewWithT(t), &v1.LifecyclePolicy{ProgressTimeoutSeconds: new(int32(60))}
+	for kind, timed := range map[string]bool{"apiVersion: batch/v1, kind: Job": true, "apiVersion: apps/v1, kind: Deployment": false} {
+		var template any
+		g.Expect(yaml.Unmarshal([]byte("{"+kind+", metadata: {name: a}, spec: {template: {spec: {containers: [{name: a, image: a}]}}}}"), &template)).To(Succeed())
+		job, err := adaptWrapper(t.Context(), wrapperOf(template, "", "", false), adapter.Related{})
+		g.Expect(err).NotTo(HaveOccurred())
+		limits := lifecycle.ResolveLimits(nil, job.Limits(), queue, v1.Limits{})
+		g.Expect(limits.ProgressTimeoutSeconds != nil).To(Equal(timed), kind)
+		g.Expect(limits.BackoffLimit.Value).To(BeEquivalentTo(6), kind)
 	}
 }

@@ -77,8 +77,13 @@ func adaptWrapper(ctx context.Context, object *unstructured.Unstructured, relate
 }
 
 func (w *wrapper) Object() client.Object          { return w.object }
-func (w *wrapper) Limits() lifecycle.JobLimits    { return w.JobLimits }
 func (w *wrapper) Unresumable([]*corev1.Pod) bool { return w.inherited }
+
+func (w *wrapper) Limits() lifecycle.JobLimits {
+	limits := w.JobLimits
+	limits.LongLived = !w.ends()
+	return limits
+}
 
 // running reports whether the components of an active attempt have all been created.
 func (w *wrapper) running() bool {

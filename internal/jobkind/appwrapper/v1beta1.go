@@ -1,6 +1,7 @@
 package appwrapper
 
 import (
+	"errors"
 	"maps"
 	"math"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"batchlifecycle.dev/batch-lifecycle/internal/jobkind/decode"
+	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
 
@@ -23,6 +25,8 @@ type v1beta1 struct {
 		Slope     float64 `json:"priorityslope"`
 		Resources struct {
 			Items []genericItem `json:"GenericItems"`
+			// Typed can be set only under MCAD's own CRD.
+			Typed []struct{} `json:"Items"`
 		} `json:"resources"`
 		Scheduling struct {
 			MinAvailable int64      `json:"minAvailable"`
@@ -78,6 +82,9 @@ func readV1beta1(object *unstructured.Unstructured, failures int32) (*Wrapper, e
 	}
 	for i, item := range spec.Resources.Items {
 		w.Components = append(w.Components, item.component(object, i))
+	}
+	if err == nil && len(spec.Resources.Typed) > 0 && !w.Dispatched && gangs.AttemptOf(object) == 0 {
+		err = errors.New("spec.resources.Items is not supported; put its objects in GenericItems")
 	}
 	return w, err
 }
