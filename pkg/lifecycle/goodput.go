@@ -30,13 +30,18 @@ func (s *step) addGoodput(reason v1.Reason) {
 
 // addMemberLosses counts the members that were lost from an attempt which goes on.
 func (s *step) addMemberLosses(podFailures []podFailure) {
-	var lost []*Member
+	var reserved, broken []*Member
 	for _, m := range podFailures {
-		if m.lost() {
-			lost = append(lost, m.Member)
+		switch {
+		case !m.lost():
+		case m.Reserved():
+			reserved = append(reserved, m.Member)
+		default:
+			broken = append(broken, m.Member)
 		}
 	}
-	s.addLoss(s.unsavedBy(lost), s.reservationDue())
+	s.addLoss(s.unsavedBy(reserved), true)
+	s.addLoss(s.unsavedBy(broken), false)
 }
 
 func (s *step) addLoss(unsaved time.Duration, preempted bool) {

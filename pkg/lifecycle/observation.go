@@ -216,6 +216,8 @@ type Result struct {
 	// MarkDisrupted lists the members to mark as disrupted, before the action on the job is carried out. Delete lists the members to
 	// delete gracefully. Force lists the members to force-delete.
 	MarkDisrupted, Delete, Force []types.UID
+	// MarkReserved lists the members to mark as disrupted with the reason [v1.ReasonNodeReserved].
+	MarkReserved []types.UID
 	// Shed lists the members of an elastic gang to delete in a way that the job doesn't count as a failure.
 	Shed []types.UID
 	// Logs lists the container logs to read into the Gang before the Gang is stored.

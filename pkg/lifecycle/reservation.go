@@ -30,6 +30,9 @@ func (s *step) mustLeave(m *Member) bool {
 	return m.live() && !m.deleted() && s.Reservation.Nodes.Has(m.Node)
 }
 
+// Reserved reports whether a NodeReservation took the member from a gang that went on.
+func (m *Member) Reserved() bool { return m.Disruption == string(v1.ReasonNodeReserved) }
+
 // noteReservation tells the job's owner, once, of a stop that comes before the job's deadline.
 func (s *step) noteReservation() {
 	told, reservation := s.status.NodeReservation, s.Reservation
@@ -60,7 +63,10 @@ func (s *step) clearReservedNodes() {
 	reserved := func(m *Member) bool { return m.live() && s.Reservation.Nodes.Has(m.Node) }
 	stays := func(m *Member) bool { return s.ready(m) && !reserved(m) }
 	if gangs.ElasticSet(s.gang.Spec.PodSets) != nil && (s.hasMinimum(stays) || (s.Job.SequentialPods && s.find(stays) != nil)) {
-		s.evictAll(reserved)
+		for _, m := range s.all(func(m *Member) bool { return reserved(m) && m.Disruption == "" }) {
+			s.result.MarkReserved = append(s.result.MarkReserved, m.UID)
+		}
+		s.deleteAll(reserved)
 		s.keepRunning()
 		return
 	}

@@ -157,7 +157,7 @@ func (s *step) admit(placement *v1.Placement) {
 	s.noteSizes()
 	s.enterStarting()
 	if s.Job.RunsOnce != "" {
-		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; only a NodeReservation, or another queue's guarantee that has no other victim, stops it"})
+		s.announce(Cause{v1.ReasonRunsOnce, s.Job.RunsOnce + "; it is stopped only for a NodeReservation, past a deadline that was extended, or for another queue's guarantee that has no other victim"})
 	}
 }
 

@@ -111,6 +111,18 @@ var _ = Describe("A NodeReservation", func() {
 		Expect(sweep.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", BeZero())))
 	})
 
+	It("takes an elastic job's pods together with another reservation, and their loss is no fault", func() {
+		w := newWorld(3, forceDeleteAfter(600))
+		sweep := w.job("sweep", 3, 8).set("completions", 10).hangsFor(600).submit()
+		pods := sweep.awaitSize(3)
+		w.reserve(0, "", pods[0].Spec.NodeName)
+		w.reserve(0, "", pods[1].Spec.NodeName)
+		reserved := ContainElement(And(HaveField("Type", corev1.DisruptionTarget), HaveField("Reason", string(v1.ReasonNodeReserved))))
+		leaving := And(HaveField("DeletionTimestamp", Not(BeNil())), HaveField("Status.Conditions", reserved))
+		Eventually(sweep.allPods).Should(ContainElements(leaving, leaving))
+		Expect(sweep.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", BeZero()), HaveField("Goodput.FaultSeconds", BeZero())))
+	})
+
 	It("gives its nodes to one queue, whoever waits for them", func() {
 		w := newWorld(2)
 		class, others := w.child("class", v1.QueueSpec{}), w.child("others", v1.QueueSpec{})

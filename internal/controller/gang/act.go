@@ -41,7 +41,10 @@ func (r *Reconciler) act(ctx context.Context, v *view, result lifecycle.Result) 
 	if result.DeleteGang {
 		return client.IgnoreNotFound(r.Client.Delete(ctx, gang, client.Preconditions{UID: &gang.UID}))
 	}
-	if err := teardown.MarkDisrupted(ctx, r.Client, v.pick(result.MarkDisrupted), gang.Status.Message); err != nil {
+	if err := errors.Join(
+		teardown.MarkDisrupted(ctx, r.Client, v.pick(result.MarkDisrupted), gang.Status.Message),
+		teardown.MarkReserved(ctx, r.Client, v.pick(result.MarkReserved)),
+	); err != nil {
 		return err
 	}
 	maxGrace := lifecycle.MaxGraceSeconds(gang.Status.Limits)

@@ -176,6 +176,22 @@ func TestWhatIsLost(t *testing.T) {
 	}
 }
 
+func TestWhatANodeReservationTakesFromAnElasticGangIsPreempted(t *testing.T) {
+	for reason, preempted := range map[string]float64{string(v1.ReasonNodeReserved): 200, "EvictionByEvictionAPI": 0} {
+		o := newOffice()
+		pod := o.bind("member")
+		o.seePod(pod, justBound, false)
+		o.pass(100)
+		pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: reason})
+		o.exit(pod, corev1.PodFailed)
+		o.seePod(pod, followed, true)
+		o.seeGang(newGang(), false)
+		_, lost := o.gpuSeconds()
+		row := accounting.Sum([]*v1.Usage{&o.stored}, nil, time.Time{}, gangs.Never).Rows
+		NewWithT(t).Expect(row).To(HaveEach(WithTransform(func(row accounting.ReportRow) []float64 { return []float64{lost, row.Preempted[fixture.GPU]} }, Equal([]float64{200, preempted}))))
+	}
+}
+
 func TestAPodThatCouldNotStartIsNotCharged(t *testing.T) {
 	o := newOffice()
 	pod := o.bind("member")

@@ -24,7 +24,7 @@ type podUse struct {
 	start, recorded, end time.Time
 	seenAt               time.Time
 	succeeded, broken    bool
-	// startedUp is when both the pod and its gang ran. shed says that its elastic gang gave it up for another gang.
+	// startedUp is when both the pod and its gang ran. shed says that its elastic gang gave it up for another gang, or for a NodeReservation.
 	startedUp time.Time
 	uid       types.UID
 	shed      bool
@@ -52,6 +52,7 @@ func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
 	member := lifecycle.MemberOf(pod)
 	u.succeeded = member.Phase == corev1.PodSucceeded && member.Disruption == ""
 	u.broken = member.Disruption != "" || (member.Phase == corev1.PodFailed && pod.DeletionTimestamp == nil)
+	u.shed = u.shed || member.Reserved()
 	end := cmp.Or(member.FinishedAt, member.GraceEnds)
 	switch {
 	case member.RanAt.IsZero(): // A pod that could not start is not charged.

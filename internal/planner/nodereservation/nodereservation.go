@@ -89,11 +89,11 @@ func First(windows []Window, gang *v1.Gang, nodes sets.Set[string], labelsOf fun
 	return nil
 }
 
-// NodesOf returns the nodes of the members that have not ended.
+// NodesOf returns the nodes of the members that are still to be stopped. One that is being deleted must not hide the next window.
 func NodesOf(members []lifecycle.Member) sets.Set[string] {
 	nodes := sets.New[string]()
 	for i := range members {
-		if m := &members[i]; m.Node != "" && !m.Gone && m.Phase != corev1.PodSucceeded && m.Phase != corev1.PodFailed {
+		if m := &members[i]; m.Node != "" && !m.Gone && m.DeletedAt.IsZero() && m.Phase != corev1.PodSucceeded && m.Phase != corev1.PodFailed {
 			nodes.Insert(m.Node)
 		}
 	}

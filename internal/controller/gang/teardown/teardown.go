@@ -29,6 +29,13 @@ func MarkDisrupted(ctx context.Context, c client.Client, pods []*corev1.Pod, mes
 	})
 }
 
+// MarkReserved marks the pods as disrupted by a NodeReservation. Their gang goes on, so nothing else would show why they ended.
+func MarkReserved(ctx context.Context, c client.Client, pods []*corev1.Pod) error {
+	return setCondition(ctx, c, pods, corev1.PodCondition{
+		Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue, Reason: string(v1.ReasonNodeReserved), Message: "a NodeReservation takes its node",
+	})
+}
+
 // MarkUnschedulable gives pods the condition that autoscalers look for.
 func MarkUnschedulable(ctx context.Context, c client.Client, pods []*corev1.Pod) error {
 	return setCondition(ctx, c, pods, corev1.PodCondition{
