@@ -61,13 +61,17 @@ func NodeNotes(before, after *corev1.Node, now time.Time) (notes []Note) {
 	switch {
 	case before == nil && ready.Status == corev1.ConditionUnknown && !after.Spec.Unschedulable:
 		return append(notes, Lost(after.Name, ready.LastTransitionTime.Time, ready.Message))
-	case before == nil, before.Spec.Unschedulable, after.DeletionTimestamp != nil, !wasReady:
+	case before == nil, !inService(before), after.DeletionTimestamp != nil:
 		return notes
 	case ready.Status != corev1.ConditionTrue:
 		return append(notes, Lost(after.Name, ready.LastTransitionTime.Time, ready.Message))
 	default:
 		return slices.Concat(lostDevices(before, after, now), newConditions(before, after, now), newTaints(before, after, now))
 	}
+}
+
+func inService(node *corev1.Node) bool {
+	return !node.Spec.Unschedulable && node.DeletionTimestamp == nil && conditionOf(node, corev1.NodeReady).Status == corev1.ConditionTrue
 }
 
 func conditionOf(node *corev1.Node, kind corev1.NodeConditionType) corev1.NodeCondition {
@@ -115,8 +119,11 @@ func newTaints(before, after *corev1.Node, now time.Time) (notes []Note) {
 	return notes
 }
 
-// SliceNotes returns the devices of DRA that a node's driver has withdrawn or tainted.
-func SliceNotes(before, after *resourcev1.ResourceSlice, now time.Time) []Note {
+// SliceNotes returns the devices of DRA that a node's driver has withdrawn or tainted. It overlooks what [NodeNotes] does.
+func SliceNotes(node *corev1.Node, before, after *resourcev1.ResourceSlice, now time.Time) []Note {
+	if !inService(node) || len(after.Spec.Devices) == 0 {
+		return nil
+	}
 	usable := func(slice *resourcev1.ResourceSlice) (count int) {
 		for i := range slice.Spec.Devices {
 			if !slices.ContainsFunc(slice.Spec.Devices[i].Taints, func(taint resourcev1.DeviceTaint) bool { return taint.Effect != resourcev1.DeviceTaintEffectNone }) {
@@ -125,8 +132,8 @@ func SliceNotes(before, after *resourcev1.ResourceSlice, now time.Time) []Note {
 		}
 		return count
 	}
-	if had, has := usable(before), usable(after); after.Spec.NodeName != nil && has < had && before.Spec.Pool.ResourceSliceCount == after.Spec.Pool.ResourceSliceCount {
-		return []Note{incidentNote(*after.Spec.NodeName, v1.IncidentDevicesLost, now, "its usable devices of %s fell from %d to %d", after.Spec.Driver, had, has)}
+	if had, has := usable(before), usable(after); has < had && before.Spec.Pool.ResourceSliceCount == after.Spec.Pool.ResourceSliceCount {
+		return []Note{incidentNote(node.Name, v1.IncidentDevicesLost, now, "its usable devices of %s fell from %d to %d", after.Spec.Driver, had, has)}
 	}
 	return nil
 }

@@ -74,11 +74,15 @@ func TestWhatANodeShows(t *testing.T) {
 }
 
 func TestATaintedDeviceIsLost(t *testing.T) {
-	before := fixture.Slice(fixture.Driver, "n", 8)
+	g, node, before := NewWithT(t), fixture.Node("n", 0), fixture.Slice(fixture.Driver, "n", 8)
+	node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
 	after := before.DeepCopy()
 	after.Spec.Devices[3].Taints = []resourcev1.DeviceTaint{{Key: "example.com/xid", Effect: resourcev1.DeviceTaintEffectNoSchedule}}
-	NewWithT(t).Expect(recordFrom(SliceNotes(before, after, now)...).Incidents).To(ConsistOf(HaveField("Message", HaveSuffix("from 8 to 7"))))
-	NewWithT(t).Expect(SliceNotes(after, before, now)).To(BeEmpty())
+	g.Expect(recordFrom(SliceNotes(node, before, after, now)...).Incidents).To(ConsistOf(HaveField("Message", HaveSuffix("from 8 to 7"))))
+	g.Expect(SliceNotes(node, after, before, now)).To(BeEmpty())
+	g.Expect(SliceNotes(node, before, fixture.Slice(fixture.Driver, "n", 0), now)).To(BeEmpty(), "its driver restarts")
+	node.Spec.Unschedulable = true
+	g.Expect(SliceNotes(node, before, after, now)).To(BeEmpty(), "it is under repair")
 }
 
 func TestAFaultFadesFromItsRepairAndIsForgotten(t *testing.T) {

@@ -63,10 +63,14 @@ func (r *Reconciler) followNode(before, after *corev1.Node) []nodehealth.Note {
 }
 
 func (r *Reconciler) followSlice(before, after *resourcev1.ResourceSlice) []nodehealth.Note {
-	if before == nil || after == nil {
+	if before == nil || after == nil || after.Spec.NodeName == nil {
 		return nil
 	}
-	return nodehealth.SliceNotes(before, after, r.Clock.Now())
+	node, err := r.nodes.Get(*after.Spec.NodeName)
+	if err != nil {
+		return nil
+	}
+	return nodehealth.SliceNotes(node, before, after, r.Clock.Now())
 }
 
 // noting turns each change of an object into notes, and has their nodes reconciled. The object that doesn't exist is nil.
