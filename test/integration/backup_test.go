@@ -3,8 +3,10 @@ package integration
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -17,11 +19,14 @@ import (
 var _ = Describe("A backup", func() {
 	It("keeps the Queues, the counts and the usage in a new cluster", Serial, Label("long"), func(ctx context.Context) {
 		old := uncheckedSandbox(ctx, sandbox.Options{})
+		Expect(old.InstallAppWrappers(ctx, "")).To(Succeed())
 		Expect(old.StartManager(ctx)).Error().NotTo(HaveOccurred())
 		w := newWorld(2, gpuLimit(12))
+		const claim = `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, labels: {%s}}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`
 		jobs := func() []*manifest {
 			return []*manifest{
 				w.job("failed", 1, 1).set("backoffLimit", 0), w.job("runs", 1, 8).annotate(v1.OnPodFailureAnnotation, "Requeue"), w.job("waits", 1, 8), w.job("done", 1, 1),
+				wrapperForm.of(w, "writer", 1, 0).wrap(fmt.Sprintf(claim, ""), w.job("writer", 1, 0)),
 			}
 		}
 		done := jobs()[3].start()
@@ -33,6 +38,9 @@ var _ = Describe("A backup", func() {
 		failed.awaitFailure(v1.ReasonBackoffLimitExceeded)
 		runs.awaitAttempt(2)
 		jobs()[2].submit().await(v1.GangQueued, v1.ReasonQueueFull)
+		jobs()[4].start()
+		labels, err := w.kubectl("", "get", "pvc", "data", "--output=jsonpath={.metadata.labels}")
+		Expect(err).NotTo(HaveOccurred())
 		usage := func() string { return w.admin().batch("usage", "--by=queue", "--output=csv") }
 		Eventually(usage).Should(ContainSubstring("nvidia.com/gpu"))
 		ran, pool := runs.status().ActiveSeconds, w.queue().Spec.NodeSelector.MatchLabels
@@ -47,6 +55,8 @@ var _ = Describe("A backup", func() {
 		fresh := uncheckedSandbox(ctx, sandbox.Options{})
 		Expect(fresh.Kubectl(ctx, "", "create", "namespace", w.name)).Error().NotTo(HaveOccurred())
 		Expect(fresh.AddNode(ctx, w.nodes[0], 8, pool)).To(Succeed())
+		Expect(fresh.InstallAppWrappers(ctx, "")).To(Succeed())
+		w.apply(fmt.Sprintf(claim, strings.Trim(labels, "{}")))
 		var again []*job
 		for _, m := range jobs() {
 			again = append(again, m.submit())
@@ -65,6 +75,7 @@ var _ = Describe("A backup", func() {
 		Expect(again[3].status()).To(And(be(v1.GangSucceeded, v1.ReasonCompleted), HaveField("Attempts", int32(1))))
 		Expect(again[3].conditions()).NotTo(HaveKey(HavePrefix("Fail")))
 		Expect(again[3].allPods()).To(BeEmpty())
+		again[4].awaitAttempt(2)
 		Eventually(w.userWith("view").batch).WithArguments("usage").Should(ContainSubstring("nvidia.com/gpu"))
 	})
 })

@@ -52,7 +52,8 @@ func Restore(ctx context.Context, c client.Client, b *Backup) (report Report, fa
 					report.Jobless = append(report.Jobless, fmt.Sprintf("%s/%s/%s", saved.Namespace, job.Kind, job.Name))
 					return nil
 				}
-				object = b.moveToNewJob(saved, jobs)
+				gang := b.moveToNewJob(saved, jobs)
+				object, err = gang, returnClaims(ctx, c, saved.Name, gang)
 			}
 			if err == nil {
 				err = report.create(ctx, c, object)
@@ -108,4 +109,21 @@ func (b *Backup) moveToNewJob(saved *v1.Gang, jobs map[types.UID]types.UID) *v1.
 		}
 	}
 	return gang
+}
+
+// returnClaims gives an AppWrapper the claims that it made under its Gang's former name. It would take them for another's otherwise.
+func returnClaims(ctx context.Context, c client.Client, former string, gang *v1.Gang) error {
+	if gang.Spec.Job.Kind != "AppWrapper" || gang.Name == former {
+		return nil
+	}
+	var claims corev1.PersistentVolumeClaimList
+	failure := c.List(ctx, &claims, client.InNamespace(gang.Namespace), client.MatchingLabels{v1.GangLabel: former})
+	for i := range claims.Items {
+		if read := &claims.Items[i]; metav1.GetControllerOf(read) == nil {
+			claim := read.DeepCopy()
+			claim.Labels[v1.GangLabel], claim.OwnerReferences = gang.Name, append(claim.OwnerReferences, gang.OwnerReferences...)
+			failure = errors.Join(failure, c.Patch(ctx, claim, client.StrategicMergeFrom(read)))
+		}
+	}
+	return failure
 }
