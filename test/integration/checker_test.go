@@ -15,6 +15,7 @@ import (
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	"batchlifecycle.dev/batch-lifecycle/test/checker"
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
@@ -95,7 +96,6 @@ func (w *world) bind(pod *corev1.Pod, node string) {
 
 // plantings each start a job under the real manager, and return what a faulty one does next.
 var plantings = map[checker.Fault]func() (*job, func()){
-	"": func() (*job, func()) { return newWorld(1).job("sound", 2, 4).start(), func() {} },
 	checker.PartlyBound: func() (*job, func()) {
 		j := newWorld(2).job("halved", 2, 8).pods(gated).submit()
 		Eventually(j.workers).Should(HaveLen(2))
@@ -211,10 +211,13 @@ var _ = Describe("The checker", func() {
 		Expect(err).NotTo(HaveOccurred())
 		manager, err := own.StartManager(ctx)
 		Expect(err).NotTo(HaveOccurred())
-		jobs, misdeeds := map[checker.Fault]*job{}, []func(){}
+		sound := newWorld(1).job("sound", 2, 4).start()
+		hogging := newWorld(2, func(queue *v1.QueueSpec) { queue.LimitPerUser = fixture.GPUs(8) }).job("hogging", 1, 8).start()
+		planted := map[*job]checker.Fault{hogging: checker.LimitOvercommitted}
+		misdeeds := []func(){func() { hogging.bindCopy(hogging.nodes[1], "1") }}
 		for fault, prepare := range plantings {
 			j, misdeed := prepare()
-			jobs[fault], misdeeds = j, append(misdeeds, misdeed)
+			planted[j], misdeeds = fault, append(misdeeds, misdeed)
 		}
 		// Within the lag a violation is only pending, and a node that has just become ready excuses an eviction.
 		Consistently(c.Report, 3*options.Lag).Should(HaveField("Violations", BeEmpty()))
@@ -231,12 +234,10 @@ var _ = Describe("The checker", func() {
 			}
 			return faults
 		}
-		for fault, j := range jobs {
-			if fault != "" {
-				Eventually(found).WithArguments(j).Should(ContainElement(fault))
-			}
+		for j, fault := range planted {
+			Eventually(found).WithArguments(j).Should(ContainElement(fault))
 		}
-		Expect(found(jobs[""])).To(BeEmpty())
-		Expect(c.Report().Unfinished).To(ContainElement(jobs[""].key("sound").String()))
+		Expect(found(sound)).To(BeEmpty())
+		Expect(c.Report().Unfinished).To(ContainElement(sound.key("sound").String()))
 	})
 })

@@ -3,9 +3,11 @@ package integration
 import (
 	"fmt"
 	"math/rand/v2"
+	"time"
 
 	. "github.com/onsi/gomega"
 	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -61,23 +63,54 @@ func (t *trouble) cancelJob(random *rand.Rand) string {
 	})
 }
 
-func (t *trouble) pauseQueue(random *rand.Rand) string {
-	queue := &v1.Queue{}
-	queue.Name = t.load.anyTenant(random)
-	setPaused := func(paused bool) {
-		persist(func() error { // It may have been deleted meanwhile.
-			return client.IgnoreNotFound(cluster.Patch(t.ctx, queue, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"paused": %t}}`, paused))))
-		})
-	}
-	setPaused(true)
-	last(random, 4)
-	setPaused(false)
-	return "Queue paused: " + queue.Name
+func (t *trouble) reportCheckpoints(random *rand.Rand) string {
+	return t.withJob(random, "checkpoints reported", func(s *scripted) {
+		for range 3 {
+			s.annotate(v1.LastCheckpointAnnotation, time.Now().Format(time.RFC3339))
+			last(random, 2)
+		}
+	})
 }
 
-// rollOutDeployment has queued pods come, be replaced and go among the gangs.
-func (t *trouble) rollOutDeployment(random *rand.Rand) string {
-	m := deploymentForm.of(t.world, fmt.Sprint("server-", random.Uint32()), 2, 1).priority("high").in(t.load.anyTenant(random))
+func (t *trouble) extendDeadline(random *rand.Rand) string {
+	return t.withJob(random, "deadline extended", func(s *scripted) {
+		if s.reason != v1.ReasonDeadlineExceeded {
+			s.annotate(v1.ActiveDeadlineAnnotation, 7200)
+		}
+	})
+}
+
+// setInQueue gives a field of some tenant's Queue a value, in JSON, for a few seconds.
+func (t *trouble) setInQueue(field, value string) fault {
+	return func(random *rand.Rand) string {
+		queue := &v1.Queue{}
+		queue.Name = t.load.anyTenant(random)
+		set := func(value string) {
+			persist(func() error { // It may have been deleted meanwhile.
+				return client.IgnoreNotFound(cluster.Patch(t.ctx, queue, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {%q: %s}}`, field, value))))
+			})
+		}
+		set(value)
+		last(random, 6)
+		set("null")
+		return "Queue's " + field + " set: " + queue.Name
+	}
+}
+
+// askForPlan has the planner suppose an urgent job. Nothing may be evicted for it.
+func (t *trouble) askForPlan(random *rand.Rand) string {
+	supposed := t.job("supposed", 4, 8).priority("high").in(t.load.anyTenant(random)).annotate(v1.OwnBackoffLimitAnnotation, "")
+	request := &v1.PlanRequest{Spec: v1.PlanRequestSpec{Job: runtime.RawExtension{Raw: []byte(supposed.text())}}}
+	request.Namespace, request.Name = t.name, fmt.Sprint("plan-", random.Uint32())
+	t.insist(request)
+	last(random, 2)
+	t.expel(request)
+	return "plan asked for: " + request.Name
+}
+
+// rollOutWorkload has queued pods come, be replaced and go among the gangs.
+func (t *trouble) rollOutWorkload(random *rand.Rand) string {
+	m := pick(random, deploymentForm, statefulSetForm).of(t.world, fmt.Sprint("server-", random.Uint32()), 2, 1).priority("high").in(t.load.anyTenant(random))
 	server := &job{world: t.world, form: m.form, object: m.object()}
 	t.insist(server.object)
 	last(random, 10)
@@ -86,7 +119,7 @@ func (t *trouble) rollOutDeployment(random *rand.Rand) string {
 	})
 	last(random, 10)
 	t.expel(server.object)
-	return "Deployment rolled out: " + m.meta.Name
+	return m.form.kind + " rolled out: " + m.meta.Name
 }
 
 // runUnqueuedJob has the other scheduler run a Job among the gangs. The manager must leave it alone.

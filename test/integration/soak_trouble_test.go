@@ -87,18 +87,23 @@ func (t *trouble) run(jobs int, ofTheControlPlane ...fault) {
 	defer stop()
 	defer t.proxy.Intercept(nil)
 	t.proxy.Intercept(t.unreliable(seeded(1)))
+	// After a restart of the API server, Kubernetes' own controllers rest for most of a minute. A long run would do little else.
+	round := time.Duration(min(max(80, jobs/3), 320)) * time.Second
 	for i, stream := range []struct {
 		every  time.Duration
 		faults []fault
 	}{
-		{time.Duration(80/len(ofTheControlPlane)) * time.Second, ofTheControlPlane},
+		{round / time.Duration(len(ofTheControlPlane)), ofTheControlPlane},
 		{3 * time.Second, []fault{t.lagWatch}},
 		{3 * time.Second, []fault{t.takePlannedNode}},
 		{10 * time.Second, []fault{t.drainNode, t.loseNode}},
 		{8 * time.Second, []fault{t.reserveNodes}},
 		{6 * time.Second, []fault{t.deleteJob, t.deleteQueue, t.deleteJob, t.deleteNamespace, t.deleteJob, t.deleteCRD, t.deleteJob, t.deleteJob}},
-		{2 * time.Second, []fault{t.pauseJob, t.requeueJob, t.changePriority, t.cancelJob}},
-		{8 * time.Second, []fault{t.rollOutDeployment, t.pauseQueue, t.runUnqueuedJob}},
+		{2 * time.Second, []fault{t.pauseJob, t.requeueJob, t.changePriority, t.cancelJob, t.reportCheckpoints, t.extendDeadline}},
+		{8 * time.Second, []fault{t.rollOutWorkload, t.askForPlan, t.runUnqueuedJob}},
+		{8 * time.Second, []fault{
+			t.setInQueue("paused", "true"), t.setInQueue("capacity", `"Autoscaled"`), t.setInQueue("budget", `{"period": "Day", "resourceHours": {"pods": "1m"}}`),
+		}},
 	} {
 		streams.Go(func() {
 			defer stop() // A fault that fails ends the run at once.
