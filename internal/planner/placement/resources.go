@@ -107,14 +107,7 @@ func (all supplies) lack(wanted want) bool {
 }
 
 // hold reports whether one more member of a shape fits.
-func (all supplies) hold(shape *Shape) bool {
-	for _, wanted := range shape.wants {
-		if all.lack(wanted) {
-			return false
-		}
-	}
-	return true
-}
+func (all supplies) hold(shape *Shape) bool { return !slices.ContainsFunc(shape.wants, all.lack) }
 
 // neverHold reports whether a member of a shape would not fit even if nothing were taken.
 func (all supplies) neverHold(shape *Shape) bool {

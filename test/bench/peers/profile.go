@@ -51,7 +51,7 @@ func download(ctx context.Context, from *http.Client, url, file string) error {
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
+	defer func() { _ = response.Body.Close() }()
 	content, err := io.ReadAll(response.Body)
 	return errors.Join(err, os.WriteFile(file, content, 0o644))
 }
