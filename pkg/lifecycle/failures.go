@@ -152,7 +152,7 @@ func (s *step) newPodFailures() []podFailure {
 	var tallied map[string]int32
 	for _, m := range s.all(s.current) {
 		total := m.Restarts
-		if m.lost() {
+		if m.lost() || m.scaledDown() { // The next manager would take the latter for lost.
 			total++
 		}
 		if total == 0 && m.FailureAction != AwaitJobStatus {
@@ -160,7 +160,7 @@ func (s *step) newPodFailures() []podFailure {
 		}
 		key := gangs.MemberKey(m.UID)
 		before := s.memory.Tallied[key]
-		if total > before {
+		if total > before && !m.scaledDown() {
 			podFailures = append(podFailures, podFailure{Member: m, failures: total - before, restarts: max(0, m.Restarts-before)})
 		}
 		if tallied == nil {

@@ -74,6 +74,8 @@ type Member struct {
 	// SucceededBeforeDelete says that the pod succeeded before any request to delete it. The pod's timestamps are whole seconds, so
 	// they can't always show the order.
 	SucceededBeforeDelete bool
+	// Untracked says that the pod lost the Job controller's finalizer before it ended or was deleted.
+	Untracked bool
 	// Removed says that the pod was deleted with a grace period of 0, so its removal does not wait for the kubelet.
 	Removed    bool
 	Finalizers []string
@@ -121,8 +123,12 @@ func (m *Member) killed() bool {
 
 // lost reports whether the member was given a node and will not finish its work there.
 func (m *Member) lost() bool {
-	return m.bound() && !m.succeeded() && m.FailureAction != AwaitJobStatus && m.FailureAction != PartFinished && (m.Phase == corev1.PodFailed || m.deleted())
+	return m.bound() && !m.succeeded() && !m.scaledDown() && m.FailureAction != AwaitJobStatus && m.FailureAction != PartFinished &&
+		(m.Phase == corev1.PodFailed || m.deleted())
 }
+
+// scaledDown reports whether the Job controller deleted the member as one too many. It may not have seen the member's binding yet.
+func (m *Member) scaledDown() bool { return m.Untracked && m.killed() }
 
 // tracked reports whether the Job controller would still count the member's exit.
 func (m *Member) tracked() bool { return slices.Contains(m.Finalizers, batchv1.JobTrackingFinalizer) }
@@ -137,7 +143,7 @@ func (m *Member) onlyFinalizersRemain() bool {
 func (m *Member) terminating() bool { return m.deleted() && !m.Gone && !m.onlyFinalizersRemain() }
 
 // MemberOf returns the Member that describes a pod. The caller sets the fields that the pod alone can't show: FailureAction,
-// Replaceable, SucceededBeforeDelete and Gone.
+// Replaceable, SucceededBeforeDelete, Untracked and Gone.
 func MemberOf(pod *corev1.Pod) Member {
 	attempt, _ := strconv.ParseInt(pod.Annotations[v1.AttemptAnnotation], 10, 32) // A pod with no annotation gets attempt 0.
 	member := Member{

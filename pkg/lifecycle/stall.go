@@ -35,10 +35,9 @@ func (s *step) stall(lastProgress time.Time) *stall {
 	stuck := s.find(func(m *Member) bool { return s.present(m) && m.live() && m.Stuck != "" })
 	if stuck != nil {
 		s.memory.StuckSince = cmp.Or(s.memory.StuckSince, stamp(s.Now))
-		return &stall{
-			reason: v1.ReasonNotStarted, what: fmt.Sprintf("the kubelet of node %s can't start pod %s", stuck.Node, stuck.Name), quote: stuck.Stuck,
-			nodes: []string{stuck.Node}, since: latest(lastProgress, s.memory.StuckSince), definite: stuck.Permanent,
-		}
+		found := stallOf(stuck)
+		found.since = latest(lastProgress, s.memory.StuckSince)
+		return found
 	}
 	s.memory.StuckSince = nil
 
@@ -51,6 +50,13 @@ func (s *step) stall(lastProgress time.Time) *stall {
 		return nil
 	}
 	return s.absence(lastProgress)
+}
+
+func stallOf(stuck *Member) *stall {
+	return &stall{
+		reason: v1.ReasonNotStarted, what: fmt.Sprintf("the kubelet of node %s can't start pod %s", stuck.Node, stuck.Name), quote: stuck.Stuck,
+		nodes: []string{stuck.Node}, definite: stuck.Permanent,
+	}
 }
 
 // atOnce reports whether a pod set's pods are created and bound without waiting for other pods.

@@ -138,6 +138,13 @@ func (s *step) failStart(cause Cause, nodes []string) {
 	s.failAttempt(Cause{cause.Reason, cause.Message + noRetrySpent})
 }
 
+// noteHopelessMember keeps the lesson of a start that could never have succeeded, when something else stops it first.
+func (s *step) noteHopelessMember() {
+	if m := s.find(func(m *Member) bool { return s.current(m) && m.Permanent }); m != nil && s.status.Phase == v1.GangStarting {
+		s.noteStartFailure(stallOf(m).String(), []string{m.Node})
+	}
+}
+
 func (s *step) noteStartFailure(message string, nodes []string) {
 	s.memory.StartFailure = &v1.StartFailure{Message: phrase.Clip(message), Nodes: nodes[:min(len(nodes), nodesInHistory)]}
 }

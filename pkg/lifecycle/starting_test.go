@@ -75,7 +75,14 @@ func TestStarting(t *testing.T) {
 			r.on("b").Stuck, r.on("b").Permanent = "InvalidImageName", true
 			r.givesUpAfter(RefusalPatience, v1.ReasonNotStarted, "InvalidImageName")
 		}},
-		"so is the API server's refusal": {nil, func(r *run) {
+		"a preemption does not wipe that out": {nil, func(r *run) {
+			r.pulling()
+			r.on("b").Stuck, r.on("b").Permanent = "InvalidImageName", true
+			r.Decision = gangs.Decision{Action: gangs.Evict}
+			r.settle()
+			r.Expect(r.status()).To(And(HaveField("Preemptions", int32(1)), HaveField("Memory.StartFailure.Message", ContainSubstring("InvalidImageName"))))
+		}},
+		"the API server's refusal is definite too": {nil, func(r *run) {
 			r.PendingCause = PendingCause{Message: "exceeded quota", Definite: true}
 			r.givesUpAfter(RefusalPatience, v1.ReasonNotBound, "exceeded quota")
 		}},

@@ -19,6 +19,8 @@ func (s *step) requeue(cause Cause) {
 	case cause.Reason == v1.ReasonNotBound, cause.Reason == v1.ReasonNotStarted, cause.Reason == v1.ReasonRecoveryTimeout:
 		s.memory.Setbacks++
 		s.status.NotBefore = stamp(s.Now.Add(s.retryDelay(s.memory.Setbacks)))
+	case cause.Reason != v1.ReasonJobChanged:
+		s.noteHopelessMember()
 	}
 	kept, passed := s.roomToKeep(cause.Reason), s.memory.Passed
 	if s.stop(v1.GangQueued, cause); kept != nil {

@@ -18,6 +18,7 @@ type reckoning struct {
 	disrupted, unsure bool
 	// ran says that a container started; hopeless, that one never could.
 	ran, hopeless, lostAPod bool
+	hopelessSince           time.Time
 }
 
 func (r *replay) reckonPod(l *life, before, p *pod, gone bool) {
@@ -35,6 +36,9 @@ func (r *replay) reckonPod(l *life, before, p *pod, gone bool) {
 		}
 	}
 	a.disrupted = a.disrupted || p.rejected || (p.disrupted && a.stoppedAt.IsZero())
+	if p.hopeless() && !a.hopeless {
+		a.hopelessSince = r.now
+	}
 	a.ran, a.hopeless = a.ran || p.ran, a.hopeless || p.hopeless()
 }
 

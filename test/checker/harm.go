@@ -47,8 +47,9 @@ func (r *replay) followHarm(l *life, before *gang) {
 	if g.Status.ActiveSeconds > before.Status.ActiveSeconds && !a.ran {
 		r.violate(TimeChargedForNothing, l, "attempt %d was charged run time, and none of its containers started", g.Status.Attempts)
 	}
-	if g.Status.Reservation != nil && before.Status.Reservation == nil && a.hopeless && !r.troubled(a.nodes, a.admittedAt) {
-		r.violate(PaidTwice, l, "it evicts again, though the pods of attempt %d could not start and nothing has changed", g.Status.Attempts)
+	unseen := g.stoppedFor("Preempted", "NodeReserved", "Requeued", "Paused") && a.stoppedAt.Sub(a.hopelessSince) <= r.Lag
+	if g.Status.Reservation != nil && before.Status.Reservation == nil && a.hopeless && !unseen && !r.troubled(a.nodes, a.admittedAt) {
+		r.violate(PaidTwice, l, "it evicts again, though the pods of attempt %d could not start and nothing has changed: %v", g.Status.Attempts, g.Status.History)
 	}
 }
 

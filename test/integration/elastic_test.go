@@ -240,6 +240,16 @@ var _ = Describe("An elastic job", func() {
 		Consistently(j.events, 3*time.Second).ShouldNot(ContainElement(ContainSubstring(string(v1.ReasonShrunk))))
 	})
 
+	It("spends no retry if the Job controller takes a pod for one too many just as it is bound", func() {
+		w := newWorld(1)
+		sweep := sweepForm.of(w, "sweep", 2, 1).set("backoffLimit", 0).start()
+		surplus := sweep.awaitSize(2)[0]
+		Expect(w.kubectl("", "patch", "pod", surplus.Name, `--patch={"metadata": {"finalizers": null}}`)).Error().NotTo(HaveOccurred())
+		w.remove(&surplus)
+		Eventually(sweep.running).Should(And(HaveLen(2), Not(ContainElement(HaveField("UID", surplus.UID)))))
+		Expect(sweep.status()).To(unharmed)
+	})
+
 	It("gives up its pods, and no others, when the manager was killed in between", Serial, func(context.Context) {
 		w := newWorld(1)
 		sweep := sweepForm.of(w, "sweep", 8, 1).set("backoffLimit", 0).hangsFor(3).start()

@@ -7,8 +7,10 @@ import (
 	"sync"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
 
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -27,6 +29,8 @@ type observedPod struct {
 	deletedAt time.Time
 	// succeededBeforeDelete says that the pod was seen to have succeeded before its deletion was requested.
 	succeededBeforeDelete bool
+	// untracked says that the pod was seen to lose the Job controller's finalizer while it was alive, and not being deleted.
+	untracked bool
 }
 
 // put adds or updates a pod, and returns the number of pods that the gang now has.
@@ -44,8 +48,13 @@ func (x *podIndex) put(gang types.NamespacedName, s observedPod) int {
 		s.deletedAt = lifecycle.DeletedAt(s.pod)
 	}
 	s.succeededBeforeDelete = before.succeededBeforeDelete || (s.pod.Status.Phase == corev1.PodSucceeded && s.deletedAt.IsZero())
+	s.untracked = before.untracked || (before.pod != nil && tracked(before.pod) && !tracked(s.pod) && s.deletedAt.IsZero() && !podutil.IsPodTerminal(s.pod))
 	x.byGang[gang][s.pod.UID] = s
 	return len(x.byGang[gang])
+}
+
+func tracked(pod *corev1.Pod) bool {
+	return slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer)
 }
 
 // list returns a gang's pods, sorted by name. The caller must not change them.

@@ -206,7 +206,7 @@ func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 			}
 			member.Attempt = lifecycle.NoAttempt
 		}
-		member.Gone, member.DeletedAt, member.SucceededBeforeDelete = s.gone, s.deletedAt, s.succeededBeforeDelete
+		member.Gone, member.DeletedAt, member.SucceededBeforeDelete, member.Untracked = s.gone, s.deletedAt, s.succeededBeforeDelete, s.untracked
 		if v.job != nil {
 			member.FailureAction, member.Replaceable = v.job.FailureAction(s.pod), v.job.Replaces(s.pod)
 		}
