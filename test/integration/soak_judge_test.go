@@ -1,12 +1,13 @@
 package integration
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"time"
 
-	. "github.com/onsi/gomega"
+	. "github.com/onsi/ginkgo/v2"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
@@ -24,39 +25,50 @@ func (l *load) judge() {
 		statuses[types.NamespacedName{Namespace: gang.Namespace, Name: gang.Spec.Job.Name}] = gang.Status
 	}
 	for key, s := range l.flight {
-		status := statuses[key]
-		describe := func() string {
-			s.report()
-			return fmt.Sprintf("%s %s: %+v", s.form.title, key, status)
-		}
 		var before v1.GangStatus
 		if s.after != nil {
 			before = statuses[s.key(s.after.object.GetName())]
-			Expect(status.Attempts == 0 || before.FinishedAt != nil).To(BeTrue(), describe)
 		}
-		if s.reason == v1.ReasonNotStarted && neverStarted(status) >= 2 {
-			Expect(status).To(And(HaveField("Failures", BeZero()), HaveField("FinishedAt", BeNil())), describe)
+		end, err := l.judgeOne(s, statuses[key], before)
+		if err != nil { // A run takes hours, so it goes on, and fails at its end.
+			end, l.wrong = "wrong", append(l.wrong, fmt.Errorf("%s %s %w", s.form.title, key, err))
+			GinkgoWriter.Printf("%s wrong end: %v: %+v\n", time.Now().Format(time.TimeOnly), l.wrong[len(l.wrong)-1], statuses[key])
+			s.report()
 			l.home.expel(s.object)
-			l.drop("never started", func(other *scripted) bool { return other == s })
-			continue
 		}
-		if s.form == podForm && status.Reason != v1.ReasonCompleted && s.lost() {
-			l.drop("a pod that was lost", func(other *scripted) bool { return other == s })
-			continue
+		if end != "" {
+			l.drop(end, func(other *scripted) bool { return other == s })
 		}
-		if status.FinishedAt == nil {
-			Expect(time.Since(s.since)).To(BeNumerically("<", longestJob), describe)
-			continue
-		}
-		Expect(fmt.Sprint(status.Reason, ", failures: ", status.Failures)).To(BeElementOf(s.rightEnds(before)), describe)
-		if l.isAwaited(s) {
-			continue // A job that is swept before its dependent has seen it counts for nothing.
-		}
-		persist(func() error { // After a lost reply, it may have been swept already.
-			return client.IgnoreNotFound(s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel))
-		})
-		l.drop(string(status.Reason), func(other *scripted) bool { return other == s })
 	}
+}
+
+// judgeOne names a job's end once there is no more to see. before is the status of the job that it runs after.
+func (l *load) judgeOne(s *scripted, status, before v1.GangStatus) (string, error) {
+	end := fmt.Sprint(status.Reason, ", failures: ", status.Failures)
+	switch {
+	case s.after != nil && status.Attempts > 0 && before.FinishedAt == nil:
+		return "", errors.New("has started before the job that it runs after has ended")
+	case s.reason == v1.ReasonNotStarted && neverStarted(status) >= 2:
+		if status.Failures > 0 || (status.FinishedAt != nil && !s.cancelled) {
+			return "", fmt.Errorf("could never start, and is %s", end)
+		}
+		l.home.expel(s.object)
+		return "never started", nil
+	case s.form == podForm && status.Reason != v1.ReasonCompleted && s.lost():
+		return "a pod that was lost", nil
+	case status.FinishedAt == nil && time.Since(s.since) > longestJob:
+		return "", fmt.Errorf("has not ended in %s", longestJob)
+	case status.FinishedAt == nil:
+		return "", nil
+	case !slices.Contains(s.rightEnds(before), end):
+		return "", fmt.Errorf("has ended as %q, and not as one of %q", end, s.rightEnds(before))
+	case l.isAwaited(s):
+		return "", nil // A job that is swept before its dependent has seen it counts for nothing.
+	}
+	persist(func() error { // After a lost reply, it may have been swept already.
+		return client.IgnoreNotFound(s.patch(`{"metadata": {"labels": {%q: ""}}}`, judgedLabel))
+	})
+	return string(status.Reason), nil
 }
 
 // rightEnds returns the ways in which a job may end, given the status of the job that it runs after.

@@ -2,6 +2,7 @@ package integration
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -55,6 +56,7 @@ type load struct {
 	withdrawn sets.Set[string]
 	submitted int
 	ends      map[string]int
+	wrong     []error
 }
 
 // scripted is a job, and how it must end whatever goes wrong around it.
@@ -74,6 +76,7 @@ func newLoad(forms []*form) *load {
 	GinkgoHelper()
 	l := &load{forms: forms, random: seeded(0), flight: map[types.NamespacedName]*scripted{}, withdrawn: sets.New[string](), ends: map[string]int{}}
 	l.draw = l.plainJob
+	DeferCleanup(func() { Expect(errors.Join(l.wrong...)).To(Succeed()) })
 	for i := range soakUsers {
 		config := rest.CopyConfig(cluster.Config)
 		config.Impersonate = rest.ImpersonationConfig{UserName: fmt.Sprint("user-", i), Groups: []string{"system:masters"}}
