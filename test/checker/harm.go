@@ -47,8 +47,16 @@ func (r *replay) followHarm(l *life, before *gang) {
 	if g.Status.ActiveSeconds > before.Status.ActiveSeconds && !a.ran {
 		r.violate(TimeChargedForNothing, l, "attempt %d was charged run time, and none of its containers started", g.Status.Attempts)
 	}
+	if g.Status.Reservation != nil && before.Status.Reservation == nil {
+		r.judgePreemptor(l)
+	}
+}
+
+// judgePreemptor asks that a gang which evicts others is not known to be unable to start.
+func (r *replay) judgePreemptor(l *life) {
+	g, a := l.gang, l.current()
 	unseen := g.stoppedFor("Preempted", "NodeReserved", "Requeued", "Paused") && a.stoppedAt.Sub(a.hopelessSince) <= r.Lag
-	if g.Status.Reservation != nil && before.Status.Reservation == nil && a.hopeless && !unseen && !r.troubled(a.nodes, a.admittedAt) {
+	if a.hopeless && !unseen && !r.troubled(a.nodes, a.admittedAt) {
 		r.violate(PaidTwice, l, "it evicts again, though the pods of attempt %d could not start and nothing has changed: %v", g.Status.Attempts, g.Status.History)
 	}
 }
