@@ -65,14 +65,17 @@ func newTrouble(ctx context.Context, box *sandbox.Sandbox, l *load) *trouble {
 }
 
 // finishDeletions removes pods that a killed API server left half deleted, as a kubelet would and kwok doesn't.
-// Those that still have a Gang are left to the manager. What fails is tried again in the next round.
+// The members of a job that still has a Gang are left to the manager. What fails is tried again in the next round.
 func finishDeletions(ctx context.Context, c client.Client) {
 	wait.UntilWithContext(ctx, func(ctx context.Context) {
 		var pods corev1.PodList
-		_ = c.List(ctx, &pods, client.HasLabels{v1.GangLabel})
+		_ = c.List(ctx, &pods)
 		for _, pod := range pods.Items {
-			gang := types.NamespacedName{Namespace: pod.Namespace, Name: pod.Labels[v1.GangLabel]}
-			if ptr.Deref(pod.DeletionGracePeriodSeconds, 1) == 0 && !isLive(&pod) && apierrors.IsNotFound(c.Get(ctx, gang, &v1.Gang{})) {
+			if ptr.Deref(pod.DeletionGracePeriodSeconds, 1) != 0 || isLive(&pod) {
+				continue
+			}
+			gang, key := &v1.Gang{}, types.NamespacedName{Namespace: pod.Namespace, Name: pod.Labels[v1.GangLabel]}
+			if key.Name == "" || apierrors.IsNotFound(c.Get(ctx, key, gang)) || gang.Spec.Job.UID == pod.UID {
 				_ = c.Delete(ctx, &pod, client.Preconditions{UID: &pod.UID})
 			}
 		}

@@ -1,4 +1,5 @@
 # How kwok plays a kubelet's part. nodes.go describes the annotations.
+# kwok patches a pod by its name. The UID keeps a late patch off the next pod of that name.
 apiVersion: kwok.x-k8s.io/v1alpha1
 kind: Stage
 metadata:
@@ -31,20 +32,21 @@ spec:
   steps:
     - patch:
         subresource: status
-        root: status
         template: |
-          phase: Running
-          startTime: {{ Now | Quote }}
-          conditions:
-          - {type: Ready, status: "True", lastTransitionTime: {{ Now | Quote }}}
-          containerStatuses:
-          {{ range .spec.containers }}
-          - name: {{ .name | Quote }}
-            image: {{ .image | Quote }}
-            ready: true
-            restartCount: 0
-            state: {running: {startedAt: {{ Now | Quote }}}}
-          {{ end }}
+          metadata: {uid: {{ .metadata.uid | Quote }}}
+          status:
+            phase: Running
+            startTime: {{ Now | Quote }}
+            conditions:
+            - {type: Ready, status: "True", lastTransitionTime: {{ Now | Quote }}}
+            containerStatuses:
+            {{ range .spec.containers }}
+            - name: {{ .name | Quote }}
+              image: {{ .image | Quote }}
+              ready: true
+              restartCount: 0
+              state: {running: {startedAt: {{ Now | Quote }}}}
+            {{ end }}
         type: strategic
 ---
 apiVersion: kwok.x-k8s.io/v1alpha1
@@ -61,17 +63,18 @@ spec:
   steps:
     - patch:
         subresource: status
-        root: status
         template: |
-          {{ $reason := index .metadata.annotations "sandbox.batchlifecycle.dev/never-start" }}
-          containerStatuses:
-          {{ range .spec.containers }}
-          - name: {{ .name | Quote }}
-            image: {{ .image | Quote }}
-            ready: false
-            restartCount: 0
-            state: {waiting: {reason: {{ $reason | Quote }}}}
-          {{ end }}
+          metadata: {uid: {{ .metadata.uid | Quote }}}
+          status:
+            {{ $reason := index .metadata.annotations "sandbox.batchlifecycle.dev/never-start" }}
+            containerStatuses:
+            {{ range .spec.containers }}
+            - name: {{ .name | Quote }}
+              image: {{ .image | Quote }}
+              ready: false
+              restartCount: 0
+              state: {waiting: {reason: {{ $reason | Quote }}}}
+            {{ end }}
         type: strategic
 ---
 apiVersion: kwok.x-k8s.io/v1alpha1
@@ -91,29 +94,30 @@ spec:
   steps:
     - patch:
         subresource: status
-        root: status
         template: |
-          {{ $code := or (index .metadata.annotations "sandbox.batchlifecycle.dev/exit-code") "0" }}
-          {{ $restarts := and (ne $code "0") (ne .spec.restartPolicy "Never") }}
-          {{ if not $restarts }}
-          phase: {{ if eq $code "0" }}Succeeded{{ else }}Failed{{ end }}
-          conditions:
-          - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
-          {{ end }}
-          containerStatuses:
-          {{ range .status.containerStatuses }}
-          - name: {{ .name | Quote }}
-            image: {{ .image | Quote }}
-            ready: {{ $restarts }}
-            {{ if $restarts }}
-            restartCount: {{ add1 (toString .restartCount) }}
-            state: {running: {startedAt: {{ Now | Quote }}}}
-            lastState: {terminated: {exitCode: {{ $code }}, finishedAt: {{ Now | Quote }}}}
-            {{ else }}
-            restartCount: {{ .restartCount }}
-            state: {terminated: {exitCode: {{ $code }}, finishedAt: {{ Now | Quote }}}}
+          metadata: {uid: {{ .metadata.uid | Quote }}}
+          status:
+            {{ $code := or (index .metadata.annotations "sandbox.batchlifecycle.dev/exit-code") "0" }}
+            {{ $restarts := and (ne $code "0") (ne .spec.restartPolicy "Never") }}
+            {{ if not $restarts }}
+            phase: {{ if eq $code "0" }}Succeeded{{ else }}Failed{{ end }}
+            conditions:
+            - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
             {{ end }}
-          {{ end }}
+            containerStatuses:
+            {{ range .status.containerStatuses }}
+            - name: {{ .name | Quote }}
+              image: {{ .image | Quote }}
+              ready: {{ $restarts }}
+              {{ if $restarts }}
+              restartCount: {{ add1 (toString .restartCount) }}
+              state: {running: {startedAt: {{ Now | Quote }}}}
+              lastState: {terminated: {exitCode: {{ $code }}, finishedAt: {{ Now | Quote }}}}
+              {{ else }}
+              restartCount: {{ .restartCount }}
+              state: {terminated: {exitCode: {{ $code }}, finishedAt: {{ Now | Quote }}}}
+              {{ end }}
+            {{ end }}
         type: strategic
 ---
 apiVersion: kwok.x-k8s.io/v1alpha1
@@ -130,21 +134,22 @@ spec:
   steps:
     - patch:
         subresource: status
-        root: status
         template: |
-          {{ $code := "143" }}
-          {{ with .metadata.annotations }}{{ $code = or (index . "sandbox.batchlifecycle.dev/term-exit-code") "143" }}{{ end }}
-          phase: {{ if eq $code "0" }}Succeeded{{ else }}Failed{{ end }}
-          conditions:
-          - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
-          containerStatuses:
-          {{ range .status.containerStatuses }}
-          - name: {{ .name | Quote }}
-            image: {{ .image | Quote }}
-            ready: false
-            restartCount: {{ .restartCount }}
-            state: {terminated: {exitCode: {{ $code }}, {{ if .state.waiting }}reason: ContainerStatusUnknown, {{ end }}finishedAt: {{ Now | Quote }}}}
-          {{ end }}
+          metadata: {uid: {{ .metadata.uid | Quote }}}
+          status:
+            {{ $code := "143" }}
+            {{ with .metadata.annotations }}{{ $code = or (index . "sandbox.batchlifecycle.dev/term-exit-code") "143" }}{{ end }}
+            phase: {{ if eq $code "0" }}Succeeded{{ else }}Failed{{ end }}
+            conditions:
+            - {type: Ready, status: "False", lastTransitionTime: {{ Now | Quote }}}
+            containerStatuses:
+            {{ range .status.containerStatuses }}
+            - name: {{ .name | Quote }}
+              image: {{ .image | Quote }}
+              ready: false
+              restartCount: {{ .restartCount }}
+              state: {terminated: {exitCode: {{ $code }}, {{ if .state.waiting }}reason: ContainerStatusUnknown, {{ end }}finishedAt: {{ Now | Quote }}}}
+            {{ end }}
         type: strategic
 ---
 apiVersion: kwok.x-k8s.io/v1alpha1
