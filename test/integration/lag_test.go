@@ -57,6 +57,16 @@ var _ = Describe("A watch that lags", Serial, Label("long"), func() {
 		Expect(j.awaitAttempt(2).status().History[0].Reason).To(Equal(v1.ReasonPreempted))
 	})
 
+	It("leaves no pod of a job that is deleted before its binding is seen", func(ctx context.Context) {
+		proxy, w := behindProxy(ctx), newWorld(1, forceDeleteAfter(2))
+		proxy.Lag("pods", 5*time.Second)
+		j := jobSetForm.of(w, "fleeting", 1, 8).hangsFor(3600).submit()
+		Eventually(j.workerNodes).Should(ConsistOf(w.nodes))
+		w.remove(j.object)
+		Eventually(w.gangs).Should(BeEmpty())
+		Expect(j.livePods()).To(BeEmpty())
+	})
+
 	It("lets no pod outlast a stop by changing all the time", func(ctx context.Context) {
 		proxy := behindProxy(ctx)
 		j := groupForm.of(newWorld(1), "restless", 1, 8).start()

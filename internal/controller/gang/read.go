@@ -202,6 +202,9 @@ func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 			return fmt.Errorf("finding the owner of pod %s: %w", s.pod.Name, err)
 		} else if !belongs {
 			if member.Node == "" {
+				if err := r.confirmUnbound(ctx, v, s); err != nil {
+					return err
+				}
 				continue
 			}
 			member.Attempt = lifecycle.NoAttempt
@@ -220,6 +223,14 @@ func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 		}
 	}
 	return nil
+}
+
+// confirmUnbound keeps the Gang of a deleted job from letting go of a pod whose binding the watch has not delivered yet.
+func (r *Reconciler) confirmUnbound(ctx context.Context, v *view, s observedPod) error {
+	if v.job != nil || s.gone || v.gang.Status.Placement == nil {
+		return nil
+	}
+	return r.confirm(ctx, s.pod)
 }
 
 func (r *Reconciler) belongs(ctx context.Context, v *view, pod *corev1.Pod) (bool, error) {
