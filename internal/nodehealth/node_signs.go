@@ -119,7 +119,8 @@ func newTaints(before, after *corev1.Node, now time.Time) (notes []Note) {
 	return notes
 }
 
-// SliceNotes returns the devices of DRA that a node's driver has withdrawn or tainted. It overlooks what [NodeNotes] does.
+// SliceNotes returns the devices of DRA that a node's driver has withdrawn or tainted.
+// As in [NodeNotes], a node under repair shows none, and neither does a driver that withdraws them all to restart.
 func SliceNotes(node *corev1.Node, before, after *resourcev1.ResourceSlice, now time.Time) []Note {
 	if !inService(node) || len(after.Spec.Devices) == 0 {
 		return nil

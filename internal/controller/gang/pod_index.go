@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
 	podutil "k8s.io/kubernetes/pkg/api/v1/pod"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"batchlifecycle.dev/batch-lifecycle/pkg/lifecycle"
 )
@@ -54,7 +55,7 @@ func (x *podIndex) put(gang types.NamespacedName, s observedPod) int {
 }
 
 func tracked(pod *corev1.Pod) bool {
-	return slices.Contains(pod.Finalizers, batchv1.JobTrackingFinalizer)
+	return controllerutil.ContainsFinalizer(pod, batchv1.JobTrackingFinalizer)
 }
 
 // list returns a gang's pods, sorted by name. The caller must not change them.
