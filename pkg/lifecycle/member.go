@@ -71,9 +71,9 @@ type Member struct {
 
 	// DeletedAt is when the pod's deletion was requested. GraceEnds is the pod's deletionTimestamp.
 	DeletedAt, GraceEnds time.Time
-	// SucceededBeforeDelete says that the pod succeeded before any request to delete it. The pod's timestamps are whole seconds, so
-	// they can't always show the order.
-	SucceededBeforeDelete bool
+	// EndedBeforeDelete says that the pod succeeded or failed before any request to delete it. The pod's timestamps can't always
+	// show the order: they are whole seconds, and come from two clocks.
+	EndedBeforeDelete bool
 	// Untracked says that the pod lost the Job controller's finalizer before it ended or was deleted.
 	Untracked bool
 	// Removed says that the pod was deleted with a grace period of 0, so its removal does not wait for the kubelet.
@@ -113,12 +113,12 @@ func (m *Member) live() bool {
 
 // succeeded reports whether the member finished its work. An exit code of 0 in answer to a deletion does not count.
 func (m *Member) succeeded() bool {
-	return m.Phase == corev1.PodSucceeded && (m.DeletedAt.IsZero() || !m.FinishedAt.After(m.DeletedAt))
+	return m.Phase == corev1.PodSucceeded && (m.EndedBeforeDelete || m.DeletedAt.IsZero() || !m.FinishedAt.After(m.DeletedAt))
 }
 
 // killed reports whether a deletion, and not its own exit, ended the member.
 func (m *Member) killed() bool {
-	return m.deleted() && (m.FinishedAt.IsZero() || (!m.DeletedAt.IsZero() && !m.FinishedAt.Before(m.DeletedAt)))
+	return m.deleted() && !m.EndedBeforeDelete && (m.FinishedAt.IsZero() || (!m.DeletedAt.IsZero() && !m.FinishedAt.Before(m.DeletedAt)))
 }
 
 // lost reports whether the member was given a node and will not finish its work there.
@@ -143,7 +143,7 @@ func (m *Member) onlyFinalizersRemain() bool {
 func (m *Member) terminating() bool { return m.deleted() && !m.Gone && !m.onlyFinalizersRemain() }
 
 // MemberOf returns the Member that describes a pod. The caller sets the fields that the pod alone can't show: FailureAction,
-// Replaceable, SucceededBeforeDelete, Untracked and Gone.
+// Replaceable, EndedBeforeDelete, Untracked and Gone.
 func MemberOf(pod *corev1.Pod) Member {
 	attempt, _ := strconv.ParseInt(pod.Annotations[v1.AttemptAnnotation], 10, 32) // A pod with no annotation gets attempt 0.
 	member := Member{

@@ -146,6 +146,12 @@ func TestUnderRequeue(t *testing.T) {
 			r.pass(refundWindow)
 			r.expect(v1.GangFailed, v1.ReasonBackoffLimitExceeded, 1)
 		}},
+		"the code of a pod that was deleted in the second that it failed is terminal": {map[string]string{v1.TerminalExitCodesAnnotation: "2"}, func(r *run) {
+			r.on("a").EndedBeforeDelete = true
+			r.on("a").DeletedAt = r.Now
+			r.crash(2, "a")
+			r.expect(v1.GangFailed, v1.ReasonTerminalExitCode, 1)
+		}},
 		"the code of a pod that was killed is not terminal": {map[string]string{v1.TerminalExitCodesAnnotation: "137"}, func(r *run) {
 			r.on("a").ExitCodes = []int32{137}
 			r.delete(r.on("a"), time.Minute)

@@ -5,7 +5,7 @@ import gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 // rememberSuccesses notes the plain pods that have succeeded, up to one for each assignment of their pod set.
 func (s *step) rememberSuccesses() {
 	unworked := s.awaitingSuccess()
-	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.SucceededBeforeDelete && !s.remembered(m) }) {
+	for _, m := range s.all(func(m *Member) bool { return s.current(m) && m.EndedBeforeDelete && m.succeeded() && !s.remembered(m) }) {
 		if unworked[m.PodSet]--; unworked[m.PodSet] < 0 {
 			continue
 		}

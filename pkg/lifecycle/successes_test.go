@@ -16,7 +16,7 @@ func TestPlainPodsSuccessesAreRememberedUpToTheAssignmentsAndUntilTheStop(t *tes
 	r.start()
 	for _, remembered := range []int{1, 2, 2} {
 		done := r.on("a")
-		done.Phase, done.Ready, done.SucceededBeforeDelete, done.Gone = corev1.PodSucceeded, false, true, true
+		done.Phase, done.Ready, done.EndedBeforeDelete, done.Gone = corev1.PodSucceeded, false, true, true
 		r.addMember("a", corev1.PodRunning)
 		r.settle()
 		r.Expect(r.status().Memory.Succeeded).To(HaveLen(remembered))
@@ -43,7 +43,7 @@ func TestASuccessHidesNoGapAndALatecomerMakesNone(t *testing.T) {
 	r.Job.PodsExist = true
 	r.start()
 	done := r.on("a")
-	done.Phase, done.Ready, done.SucceededBeforeDelete = corev1.PodSucceeded, false, true
+	done.Phase, done.Ready, done.EndedBeforeDelete = corev1.PodSucceeded, false, true
 	r.addMember("", corev1.PodPending)
 	r.settle()
 	r.expect(v1.GangRunning, v1.ReasonRunning, 0)

@@ -60,7 +60,7 @@ var _ = Describe("Conformance", func() {
 		It("is retried up to its limit", func() {
 			j := newJob(newWorld(1), "crasher", 1, 8).set("backoffLimit", 1).crashes(1).submit()
 			Expect(j.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Failures", int32(2)), HaveField("Message", ContainSubstring("exited with code 1"))))
-			Expect(j.livePods()).To(BeEmpty())
+			j.expectNothingRuns()
 		})
 
 		It("ends at its deadline", func() {

@@ -236,6 +236,13 @@ func (j *job) livePods() []corev1.Pod {
 	return slices.DeleteFunc(j.allPods(), func(pod corev1.Pod) bool { return !isLive(&pod) })
 }
 
+// expectNothingRuns is for a job that a crash has ended. Its operator may have been making a replacement, which never gets a node.
+func (j *job) expectNothingRuns() {
+	GinkgoHelper()
+	Expect(j.livePods()).NotTo(ContainElement(HaveField("Spec.NodeName", Not(BeEmpty()))))
+	Eventually(j.livePods).Should(BeEmpty())
+}
+
 // workers returns the live pods that have GPUs.
 func (j *job) workers() []corev1.Pod {
 	GinkgoHelper()

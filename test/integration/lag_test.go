@@ -3,6 +3,7 @@ package integration
 import (
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -13,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 var _ = Describe("A watch that lags", Serial, Label("long"), func() {
@@ -97,6 +99,28 @@ var _ = Describe("A watch that lags", Serial, Label("long"), func() {
 		Eventually(j.livePods).Should(And(HaveLen(1), ofAttempt("2")))
 		ungate(j, j.livePods()...)
 		Expect(j.awaitAttempt(2).podsEverSeen()).To(HaveLen(1))
+	})
+
+	It("heeds the exit code of a pod that is seen to fail and to be deleted at once", func(ctx context.Context) {
+		proxy := behindProxy(ctx)
+		j := rayClusterForm.of(newWorld(1), "hopeless", 1, 8).start()
+		// The manager can't look at the gang while it waits for a write.
+		var waits atomic.Bool
+		held, release := context.WithCancel(ctx)
+		proxy.Intercept(func(_ context.Context, write sandbox.Write, deliver func() int) bool {
+			if write.Resource == "gangs" && write.Namespace == j.name {
+				waits.Store(true)
+				<-held.Done()
+			}
+			return deliver() != 0
+		})
+		Expect(j.patch(`{"metadata": {"annotations": {%q: "64"}}}`, v1.TerminalExitCodesAnnotation)).To(Succeed())
+		Eventually(waits.Load).Should(BeTrue())
+		pod := j.workers()[0]
+		j.exit(pod, 64)
+		Eventually(j.allPods).ShouldNot(ContainElement(HaveField("UID", pod.UID)))
+		release()
+		Expect(j.awaitFailure(v1.ReasonTerminalExitCode).Message).To(ContainSubstring("exited with code 64"))
 	})
 
 	DescribeTable("gives away no room of a pod that is force-deleted within its grace period", func(ctx context.Context, lagging string) {

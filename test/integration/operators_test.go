@@ -30,7 +30,7 @@ var _ = Describe("training-operator's jobs", func() {
 		It("count failures under ExitCode, where no restart count survives", func() {
 			j := newJob(newWorld(1), "killed", 1, 8).set("backoffLimit", 2).pods(byExitCode).crashes(137).submit()
 			Expect(j.awaitFailure(v1.ReasonBackoffLimitExceeded)).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(3))))
-			Expect(j.livePods()).To(BeEmpty())
+			j.expectNothingRuns()
 		})
 
 		It("count them under Replace too, in one attempt", func() {

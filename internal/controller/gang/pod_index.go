@@ -28,8 +28,8 @@ type observedPod struct {
 	gone bool
 	// deletedAt is when the pod's deletion was first requested. Later requests overwrite that time in the pod itself.
 	deletedAt time.Time
-	// succeededBeforeDelete says that the pod was seen to have succeeded before its deletion was requested.
-	succeededBeforeDelete bool
+	// ended is the pod as it was seen to have succeeded or failed, before its deletion was requested. Otherwise it is nil.
+	ended *corev1.Pod
 	// untracked says that the pod was seen to lose the Job controller's finalizer while it was alive, and not being deleted.
 	untracked bool
 }
@@ -48,7 +48,9 @@ func (x *podIndex) put(gang types.NamespacedName, s observedPod) int {
 	if s.deletedAt = before.deletedAt; s.deletedAt.IsZero() {
 		s.deletedAt = lifecycle.DeletedAt(s.pod)
 	}
-	s.succeededBeforeDelete = before.succeededBeforeDelete || (s.pod.Status.Phase == corev1.PodSucceeded && s.deletedAt.IsZero())
+	if s.ended = before.ended; s.deletedAt.IsZero() && podutil.IsPodTerminal(s.pod) {
+		s.ended = s.pod
+	}
 	s.untracked = before.untracked || (before.pod != nil && tracked(before.pod) && !tracked(s.pod) && s.deletedAt.IsZero() && !podutil.IsPodTerminal(s.pod))
 	x.byGang[gang][s.pod.UID] = s
 	return len(x.byGang[gang])

@@ -31,14 +31,16 @@ func TestADeletedPodIsKeptUntilSeenWithItsFirstDeletion(t *testing.T) {
 	g.Expect(index.byGang).To(BeEmpty())
 }
 
-func TestOnlyASuccessThatIsSeenBeforeTheDeletionCameFirst(t *testing.T) {
-	for phaseBefore, succeededBeforeDelete := range map[corev1.PodPhase]bool{corev1.PodSucceeded: true, corev1.PodRunning: false} {
-		var index podIndex
-		gang, pod := types.NamespacedName{Name: "gang"}, fixture.Pod("pod", "a", 1)
-		pod.Status.Phase = phaseBefore
-		index.put(gang, observedPod{pod: pod.DeepCopy()})
-		pod.Status.Phase, pod.DeletionTimestamp = corev1.PodSucceeded, &metav1.Time{Time: time.Unix(100, 0)}
-		index.put(gang, observedPod{pod: pod, gone: true})
-		NewWithT(t).Expect(index.list(gang)[0].succeededBeforeDelete).To(Equal(succeededBeforeDelete), string(phaseBefore))
+func TestOnlyAnEndThatIsSeenBeforeTheDeletionCameFirst(t *testing.T) {
+	for _, end := range []corev1.PodPhase{corev1.PodSucceeded, corev1.PodFailed} {
+		for _, phaseBefore := range []corev1.PodPhase{corev1.PodRunning, end} {
+			var index podIndex
+			gang, pod := types.NamespacedName{Name: "gang"}, fixture.Pod("pod", "a", 1)
+			pod.Status.Phase = phaseBefore
+			index.put(gang, observedPod{pod: pod.DeepCopy()})
+			pod.Status.Phase, pod.DeletionTimestamp = end, &metav1.Time{Time: time.Unix(100, 0)}
+			index.put(gang, observedPod{pod: pod, gone: true})
+			NewWithT(t).Expect(index.list(gang)[0].ended != nil).To(Equal(phaseBefore == end), "%s, and then %s", phaseBefore, end)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package gang
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -209,9 +210,9 @@ func (r *Reconciler) readMembers(ctx context.Context, v *view) error {
 			}
 			member.Attempt = lifecycle.NoAttempt
 		}
-		member.Gone, member.DeletedAt, member.SucceededBeforeDelete, member.Untracked = s.gone, s.deletedAt, s.succeededBeforeDelete, s.untracked
+		member.Gone, member.DeletedAt, member.EndedBeforeDelete, member.Untracked = s.gone, s.deletedAt, s.ended != nil, s.untracked
 		if v.job != nil {
-			member.FailureAction, member.Replaceable = v.job.FailureAction(s.pod), v.job.Replaces(s.pod)
+			member.FailureAction, member.Replaceable = v.job.FailureAction(cmp.Or(s.ended, s.pod)), v.job.Replaces(s.pod)
 		}
 		if s.gone && member.FailureAction == lifecycle.AwaitJobStatus {
 			// The last state of a deleted pod still shows the finalizer that was removed.
