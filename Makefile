@@ -70,7 +70,7 @@ test-long: build tools ## Run the long integration tests: each failure with and 
 
 # The race detector needs a C compiler, and builds everything a second time.
 test-race: bin/batch-lifecycle-race ## Test the concurrent packages under the race detector.
-	CGO_ENABLED=1 go test -race -short $(addprefix ./internal/,planner/admission binding controller/... metrics retention)
+	CGO_ENABLED=1 go test -race -timeout=30m $(addprefix ./internal/,planner/admission binding controller/... metrics retention)
 
 bin/batch-lifecycle-race:
 	@CGO_ENABLED=1 GOFLAGS="$$(go env GOFLAGS) -race" hack/build.sh $@ . ./cmd/batch-lifecycle
