@@ -87,11 +87,11 @@ type Options struct {
 type Checker struct {
 	options  Options
 	mu       sync.Mutex
-	observed []observedPod
+	changes  []change
 }
 
-// observedPod is one change, with the resource version that orders it and the time at which it was seen.
-type observedPod struct {
+// change is one write, with the resource version that orders it and the time at which it was seen.
+type change struct {
 	version uint64
 	at      time.Time
 	apply   func(*replay)
@@ -106,16 +106,16 @@ func Start(ctx context.Context, config *rest.Config, jobs []schema.GroupVersionR
 func (c *Checker) record(version uint64, apply func(*replay)) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.observed = append(c.observed, observedPod{version, time.Now(), apply})
+	c.changes = append(c.changes, change{version, time.Now(), apply})
 }
 
 // Report judges what has been seen so far.
 func (c *Checker) Report() Report {
 	c.mu.Lock()
-	history, now := slices.Clone(c.observed), time.Now()
+	history, now := slices.Clone(c.changes), time.Now()
 	c.mu.Unlock()
 
-	slices.SortStableFunc(history, func(a, b observedPod) int { return cmp.Compare(a.version, b.version) })
+	slices.SortStableFunc(history, func(a, b change) int { return cmp.Compare(a.version, b.version) })
 	// A write happened no later than any later write was seen.
 	for i := len(history) - 2; i >= 0; i-- {
 		if history[i].at.After(history[i+1].at) {

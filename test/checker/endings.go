@@ -84,7 +84,9 @@ func oweRoom(l *life, orphaned bool, owed *owing) {
 
 func (r *replay) reviewJob(uid types.UID) {
 	owed := &owing{}
-	if j, l := r.jobs[uid], r.lifeOfJob[uid]; j != nil && j.held && !j.deleted && !j.succeeded && !j.failed && (l == nil || l.gang == nil) {
+	j, l := r.jobs[uid], r.lifeOfJob[uid]
+	waits := j != nil && j.held && !j.deleted && !j.succeeded && !j.failed && !r.terminating.Has(j.name.Namespace)
+	if waits && (l == nil || l.gang == nil) {
 		owed.about = j.name
 		owed.owe(Stalled, "the job has no Gang")
 	}

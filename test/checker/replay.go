@@ -37,6 +37,8 @@ type replay struct {
 	evictions []*eviction
 	meter     meter
 	windows   []*window
+	// terminating are the namespaces that are being deleted. No Gang can be created in them.
+	terminating sets.Set[string]
 	// keepers are the gangs that keep room. everSetAside are the nodes whose failures may have been refunded.
 	keepers      sets.Set[*life]
 	everSetAside sets.Set[string]
@@ -98,7 +100,7 @@ func newReplay(options Options) *replay {
 		nodes: map[string]*node{}, troubledAt: map[string]time.Time{}, queues: map[string][]queueVersion{}, jobs: map[types.UID]*job{},
 		lives: map[types.NamespacedName]*life{}, lifeOfJob: map[types.UID]*life{}, duties: map[any]map[string]*duty{},
 		meter:   meter{map[corev1.ResourceName]float64{}, map[types.UID]time.Time{}},
-		keepers: sets.New[*life](), everSetAside: sets.New[string](),
+		keepers: sets.New[*life](), everSetAside: sets.New[string](), terminating: sets.New[string](),
 		guarantors: sets.New[string](), claims: map[types.UID]*claim{}, countsAs: map[string]corev1.ResourceName{}, flavors: map[string]labels.Selector{},
 	}
 }
@@ -225,6 +227,19 @@ func (r *replay) seeJob(j *job, gone bool) {
 		r.review(l)
 	}
 	r.reviewJob(j.uid)
+}
+
+func (r *replay) seeNamespace(namespace *corev1.Namespace, gone bool) {
+	if gone || namespace.DeletionTimestamp == nil {
+		r.terminating.Delete(namespace.Name)
+		return
+	}
+	r.terminating.Insert(namespace.Name)
+	for uid, j := range r.jobs {
+		if j.name.Namespace == namespace.Name {
+			r.reviewJob(uid)
+		}
+	}
 }
 
 func (r *replay) loseSight() {

@@ -47,6 +47,7 @@ func (c *Checker) watch(ctx context.Context, config *rest.Config, jobs []schema.
 	}
 	ours := schema.GroupVersion{Group: group, Version: "v1"}
 	follow(ctx, c, core("pods"), &corev1.Pod{}, readPod, (*replay).seePod)
+	follow(ctx, c, core("namespaces"), &corev1.Namespace{}, (*corev1.Namespace).DeepCopy, (*replay).seeNamespace)
 	follow(ctx, c, core("nodes"), &corev1.Node{}, readNode, (*replay).seeNode)
 	follow(ctx, c, custom(ours.WithResource("gangs")), &unstructured.Unstructured{}, decode[gang], (*replay).seeGang)
 	follow(ctx, c, custom(ours.WithResource("queues")), &unstructured.Unstructured{}, decode[queue], (*replay).seeQueue)

@@ -278,9 +278,10 @@ func (t *trouble) deleteNamespace(random *rand.Rand) string {
 
 	namespace := t.load.replaceTenant(random)
 	// Unless the namespace changes, its controller waits for half of the longest grace period before it looks again.
+	// It deletes the pods first, and those wait for lost nodes, for a manager and for the API server.
 	Eventually(func() error {
 		return cluster.Patch(t.ctx, namespace, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"annotations": {"example.com/asked": %q}}}`, time.Now())))
-	}).Should(MatchError(apierrors.IsNotFound, "NotFound"))
+	}, 10*time.Minute).Should(MatchError(apierrors.IsNotFound, "NotFound"), func() string { return fmt.Sprint(namespace.Status.Conditions) })
 	return "namespace deleted: " + namespace.Name
 }
 
