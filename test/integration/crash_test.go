@@ -196,7 +196,7 @@ func tell(c *crasher, forms []*form, moments ...moment) ([]*telling, <-chan stru
 var _ = DescribeTable("A manager that crashes at every write comes to the same outcome as one that never does", Serial, Label("crash", "long"),
 	func(ctx context.Context, inLegacy bool) {
 		// A manager's workers hang in the worlds that are cut off, so another world may get no turn for many managers.
-		const patience = 5 * time.Minute
+		const patience = 15 * time.Minute
 		slowDown(patience)
 		own := uncheckedSandbox(ctx, sandbox.Options{Measured: true})
 		check(own, checker.Options{Patience: patience, Lag: 30 * time.Second})

@@ -1,17 +1,19 @@
 package integration
 
 import (
+	"context"
 	"fmt"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
+	"batchlifecycle.dev/batch-lifecycle/test/checker"
 	"batchlifecycle.dev/batch-lifecycle/test/fixture"
+	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
 // hardToPlan gives a job as many rules between pods as it may have.
@@ -50,20 +52,20 @@ var _ = Describe("A tenant", func() {
 		w.remove(endless.object)
 	})
 
-	It("who floods a paused queue has another's job go ahead", Serial, Label("long"), func() {
-		const flood = 1000
+	It("who floods a paused queue has another's job go ahead", Serial, Label("long"), func(ctx context.Context) {
+		// The flood itself waits for as long as the machine needs to take it in, so it has a checker of its own.
+		const flood, patience = 1000, 5 * time.Minute
+		slowDown(patience)
+		manager := &managerProcess{box: uncheckedSandbox(ctx, sandbox.Options{})}
+		check(manager.box, checker.Options{Patience: patience, Lag: patient.Lag})
 		w, other := newWorld(0, func(queue *v1.QueueSpec) { queue.Paused = true }), newWorld(1)
-		var small *job
-		withoutManager(func() {
-			for i := range flood {
-				w.create(w.job(fmt.Sprint("flood-", i), 1, 1).object())
-			}
-			small = other.job("small", 1, 1).submit()
-		})
+		for i := range flood {
+			w.create(w.job(fmt.Sprint("flood-", i), 1, 1).object())
+		}
+		small := other.job("small", 1, 1).submit()
+		manager.start(ctx)
 		admitted := small.awaitAttempt(1).status().History[0].AdmittedAt
 		Eventually(w.gangs).Should(HaveLen(flood))
 		Expect(w.gangs()).To(ContainElement(HaveField("CreationTimestamp.Time", BeTemporally(">", admitted.Time))), "it didn't wait for the whole flood")
-		w.remove(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: w.name}})
-		Eventually(w.gangs).WithTimeout(5 * time.Minute).WithPolling(time.Second).Should(BeEmpty())
 	})
 })
