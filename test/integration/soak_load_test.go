@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -84,9 +85,12 @@ func newLoad(forms []*form) *load {
 		Expect(err).NotTo(HaveOccurred())
 		l.users = append(l.users, user)
 	}
-	l.home = newWorld(soakNodes, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
+	l.home = newWorld(0, gpuLimit(8*soakNodes-24), forceDeleteAfter(2), func(queue *v1.QueueSpec) {
 		queue.Preemption.MinRuntimeSeconds = new(int32(1))
 	})
+	for i := range soakNodes {
+		l.home.addNode(map[string]string{rackLabel: strconv.Itoa(i)})
+	}
 	for range soakTenants {
 		l.tenants = append(l.tenants, l.newTenant())
 	}
@@ -118,12 +122,17 @@ func (l *load) useEveryFeature() {
 // so has those that the first leaves.
 func (l *load) equip() {
 	home := l.home.withDevices(soakDevices, l.home.nodes...)
-	everyThird := metav1.LabelSelectorRequirement{Key: corev1.LabelHostname, Operator: metav1.LabelSelectorOpIn}
-	for i := 0; i < len(home.nodes); i += 3 {
-		everyThird.Values = append(everyThird.Values, home.nodes[i])
-	}
-	home.create(&v1.Flavor{ObjectMeta: metav1.ObjectMeta{Name: "new"}, Spec: v1.FlavorSpec{NodeSelector: &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{everyThird}}}})
+	home.create(&v1.Flavor{ObjectMeta: metav1.ObjectMeta{Name: "new"}, Spec: v1.FlavorSpec{NodeSelector: racks(0, soakNodes, 3)}})
 	home.create(&v1.Flavor{ObjectMeta: metav1.ObjectMeta{Name: "old"}})
+}
+
+// racks selects the racks from first up to, but not including, end. Each has one node, and then that node's replacement.
+func racks(first, end, step int) *metav1.LabelSelector {
+	among := metav1.LabelSelectorRequirement{Key: rackLabel, Operator: metav1.LabelSelectorOpIn}
+	for i := first; i < end; i += step {
+		among.Values = append(among.Values, strconv.Itoa(i))
+	}
+	return &metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{among}}
 }
 
 func (l *load) newTenant() *world {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -25,6 +26,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
+	"batchlifecycle.dev/batch-lifecycle/test/fixture"
 	"batchlifecycle.dev/batch-lifecycle/test/sandbox"
 )
 
@@ -197,8 +199,8 @@ func (t *trouble) takePlannedNode(random *rand.Rand) string {
 // reserveNodes takes three of the first nodes in a few seconds, for maintenance or for one tenant.
 func (t *trouble) reserveNodes(random *rand.Rand) string {
 	first := random.IntN(soakNodes / 3) // Gangs are packed onto the first nodes.
-	reservation := t.reservation(time.Duration(4+random.IntN(8))*time.Second, 25*time.Second, pick(random, "", t.load.anyTenant(random)),
-		fmt.Sprint(t.name, "-", first), fmt.Sprint(t.name, "-", first+1), fmt.Sprint(t.name, "-", first+2))
+	reservation := t.reservation(time.Duration(4+random.IntN(8))*time.Second, 25*time.Second, pick(random, "", t.load.anyTenant(random)))
+	reservation.Spec.NodeSelector = racks(first, first+3, 1)
 	t.insist(reservation)
 	time.Sleep(time.Until(reservation.Spec.Start.Time))
 	last(random, 35)
@@ -231,16 +233,18 @@ func (t *trouble) loseNode(random *rand.Rand) string {
 	})
 }
 
-// replaceNode harms a node, adds another, and deletes the first once a frozen one would have been noticed.
+// replaceNode harms a node, adds another like it, and deletes the first once a frozen one would have been noticed.
 func (t *trouble) replaceNode(random *rand.Rand, harm func(*corev1.Node)) string {
 	i := random.IntN(len(t.nodes))
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: t.nodes[i]}}
 	harm(node)
 	t.added++
-	t.nodes[i] = fmt.Sprint(t.name, "-new-", t.added)
-	t.insist(sandbox.Node(t.nodes[i], 8, map[string]string{poolLabel: t.name}))
+	t.nodes[i] = fmt.Sprintf("%s-%d-%d", t.name, i, t.added)
+	t.insist(sandbox.Node(t.nodes[i], 8, map[string]string{poolLabel: t.name, rackLabel: strconv.Itoa(i)}))
+	t.insist(fixture.Slice(t.driver(), t.nodes[i], soakDevices))
 	last(random, 50)
 	t.expel(node)
+	t.expel(fixture.Slice(t.driver(), node.Name, soakDevices))
 	return node.Name
 }
 
