@@ -85,9 +85,9 @@ type Options struct {
 
 // Checker records a cluster's history.
 type Checker struct {
-	options  Options
-	mu       sync.Mutex
-	changes  []change
+	options Options
+	mu      sync.Mutex
+	changes []change
 }
 
 // change is one write, with the resource version that orders it and the time at which it was seen.
