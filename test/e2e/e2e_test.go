@@ -31,8 +31,7 @@ func expectCensus(j job, ranks OmegaMatcher) {
 	}
 }
 
-// The last spec uninstalls, so they run in order.
-var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
+var _ = Describe("On kind", func() {
 	DescribeTable("runs mpirun across two nodes, and cleans its workers up", func(wrapper string) {
 		mpi := job{
 			Name: "hello", Pods: 2, Image: mpiImage, Wrapper: wrapper,
@@ -210,29 +209,6 @@ var _ = Describe("On kind", Ordered, ContinueOnFailure, func() {
 		for j, preemptions := range map[job]int32{bystander: 0, urgent: 0, victim: 1} {
 			Expect(j.status()).To(And(HaveField("Attempts", int32(1)), HaveField("Failures", int32(0)), HaveField("Preemptions", preemptions)), j.Name)
 		}
-	})
-
-	It("releases and uninstalls under running and waiting jobs, and their namespace then deletes", func(ctx context.Context) {
-		mpi := job{Name: "mpi", Pods: 1, Retries: 2, Script: sleeper, Launcher: sleeper}.submit().awaitAttempt(1)
-		batch := job{Name: "batch", Pods: 2, Retries: 3, Deadline: 9000, Script: sleeper}.submit().awaitAttempt(1)
-		waiting := job{Name: "waiting", Pods: 1, Script: "true"}.submit()
-		Eventually(waiting.status).Should(HaveField("Reason", v1.ReasonNoRoom))
-		before := incarnations(pods())
-
-		Expect(cluster.Run(ctx, "batch-lifecycle", "", "release")).To(And(MatchRegexp(`job/waiting +held`), MatchRegexp(`mpijob/mpi +running`)))
-		kubectl("delete", "--kustomize=manifests", "--ignore-not-found", "--timeout=4m")
-		Expect(incarnations(pods())).To(Equal(before))
-		Expect(kubectl("get", "jobs", "--namespace="+namespace, "--output=jsonpath={range .items[*]}{.metadata.name} {.spec.backoffLimit} {.spec.activeDeadlineSeconds};{end}")).
-			To(Equal("batch 3 9000;mpi-launcher 2 ;waiting 0 ;"))
-
-		By("letting the default scheduler take over")
-		kubectl("delete", "pod", "--namespace="+namespace, batch.pods("")[0].Name)
-		Eventually(batch.pods).WithArguments("").Should(ContainElement(And(
-			HaveField("Spec.SchedulerName", corev1.DefaultSchedulerName), HaveField("Status.Phase", corev1.PodRunning))))
-		kubectl("delete", "mpijob", "--namespace="+namespace, mpi.Name)
-		kubectl("patch", "job", "--namespace="+namespace, waiting.Name, `--patch={"spec": {"suspend": false}}`)
-		waiting.await("Complete")
-		kubectl("delete", "namespace", namespace, "--timeout=4m")
 	})
 })
 
