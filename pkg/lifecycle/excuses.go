@@ -81,6 +81,8 @@ func (s *step) disruption(m *Member) *Cause {
 		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was taken off node %s (%s); this costs no retry", m.Name, m.Node, m.Disruption)}
 	case m.killed() && s.Node(m.Node) == NodeRetiring:
 		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was drained from node %s; this costs no retry", m.Name, m.Node)}
+	case s.surplus(m):
+		return &Cause{v1.ReasonDisrupted, fmt.Sprintf("pod %s was deleted as one too many; this costs no retry", m.Name)}
 	default:
 		return nil
 	}

@@ -64,6 +64,8 @@ type step struct {
 	limits *v1.Limits
 	clock  timing.Clock
 	result Result
+	// completeSince holds since when each pod set has had enough pods that still live. It is filled on first use.
+	completeSince map[string]time.Time
 }
 
 // enter sets the phase, the reason and the message. It emits an Event if the reason has changed.
