@@ -67,7 +67,8 @@ func (r *Reconciler) reviewStartFailure(ctx context.Context, v *view) error {
 	case failure.Fingerprint == "":
 		failure.Fingerprint, failure.OverQuota = fingerprint, now.overQuota
 		v.gang.Spec.Fingerprint = "" // Force another dry run of the pods. The gang stays out of line for as long as the dry run fails.
-	case v.gang.Status.Reason == v1.ReasonPodsRefused, !now.overQuota && (failure.OverQuota || fingerprint != failure.Fingerprint):
+	case now.overQuota: // A dry run is of one pod, so it passes as soon as the quota has room for one.
+	case v.gang.Status.Reason == v1.ReasonPodsRefused, failure.OverQuota, fingerprint != failure.Fingerprint:
 		v.gang.Status.Memory.StartFailure = nil
 	}
 	return nil
