@@ -40,6 +40,13 @@ var _ = Describe("A wrong plan", func() {
 		other.exit(*done, 0)
 		urgent := other.job("urgent", 2, 8).priority("high").in(w.name).submit()
 		paysOnce(victim, urgent, "exceeded quota: few")
+
+		By("having the quota refuse even one pod for a while, as it does until it notices that the last attempt's pods are gone")
+		extra := other.occupy(w.nodes[0], 0)
+		Expect(urgent.patch(`{"spec": {"template": {"metadata": {"annotations": {"example.com/edited": "true"}}}}}`)).To(Succeed())
+		urgent.await(v1.GangQueued, v1.ReasonPodsRefused)
+		stays(urgent.status).Should(HaveField("Memory.StartFailure", Not(BeNil())))
+		other.remove(extra)
 		other.setQuota(`{hard: {count/pods: "3"}}`)
 		urgent.awaitAttempt(2)
 	})
