@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
@@ -67,5 +68,7 @@ var _ = Describe("A tenant", func() {
 		admitted := small.awaitAttempt(1).status().History[0].AdmittedAt
 		Eventually(w.gangs).Should(HaveLen(flood))
 		Expect(w.gangs()).To(ContainElement(HaveField("CreationTimestamp.Time", BeTemporally(">", admitted.Time))), "it didn't wait for the whole flood")
+		w.remove(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: w.name}})
+		Eventually(w.gangs).Should(BeEmpty())
 	})
 })
