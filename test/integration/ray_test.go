@@ -1,6 +1,7 @@
 package integration
 
 import (
+	"context"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -8,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
@@ -165,6 +167,31 @@ var _ = Describe("A wrapper", func() {
 		Eventually(w.gpusInUse).Should(BeZero())
 		Eventually(func() (string, error) { return w.kubectl("", "get", "rayclusters", "--output=name") }).Should(BeEmpty())
 	}, Entry("for a RayJob", asWritten, int32(1)), Entry("for a RayCluster", rayClusterForm, int32(2)), Entry("for a TrainJob", trainJobForm, int32(2)))
+
+	DescribeTable("gets rid of a job whose operator replaces its pods while it is being deleted", func(stop func(*job)) {
+		w := newWorld(2)
+		inner := trainJobForm.of(w, "inner", 2, 8)
+		inner.meta.Labels = nil
+		j := wrapperForm.of(w, "inner", 0, 0).set("backoffLimit", 0).wrap(inner).start()
+		first := inner.object()
+		Expect(cluster.Get(w.ctx, client.ObjectKeyFromObject(first), first)).To(Succeed())
+		// The garbage collector races with the operator. A dependent that can't go makes it lose every time.
+		blocker := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: w.name, Name: "blocker", Finalizers: []string{"example.com/kept"},
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(first, first.GetObjectKind().GroupVersionKind())}}}
+		w.create(blocker)
+		DeferCleanup(func(ctx context.Context) error {
+			return client.IgnoreNotFound(cluster.Patch(ctx, blocker, client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`))))
+		})
+		stop(j)
+		Eventually(func() (string, error) { return w.kubectl("", "get", "trainjobs", "--output=jsonpath={.items[*].metadata.uid}") }).
+			ShouldNot(ContainSubstring(string(first.GetUID())))
+	}, Entry("before the next attempt", func(j *job) {
+		j.world.job("urgent", 1, 8).priority("high").start().finish()
+		Expect(j.awaitAttempt(2).livePods()).To(ofAttempt("2"))
+	}), Entry("at its end", func(j *job) {
+		Expect(j.patch(`{"metadata": {"annotations": {%q: "true"}}}`, v1.CancelledAnnotation)).To(Succeed())
+		j.awaitFailure(v1.ReasonCancelled)
+	}))
 })
 
 var _ = Describe("A TrainJob", func() {

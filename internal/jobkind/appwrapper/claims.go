@@ -25,9 +25,6 @@ func (c *component) isPrerequisite() bool { return c.isClaim() || c.rendered }
 
 func (c *component) missingPrerequisite() bool { return c.isPrerequisite() && c.live == nil }
 
-// removable reports whether the component exists and is to be deleted when its attempt stops.
-func (c *component) removable() bool { return c.exists() && !c.isClaim() && !c.awaitsStart() }
-
 // createPrerequisites creates what a waiting wrapper's plan depends on. Its claims come only once its pods have passed a dry run.
 func (w *wrapper) createPrerequisites(ctx context.Context, c client.Client) error {
 	gang := w.related.Gang

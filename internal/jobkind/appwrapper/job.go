@@ -259,26 +259,6 @@ func (w *wrapper) End(ctx context.Context, c client.Client, stop *v1.Stop, _ tim
 	return w.remove(ctx, c, func(part *component) bool { return (part.makesPods() && !stop.Spare) || part.awaitsStart() })
 }
 
-// remove deletes components in the foreground, so that a component disappears only after everything that it owns.
-func (w *wrapper) remove(ctx context.Context, c client.Client, unwanted func(*component) bool) error {
-	var failures []error
-	for _, part := range w.components {
-		if !unwanted(part) {
-			continue
-		}
-		if err := w.adoptClaims(ctx, c, part); err != nil {
-			return err
-		}
-		policy := metav1.DeletePropagationForeground
-		if part.isPod() {
-			policy = metav1.DeletePropagationBackground
-		}
-		err := c.Delete(ctx, part.live, client.Preconditions{UID: new(part.live.GetUID())}, client.PropagationPolicy(policy))
-		failures = append(failures, client.IgnoreNotFound(err))
-	}
-	return errors.Join(failures...)
-}
-
 // UpdateStatus writes a Gang's progress into its wrapper's status, unless the status shows it already.
 func UpdateStatus(ctx context.Context, c client.Client, object *unstructured.Unstructured, related adapter.Related, now time.Time) error {
 	w, err := adaptWrapper(ctx, object, related)

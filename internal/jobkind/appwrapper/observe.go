@@ -38,7 +38,7 @@ func (c *component) isPod() bool { return jobkind.IsPod(c.Object) }
 func (c *component) exists() bool { return c.live != nil && c.live.GetDeletionTimestamp() == nil }
 
 func (c *component) makesPods() bool {
-	return c.exists() && (len(c.podTemplates) > 0 || c.rendered) && !c.isPod() && c.outcome() == nil
+	return (c.exists() && (len(c.podTemplates) > 0 || c.rendered) && !c.isPod() && c.outcome() == nil) || c.ignoresDeletion()
 }
 
 func (c *component) succeeded() bool {
