@@ -251,11 +251,13 @@ var _ = Describe("A TTL of 10 s", Serial, func() {
 		if restart {
 			withoutManager(func() {})
 		}
+		serving := time.Now() // A busy machine may take longer than the TTL to start a manager.
 		var late []string
 		Eventually(func() int {
 			for j, at := range due {
 				if !j.exists() {
-					Expect(time.Since(at)).To(And(BeNumerically(">=", 0), BeNumerically("<", 20*time.Second)), j.object.GetName())
+					Expect(time.Since(at)).To(BeNumerically(">=", 0), j.object.GetName())
+					Expect(min(time.Since(at), time.Since(serving))).To(BeNumerically("<", 20*time.Second), j.object.GetName())
 					late = append(late, time.Since(at).String())
 					delete(due, j)
 				}
