@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -124,10 +125,19 @@ func CheckVersion(api discovery.ServerVersionInterface) error {
 // CheckPolicies returns an error that names every admission policy and binding that is missing.
 // Without them jobs would not wait, and an admitted gang's pods would go to another scheduler.
 func CheckPolicies(ctx context.Context, c client.Client) error {
+	// The probes are not served yet, and a busy API server would take longer than their patience to answer one request after another.
+	objects := append(policies(), Bindings()...)
+	failures := make([]error, len(objects))
+	var requests sync.WaitGroup
+	for i, object := range objects {
+		requests.Go(func() { failures[i] = c.Get(ctx, client.ObjectKeyFromObject(object), object) })
+	}
+	requests.Wait()
+
 	var missing []string
-	for _, object := range append(policies(), Bindings()...) {
+	for i, object := range objects {
 		kind, kindErr := c.GroupVersionKindFor(object)
-		err := errors.Join(kindErr, c.Get(ctx, client.ObjectKeyFromObject(object), object))
+		err := errors.Join(kindErr, failures[i])
 		if apierrors.IsNotFound(err) {
 			missing = append(missing, kind.Kind+" "+object.GetName())
 		} else if err != nil {
