@@ -194,6 +194,17 @@ func TestKeptRoom(t *testing.T) {
 			g.Expect(w.states()).To(Equal(states{"big": "Backoff", "other": "Running", "urgent": "Running"}))
 			g.Expect(w.Gang("big").Status.KeptRoom).To(BeNil())
 		},
+		"goes to a preemptor only once the eviction is stored": func(g *WithT, w *world) {
+			w.Delete("small")
+			w.submit("urgent", 5, 1, 8)
+			for range 3 { // The victim's reconcile is late.
+				w.Decide()
+				w.Reconcile("urgent")
+			}
+			g.Expect(w.Gang("urgent").Status.Reason).To(Equal(v1.ReasonPreempting))
+			g.Expect(w.states()).To(Equal(states{"big": "Backoff", "other": "Running", "urgent": "Running"}))
+			g.Expect(w.Gang("big").Status.KeptRoom).To(BeNil())
+		},
 		"is no shield against the guarantee of a queue in another tree": func(g *WithT, w *world) {
 			w.Delete("small")
 			w.addQueue("owner", v1.QueueSpec{Guaranteed: fixture.GPUs(8)})

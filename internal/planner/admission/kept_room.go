@@ -4,16 +4,14 @@ import (
 	"maps"
 
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
-	gangs "batchlifecycle.dev/batch-lifecycle/pkg/gang"
 )
 
 // A gang that is requeued after a failure keeps its room until its first turn in line. Until it is in line, it holds that room like a
 // running gang, and may be evicted from it under the same rules.
 
-// holdsKeptRoom reports whether the room that a gang's status keeps is still held for it.
-func (e *entry) holdsKeptRoom() bool {
-	return e.keepsRoom && !e.usedKeptRoom && e.posted.Action != gangs.Evict
-}
+// holdsKeptRoom reports whether the room that a gang's status keeps is still held for it. An eviction frees the room only once it is
+// stored, because until then it may be taken back.
+func (e *entry) holdsKeptRoom() bool { return e.keepsRoom && !e.usedKeptRoom }
 
 // room returns the placement of a gang's attempt, or else the room that it keeps. It may be nil.
 func (e *entry) room() *v1.Placement {
