@@ -114,6 +114,14 @@ func TestKeptRoom(t *testing.T) {
 			r.decide(gangs.Evict)
 			r.Expect(r.status()).To(And(HaveField("KeptRoom", BeNil()), HaveField("Preemptions", BeZero())))
 		}},
+		"is given up after a turn that found no room, though the gang leaves the line": {nil, func(r *run) {
+			r.crash(1, "b")
+			r.pass(r.status().NotBefore.Sub(r.Now))
+			r.Expect(r.status()).To(And(HaveField("Memory.InLine", true), HaveField("KeptRoom", Not(BeNil()))))
+			r.Job.Leftover, r.Decision = "something must go", gangs.Decision{Action: gangs.Wait, Reason: v1.ReasonNoRoom}
+			r.step()
+			r.Expect(r.status()).To(And(HaveField("Memory.InLine", false), HaveField("KeptRoom", BeNil())))
+		}},
 		"is given up by a pause": {nil, func(r *run) {
 			r.crash(1, "b")
 			r.Job.Paused = true

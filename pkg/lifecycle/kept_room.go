@@ -59,16 +59,15 @@ func (s *step) countCrash(reason v1.Reason, ran time.Duration) {
 	}
 }
 
-// reviewKeptRoom gives up the room of a gang that will not use it soon, or that another gang may take it from.
+// reviewKeptRoom gives up the room of a gang that will not use it soon, or that the planner has freed for others.
 func (s *step) reviewKeptRoom() {
 	kept, blocked := s.status.KeptRoom, s.Job.Inadmissible
-	if kept != nil && (s.Decision.Action == gangs.Evict || s.Job.Paused || s.clock.Reached(kept.Until.Time) ||
+	hadTurn := s.Decision.Action == gangs.Wait && s.Decision.Reason != v1.ReasonPlanning
+	if kept != nil && (s.Decision.Action == gangs.Evict || hadTurn || s.Job.Paused || s.clock.Reached(kept.Until.Time) ||
 		(blocked != nil && blocked.Reason != v1.ReasonWaitingForPods && gangs.Waiting(s.gang))) {
-		s.giveUpKeptRoom()
+		s.status.KeptRoom, s.memory.Passed = nil, nil
 	}
 }
-
-func (s *step) giveUpKeptRoom() { s.status.KeptRoom, s.memory.Passed = nil, nil }
 
 func (s *step) describeKeptRoom() string {
 	if kept := s.status.KeptRoom; kept != nil {

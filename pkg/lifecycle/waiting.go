@@ -48,8 +48,7 @@ func (s *step) wait() {
 	case gangs.Admit:
 		s.admit(s.Decision.Placement)
 	case gangs.Wait:
-		if s.status.KeptRoom == nil || s.Decision.Reason != v1.ReasonPlanning {
-			s.giveUpKeptRoom()
+		if s.status.KeptRoom == nil { // Room is still kept while a plan is being drafted.
 			s.status.Reservation, s.status.Flavors, s.status.Outlook = s.Decision.Placement, s.Decision.Flavors, s.Decision.Outlook
 		}
 		s.enter(v1.GangQueued, Cause{s.Decision.Reason, s.Decision.Message})
