@@ -8,6 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	quota "k8s.io/apiserver/pkg/quota/v1"
 )
 
@@ -93,35 +95,45 @@ func (r *replay) judgeReservedStop(l *life) {
 // judgeKeptRoom asks that a binding leaves the room which other gangs keep on its node. A gang that is in line may have given that up.
 func (r *replay) judgeKeptRoom(l *life, p *pod) {
 	var kept corev1.ResourceList
-	keepers := map[*life]bool{}
+	keepers := sets.New[types.NamespacedName]()
 	for other := range r.keepers {
 		if other == l || other.gang.Status.Memory.InLine || !other.current().stoppedAt.Before(l.attempt(p.attempt).admittedAt) {
 			continue
 		}
 		for _, requests := range other.gang.keptOn(p.node) {
-			kept, keepers[other] = quota.Add(kept, requests), true
+			kept = quota.Add(kept, requests)
+			keepers.Insert(other.name)
 		}
 	}
 	for uid := range r.onNode[p.node] {
-		if other := r.pods[uid]; other.ours && !keepers[r.life(other.gang)] {
+		if other := r.pods[uid]; other.ours && !keepers.Has(other.gang) {
 			kept = quota.Add(kept, other.requests)
 		}
 	}
 	if n := r.nodes[p.node]; n != nil && len(keepers) > 0 {
 		if fits, over := quota.LessThanOrEqual(quota.Mask(kept, quota.ResourceNames(p.requests)), n.allocatable); !fits {
-			r.violate(KeptRoomTaken, l, "pod %s takes %s that another gang keeps on node %s", p.name, over, p.node)
+			r.violate(KeptRoomTaken, l, "pod %s takes %s on node %s that is kept for %s", p.name, over, p.node, keepers.UnsortedList())
 		}
 	}
 }
 
-// keptOn returns the requests of each member for which a gang keeps room on a node.
+// keptOn returns the requests of each member for which a gang keeps room on a node. A job that has run out of work needs fewer members
+// than it had, and may give up the room of any of them.
 func (g *gang) keptOn(node string) (members []corev1.ResourceList) {
 	room := g.Status.KeptRoom.Placement
 	for _, placed := range room.PodSets {
 		at := slices.IndexFunc(g.Spec.PodSets, func(set podSet) bool { return set.Name == placed.Name })
+		if at < 0 {
+			continue
+		}
+		set := g.Spec.PodSets[at]
+		surplus := len(placed.NodeIndexes) - set.Count
 		for _, index := range placed.NodeIndexes {
-			if at >= 0 && room.Nodes[index] == node && len(members) < g.Spec.PodSets[at].Count {
-				members = append(members, g.Spec.PodSets[at].Requests)
+			if room.Nodes[index] != node {
+				continue
+			}
+			if surplus--; surplus < 0 {
+				members = append(members, set.Requests)
 			}
 		}
 	}
