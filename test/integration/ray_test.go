@@ -183,7 +183,7 @@ var _ = Describe("A wrapper", func() {
 			return client.IgnoreNotFound(cluster.Patch(ctx, blocker, client.RawPatch(types.MergePatchType, []byte(`{"metadata": {"finalizers": null}}`))))
 		})
 		stop(j)
-		Eventually(func() (string, error) { return w.kubectl("", "get", "trainjobs", "--output=jsonpath={.items[*].metadata.uid}") }).
+		Eventually(w.kubectl).WithArguments("", "get", "trainjobs", "--output=jsonpath={.items[*].metadata.uid}").
 			ShouldNot(ContainSubstring(string(first.GetUID())))
 	}, Entry("before the next attempt", func(j *job) {
 		j.world.job("urgent", 1, 8).priority("high").start().finish()
