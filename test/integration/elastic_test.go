@@ -32,11 +32,12 @@ var masterless = pyTorchForm.edited(func(spec fields) {
 	spec["elasticPolicy"] = fields{"minReplicas": 1, "maxReplicas": 3}
 })
 
-// awaitSize waits until the job has so many GPU pods, all of them running, and no other.
-func (j *job) awaitSize(pods int) []corev1.Pod {
+// awaitSize waits until the job has so many GPU pods, all of them running, and no other. It returns the pods that it saw then, because
+// an operator may make a replacement for a pod that was given up, which it deletes again when the job is resized.
+func (j *job) awaitSize(size int) (pods []corev1.Pod) {
 	GinkgoHelper()
-	Eventually(j.workers).Should(And(HaveLen(pods), HaveEach(Satisfy(isRunning))))
-	return j.workers()
+	Eventually(func() []corev1.Pod { pods = j.workers(); return pods }).Should(And(HaveLen(size), HaveEach(Satisfy(isRunning))))
+	return pods
 }
 
 func uidsOf(pods []corev1.Pod) (uids []types.UID) {
