@@ -128,6 +128,14 @@ func (s *step) excuseGap() *Cause {
 	return nil
 }
 
+// noteUnseenDisruption begins the aftermath of a disruption that this manager has not seen. A replacement pod soon fills the gap,
+// often before the job's operator or its other members have reacted to the loss.
+func (s *step) noteUnseenDisruption() {
+	if at := s.memory.DisruptedAt; (at == nil || at.Time.Before(s.ManagerStart)) && s.excuseGap() != nil {
+		s.memory.DisruptedAt = stamp(s.Now)
+	}
+}
+
 // justReturned reports whether a node became ready again a moment ago, during this attempt. After a reboot, a kubelet reports that
 // its node is ready before it reports the dead pods.
 func (s *step) justReturned(node string) bool {

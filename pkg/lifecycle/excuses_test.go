@@ -49,6 +49,52 @@ func TestAPodThatWentUnseenIsFreeOnlyIfItsNodeIsInTrouble(t *testing.T) {
 	}
 }
 
+func TestAnUnseenDrainIsRememberedWhenThePodHasBeenReplaced(t *testing.T) {
+	givesUp, nothing := func(r *run) { r.Job.OperatorFailure = "it gave up" }, func(*run) {}
+	for name, c := range map[string]struct {
+		starting      bool
+		before, after func(*run)
+	}{
+		"its operator had given up":          {false, givesUp, nothing},
+		"its operator had given up at start": {true, givesUp, nothing},
+		"its operator gives up a bit later":  {false, nothing, func(r *run) { givesUp(r); r.settle() }},
+		"its peer crashes a bit later":       {false, nothing, func(r *run) { r.crash(1, "a") }},
+	} {
+		for state, failures := range map[NodeState]int32{NodeHealthy: 1, NodeRetiring: 0, NodeGone: 0} {
+			t.Run(fmt.Sprint(name, ", node state ", state), func(t *testing.T) {
+				r := newRun(NewWithT(t), v1.FollowOperator, nil)
+				r.decide(gangs.Admit)
+				r.addMember("a", corev1.PodRunning)
+				r.addMember("b", corev1.PodRunning)
+				r.on("a").Ready = !c.starting
+				r.settle()
+				r.Members, r.Now = r.Members[:1], r.Now.Add(time.Second)
+				r.ManagerStart = r.Now
+				c.before(r)
+				r.setNode("b", state)
+				r.pass(time.Second)
+				if gangs.Active(r.gang) {
+					r.addMember("c", corev1.PodRunning)
+					r.settle()
+					c.after(r)
+				}
+				r.pass(time.Minute)
+				r.Expect(r.status().Failures).To(Equal(failures), r.status().Message)
+			})
+		}
+	}
+}
+
+func TestAGapThatStaysExcusesNoLaterCrash(t *testing.T) {
+	r := newRun(NewWithT(t), v1.ReplacePod, nil)
+	r.start()
+	r.Members, r.ManagerStart = r.Members[:1], r.Now
+	r.setNode("b", NodeRetiring)
+	r.pass(time.Minute)
+	r.crash(1, "a")
+	r.Expect(r.status().Failures).To(BeEquivalentTo(1))
+}
+
 func TestAnAssignmentThatIsEmptyByDesignExcusesNothing(t *testing.T) {
 	crashBesideIt := func(r *run) {
 		r.Members = r.Members[:1]

@@ -21,6 +21,7 @@ func (s *step) run() {
 	if s.endIfOver() || s.decided() {
 		return
 	}
+	s.noteUnseenDisruption()
 	if s.Job.SinglePod {
 		s.watchPod()
 		s.watchForHang()

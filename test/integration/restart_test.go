@@ -1,6 +1,8 @@
 package integration
 
 import (
+	"slices"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
@@ -40,6 +42,17 @@ var _ = Describe("A kill of the manager", Serial, func() {
 			w.drain(workers[1].Spec.NodeName)
 		})
 		Expect(j.awaitAttempt(2).status()).To(And(HaveField("Failures", int32(0)), HaveField("History", ContainElement(HaveField("Reason", v1.ReasonDisrupted)))))
+	})
+
+	It("costs no retry if a drain takes a pod meanwhile, and its operator replaces the pod and fails the job", func() {
+		w := newWorld(2)
+		j := tfForm.of(w, "bereaved", 1, 1).set("backoffLimit", 0).start()
+		withoutManager(func() {
+			chief := slices.DeleteFunc(j.livePods(), func(pod corev1.Pod) bool { return pod.Labels[leaderLabel] == "" })[0]
+			Expect(w.kubectl("", "drain", "--pod-selector="+leaderLabel, chief.Spec.NodeName)).Error().NotTo(HaveOccurred())
+			Eventually(j.livePods).Should(ContainElement(And(HaveField("Name", chief.Name), HaveField("Spec.NodeName", ""))))
+		})
+		Expect(j.awaitAttempt(2).status()).To(And(HaveField("Failures", BeZero()), HaveField("History", ContainElement(HaveField("Reason", v1.ReasonDisrupted)))))
 	})
 
 	It("keeps the count of a job whose pods are replaced by their exit code", Label("field"), func() {
