@@ -103,7 +103,7 @@ func (j batchJob) State() lifecycle.Job {
 	}
 	state.SequentialPods = j.Spec.Completions == nil || *j.Spec.Completions > j.parallelism()
 	state.EndsIfSuspended = j.Spec.Completions == nil
-	state.CreatesNoMorePods = state.Outcome != nil
+	state.CreatesNoMorePods = state.Outcome != nil && !j.cannotFinish()
 	// The controller applies FailJob rules even to the pods that a suspension kills.
 	state.NeedsDisruptionTarget = j.Spec.PodFailurePolicy != nil
 	// These are the API server's conditions for editing the template.
@@ -140,6 +140,19 @@ func (j batchJob) outcome() *lifecycle.Outcome {
 		return FailedWith(failure.Reason, failure.Message)
 	}
 	return nil
+}
+
+// cannotFinish reports whether a Job met its end while it was suspended. It has no start time then, and the API server refuses its
+// controller's Complete or Failed until it is given one.
+func (j batchJob) cannotFinish() bool {
+	return j.outcome() != nil && j.Status.StartTime == nil && cmp.Or(j.condition(batchv1.JobComplete), j.condition(batchv1.JobFailed)) == nil
+}
+
+// letFinish gives a Job that [batchJob.cannotFinish] a start time.
+func (j batchJob) letFinish(ctx context.Context, c client.Client) error {
+	job := j.DeepCopy()
+	job.Status.StartTime = &job.CreationTimestamp
+	return c.Status().Patch(ctx, job, patchSince(j.Job))
 }
 
 func (j batchJob) condition(kind batchv1.JobConditionType) *batchv1.JobCondition {
@@ -195,6 +208,9 @@ func (j batchJob) Suspend(ctx context.Context, c client.Client) error {
 
 // End has the Job controller stop the pods and mark the Job Failed with our reason.
 func (j batchJob) End(ctx context.Context, c client.Client, cause *v1.Stop, now time.Time) error {
+	if j.cannotFinish() {
+		return j.letFinish(ctx, c)
+	}
 	job, at := j.DeepCopy(), metav1.NewTime(now)
 	job.Status.Conditions = append(job.Status.Conditions, batchv1.JobCondition{
 		Type: batchv1.JobFailureTarget, Status: corev1.ConditionTrue,

@@ -129,7 +129,7 @@ func (j *jobSet) State() lifecycle.Job {
 	j.readReplicatedJobs(&state)
 	state.SuspendObserved = state.Suspended && (meta.IsStatusConditionTrue(j.Status.Conditions, "Failed") || meta.IsStatusConditionTrue(j.Status.Conditions, "Suspended"))
 	for _, child := range j.children {
-		state.NeedsCleanup = state.NeedsCleanup || child.hasFailed() || child.hasOnlyFailedPods()
+		state.NeedsCleanup = state.NeedsCleanup || child.hasFailed() || child.hasOnlyFailedPods() || child.cannotFinish()
 		if child.outcome() == nil {
 			state.SuspendObserved = state.SuspendObserved && child.State().SuspendObserved
 			state.FailedPods, state.SucceededPods = max(state.FailedPods, child.failed()), state.SucceededPods+child.succeeded()
@@ -202,6 +202,9 @@ func (j *jobSet) Suspend(ctx context.Context, c client.Client) error {
 // CleanUp deletes the Jobs that have failed or have only failed pods, so that the operator creates them again. A failed Job stays
 // until the JobSet's failure policy has acted on it. Once these Jobs are gone, CleanUp removes the JobSet's failure condition.
 func (j *jobSet) CleanUp(ctx context.Context, c client.Client) error {
+	if at := slices.IndexFunc(j.children, batchJob.cannotFinish); at >= 0 {
+		return j.children[at].letFinish(ctx, c) // The operator sees a Job's end only once it has finished.
+	}
 	failed := j.failure() != nil
 	spent := slices.DeleteFunc(slices.Clone(j.children), func(child batchJob) bool { return !child.hasOnlyFailedPods() && (!failed || !child.hasFailed()) })
 	for _, child := range spent {
