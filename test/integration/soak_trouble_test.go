@@ -21,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -277,7 +278,12 @@ func (t *trouble) deleteNamespace(random *rand.Rand) string {
 	}
 	Eventually(func() ([]string, error) {
 		output, err := t.kubectl("", "api-resources", "--output=name")
-		return strings.Fields(output), err
+		served := strings.Fields(output)
+		// A CRD that is created again while the API server starts may stay unlisted. Any change has the server look at it again.
+		for _, missing := range sets.New(listed...).Delete(served...).UnsortedList() {
+			_, _ = t.kubectl("", "annotate", "--overwrite", "crd", missing, fmt.Sprint("example.com/asked=", time.Now().UnixNano()))
+		}
+		return served, err
 	}).Should(ContainElements(slices.Compact(listed)))
 
 	namespace := t.load.replaceTenant(random)
