@@ -78,7 +78,7 @@ bin/batch-lifecycle-race:
 JOBS ?= 2000
 SEED ?= 1
 
-soak: build tools bin/release $(if $(RACE),bin/batch-lifecycle-race) ## Run $JOBS jobs through every fault, from $SEED. With RACE=1, under the race detector.
+soak: build tools bin/last-release $(if $(RACE),bin/batch-lifecycle-race) ## Run $JOBS jobs through every fault, from $SEED. With RACE=1, under the race detector.
 	go tool ginkgo --timeout=4h --fail-on-empty --label-filter=soak $(if $(FOCUS),--focus='$(FOCUS)') ./test/integration -- \
 		--soak-jobs=$(JOBS) --soak-seed=$(SEED) $(if $(RACE),--soak-manager=batch-lifecycle-race)
 
@@ -100,7 +100,7 @@ test-dist: bin/kind bin/goreleaser bin/regctl bin/helm bin/kubectl ## Install a 
 	$(MAKE) dist QUICK=1
 	go tool ginkgo -v --fail-on-empty ./test/dist
 
-bench: build $(TOOLS) $(PEERS) bin/release ## Compare it with Kueue, Volcano, KAI, bare kube-scheduler and the last release. It needs Linux, and takes two hours.
+bench: build $(TOOLS) $(PEERS) bin/last-release ## Compare it with Kueue, Volcano, KAI, bare kube-scheduler and the last release. It needs Linux, and takes two hours.
 	@hack/build.sh bin/peers . ./test/bench/peers
 	bin/peers --chart=docs/performance.svg $(BENCH_FLAGS)
 
@@ -172,7 +172,7 @@ $(KAI): bin/kai-%: tools/kai/go.mod
 bin/peer-manifests: hack/fetch-peers.sh tools/kueue/go.mod tools/volcano/go.mod tools/kai/go.mod
 	@hack/fetch-peers.sh $@
 
-bin/release: Makefile
+bin/last-release: Makefile
 	@hack/build-release.sh $@ $(RELEASE)
 
 bin/image/batch-lifecycle:

@@ -11,7 +11,7 @@ import (
 // manager returns the path of the manager below bin/.
 func (s *Sandbox) manager() string {
 	if s.options.Released {
-		return path.Join("release", install.Name)
+		return path.Join("last-release", install.Name)
 	}
 	return cmp.Or(s.options.Manager, install.Name)
 }
@@ -19,7 +19,7 @@ func (s *Sandbox) manager() string {
 // shipped returns the flag of kubectl's that names a directory of the manifests.
 func (s *Sandbox) shipped(directory string) string {
 	if s.options.Released {
-		return "--kustomize=" + path.Join("bin", "release", "manifests", directory)
+		return "--kustomize=" + path.Join("bin", "last-release", "manifests", directory)
 	}
 	return "--kustomize=" + path.Join("manifests", directory)
 }

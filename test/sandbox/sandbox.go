@@ -118,7 +118,7 @@ type Options struct {
 	Measured bool
 	// NativeGangs turns on the feature gates of Kubernetes' own gang API.
 	NativeGangs bool
-	// Released installs the last release from bin/release, and runs its manager, until Upgrade is called.
+	// Released installs the last release from bin/last-release, and runs its manager, until Upgrade is called.
 	Released bool
 	// Manager names another build of the manager in bin/.
 	Manager string
