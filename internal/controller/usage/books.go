@@ -94,6 +94,9 @@ func (bs *books) seePod(pod *corev1.Pod, how sighting, gone bool) {
 		u = newPodUse(pod, b.begins)
 		u.seenAt = bs.clock.Now()
 	}
+	if u.ranAt.IsZero() {
+		u.noteRun(pod)
+	}
 	if (gone || podutil.IsPodTerminal(pod)) && !u.ended() {
 		if u.noteEnd(pod, bs.clock.Now()); u.amounts != nil {
 			bs.history.Stop(u.account, u.amounts, u.end)

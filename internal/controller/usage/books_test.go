@@ -73,15 +73,30 @@ func (o *office) bind(name string) *corev1.Pod {
 	return pod
 }
 
+func (o *office) run(pod *corev1.Pod) {
+	pod.Status.Phase = corev1.PodRunning
+	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: metav1.NewTime(o.clock.Now())}}}}
+}
+
 func (o *office) exit(pod *corev1.Pod, phase corev1.PodPhase) {
+	ended := &corev1.ContainerStateTerminated{FinishedAt: metav1.NewTime(o.clock.Now())}
+	if pod.Status.Phase == corev1.PodRunning && len(pod.Status.ContainerStatuses) > 0 {
+		ended.StartedAt = pod.Status.ContainerStatuses[0].State.Running.StartedAt
+	}
 	pod.Status.Phase = phase
-	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{FinishedAt: metav1.NewTime(o.clock.Now())}}}}
+	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{State: corev1.ContainerState{Terminated: ended}}}
+}
+
+// abandon ends a pod as a kubelet does that finds no container of it.
+func abandon(pod *corev1.Pod) {
+	pod.Status.Phase = corev1.PodFailed
+	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Reason: "ContainerStatusUnknown"}}}}
 }
 
 func TestEachSecondIsCountedOnceWhateverCrashesAndLags(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		o, started := newOffice(), start
-		var all, running []*corev1.Pod
+		var all, pending, running []*corev1.Pod
 		var unseen []func()
 		var expected float64
 		catchUp := func() {
@@ -90,18 +105,39 @@ func TestEachSecondIsCountedOnceWhateverCrashesAndLags(t *testing.T) {
 			}
 			unseen = nil
 		}
+		show := func(pod *corev1.Pod, how sighting) {
+			seen := pod.DeepCopy()
+			unseen = append(unseen, func() { o.seePod(seen, how, false) })
+		}
+		giveUp := func() {
+			abandon(pending[0])
+			show(pending[0], followed)
+			pending = pending[1:]
+		}
 		end := func() {
 			pod := running[0]
 			o.exit(pod, corev1.PodSucceeded)
 			running, expected = running[1:], expected+2*o.clock.Since(pod.Status.Conditions[0].LastTransitionTime.Time).Seconds()
-			unseen = append(unseen, func() { o.seePod(pod, followed, false) })
+			show(pod, followed)
 		}
 		unseen = append(unseen, func() { o.seeGang(newGang(), false) })
 		t.Repeat(map[string]func(*rapid.T){
 			"bind": func(*rapid.T) {
 				pod := o.bind(fmt.Sprint(len(all)))
-				seen := pod.DeepCopy()
-				all, running, unseen = append(all, pod), append(running, pod), append(unseen, func() { o.seePod(seen, justBound, false) })
+				all, pending = append(all, pod), append(pending, pod)
+				show(pod, justBound)
+			},
+			"start": func(*rapid.T) {
+				if len(pending) > 0 {
+					o.run(pending[0])
+					show(pending[0], followed)
+					pending, running = pending[1:], append(running, pending[0])
+				}
+			},
+			"fail to start": func(*rapid.T) {
+				if len(pending) > 0 {
+					giveUp()
+				}
 			},
 			"end": func(*rapid.T) {
 				if len(running) > 0 {
@@ -122,6 +158,9 @@ func TestEachSecondIsCountedOnceWhateverCrashesAndLags(t *testing.T) {
 				if o.pass(rapid.IntRange(0, 40).Draw(t, "seconds")); len(running) > 0 {
 					end()
 				}
+				if len(pending) > 0 && rapid.Bool().Draw(t, "a pod fails to start") {
+					giveUp()
+				}
 				o.restart()
 				started = o.clock.Now()
 				for _, pod := range all {
@@ -132,6 +171,9 @@ func TestEachSecondIsCountedOnceWhateverCrashesAndLags(t *testing.T) {
 		})
 		for len(running) > 0 {
 			end()
+		}
+		for len(pending) > 0 {
+			giveUp()
 		}
 		catchUp()
 		g := NewWithT(t)
@@ -202,6 +244,41 @@ func TestAPodThatCouldNotStartIsNotCharged(t *testing.T) {
 	o.seePod(pod, followed, true)
 	used, _ := o.gpuSeconds()
 	NewWithT(t).Expect(used).To(BeZero())
+}
+
+func TestAPodStaysChargedWhenItsKubeletLosesItsContainer(t *testing.T) {
+	o := newOffice()
+	pod := o.bind("member")
+	o.seeGang(newGang(), false)
+	o.run(pod)
+	o.seePod(pod, justBound, false)
+	o.pass(600)
+	o.record()
+	abandon(pod)
+	pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: corev1.PodReady, LastTransitionTime: metav1.NewTime(o.clock.Now())})
+	o.seePod(pod, followed, false)
+	used, _ := o.gpuSeconds()
+	NewWithT(t).Expect(used).To(Equal(1200.0))
+}
+
+func TestAPodThatRestartsBetweenTwoManagersIsChargedOnce(t *testing.T) {
+	o := newOffice()
+	pod := o.bind("member")
+	o.seeGang(newGang(), false)
+	o.run(pod)
+	o.seePod(pod, justBound, false)
+	o.pass(600)
+	o.record()
+	o.pass(10)
+	o.run(pod)
+	pod.Status.ContainerStatuses[0].RestartCount = 2
+	o.restart()
+	o.seeGang(newGang(), false)
+	o.seePod(pod, inherited, false)
+	o.exit(pod, corev1.PodSucceeded)
+	o.seePod(pod, followed, false)
+	used, _ := o.gpuSeconds()
+	NewWithT(t).Expect(used).To(Equal(1220.0))
 }
 
 func TestMembersDivideAClaimThatTheyShare(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 	v1 "batchlifecycle.dev/batch-lifecycle/api/v1"
 )
 
-// silence is how long a watch must be quiet for its past to be over. No event says so.
-const silence = time.Second
+// silence is how long a watch must be quiet for its past to be over. No event says so, and a busy API server may take seconds to begin.
+const silence = 5 * time.Second
 
 // tooOld matches the API server's refusal of a watch, which names the oldest version that it can still start from.
 var tooOld = regexp.MustCompile(`too old resource version: \d+ \((\d+)\)`)

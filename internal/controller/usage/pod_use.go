@@ -22,8 +22,11 @@ type podUse struct {
 	attempt      int32
 	// end is zero while the pod runs. The time from start to recorded is in the records.
 	start, recorded, end time.Time
-	seenAt               time.Time
-	succeeded, broken    bool
+	// ranAt is zero until a container has started. None of the pod's time is recorded before then: if the pod never starts, a later
+	// manager could not tell whether that time had been taken back.
+	ranAt             time.Time
+	seenAt            time.Time
+	succeeded, broken bool
 	// startedUp is when both the pod and its gang ran. shed says that its elastic gang gave it up for another gang, or for a NodeReservation.
 	startedUp time.Time
 	uid       types.UID
@@ -47,6 +50,15 @@ func newPodUse(pod *corev1.Pod, notBefore time.Time) *podUse {
 
 func (u *podUse) ended() bool { return !u.end.IsZero() }
 
+// noteRun takes in a pod in which no container was known to have started.
+func (u *podUse) noteRun(pod *corev1.Pod) {
+	u.ranAt = lifecycle.MemberOf(pod).RanAt
+	restarted := func(status corev1.ContainerStatus) bool { return status.RestartCount > 0 }
+	if slices.ContainsFunc(pod.Status.InitContainerStatuses, restarted) || slices.ContainsFunc(pod.Status.ContainerStatuses, restarted) {
+		u.ranAt = u.start // The pod may no longer show its first run, which an earlier manager has recorded.
+	}
+}
+
 // noteEnd takes in a pod that has finished or is gone.
 func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
 	member := lifecycle.MemberOf(pod)
@@ -55,7 +67,7 @@ func (u *podUse) noteEnd(pod *corev1.Pod, now time.Time) {
 	u.shed = u.shed || member.Reserved()
 	end := cmp.Or(member.FinishedAt, member.GraceEnds)
 	switch {
-	case member.RanAt.IsZero(): // A pod that could not start is not charged.
+	case u.ranAt.IsZero(): // A pod that could not start is not charged.
 		end = u.start
 	case member.FinishedAt.IsZero() && podutil.IsPodTerminal(pod): // Its kubelet has not reported its end. It may be deleted days later.
 		end = u.start
@@ -73,10 +85,14 @@ const maxClockSkew = time.Minute
 
 // upTo returns how far the pod's time reaches by an instant.
 func (u *podUse) upTo(instant time.Time) time.Time {
-	if u.ended() && u.end.Before(instant) {
+	switch {
+	case u.ended() && !u.end.After(instant):
 		return u.end
+	case u.ranAt.IsZero() || u.ranAt.After(instant):
+		return u.start
+	default:
+		return latest(u.start, instant)
 	}
-	return latest(u.start, instant)
 }
 
 // follow takes in a version of the pod's Gang.
