@@ -7,9 +7,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 )
 
-// timesOf returns when a pod was bound, and when its last container exited.
+// timesOf returns when a pod was bound, and when its last container exited or it was force-deleted.
 func timesOf(p *corev1.Pod) (boundAt, exitedAt time.Time) {
+	var changedAt time.Time
 	for _, condition := range p.Status.Conditions {
+		changedAt = later(changedAt, condition.LastTransitionTime.Time)
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionTrue {
 			boundAt = condition.LastTransitionTime.Time
 		}
@@ -18,6 +20,9 @@ func timesOf(p *corev1.Pod) (boundAt, exitedAt time.Time) {
 		if ended := container.State.Terminated; ended != nil {
 			exitedAt = later(exitedAt, ended.FinishedAt.Time)
 		}
+	}
+	if exitedAt.IsZero() && p.Status.Phase == corev1.PodFailed {
+		exitedAt = changedAt // The watch shows the end later, which would add a second to many pods.
 	}
 	return boundAt, exitedAt
 }
