@@ -13,8 +13,8 @@ import (
 	"sync"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 )
 
@@ -66,8 +66,8 @@ type Report struct {
 	Pending []Finding
 	// Unfinished names the jobs that exist and have not ended.
 	Unfinished []string
-	// ResourceSeconds sums the requests of the members that have ended, multiplied by the seconds for which each had a node.
-	ResourceSeconds map[corev1.ResourceName]float64
+	// Uses has the time on a node of each member that was bound.
+	Uses map[types.UID]Use
 	// Judged counts what the rules were applied to.
 	Judged Tally
 }

@@ -99,7 +99,7 @@ func newReplay(options Options) *replay {
 		Options: options, pods: map[types.UID]*pod{}, onNode: map[string]map[types.UID]time.Time{},
 		nodes: map[string]*node{}, troubledAt: map[string]time.Time{}, queues: map[string][]queueVersion{}, jobs: map[types.UID]*job{},
 		lives: map[types.NamespacedName]*life{}, lifeOfJob: map[types.UID]*life{}, duties: map[any]map[string]*duty{},
-		meter:   meter{map[corev1.ResourceName]float64{}, map[types.UID]time.Time{}},
+		meter:   meter{},
 		keepers: sets.New[*life](), everSetAside: sets.New[string](), terminating: sets.New[string](),
 		guarantors: sets.New[string](), claims: map[types.UID]*claim{}, countsAs: map[string]corev1.ResourceName{}, flavors: map[string]labels.Selector{},
 	}
@@ -324,7 +324,7 @@ func (r *replay) conclude() Report {
 		r.review(l) // Trouble on a node may have excused something since.
 	}
 	report := r.report
-	report.Violations, report.ResourceSeconds = nil, r.meter.seconds
+	report.Violations, report.Uses = nil, r.meter
 	for _, finding := range r.report.Violations {
 		if r.now.Sub(finding.At) < r.Lag { // Another watch may yet bring what explains it.
 			report.Pending = append(report.Pending, finding)

@@ -27,33 +27,41 @@ func timesOf(p *corev1.Pod) (boundAt, exitedAt time.Time) {
 	return boundAt, exitedAt
 }
 
-// meter sums what the members have used, from their binding until they exit or are seen to go. A pod that never ran has used nothing.
-type meter struct {
-	seconds map[corev1.ResourceName]float64
-	// boundAt holds the first time that each pod showed, as a kubelet may write it anew. It is zero once the pod is counted.
-	boundAt map[types.UID]time.Time
+// Use is a member's time on a node, from its binding until it exits or is seen to go. A pod that never ran has used nothing.
+type Use struct {
+	Namespace string
+	// End is zero while the pod runs, and GoneAt while it exists.
+	Start, End, GoneAt time.Time
+	// ran outlasts a status that no longer shows the container.
+	ran bool
 }
 
-func (m *meter) seePod(p *pod, gone bool, now time.Time) {
-	if !p.ours || p.node == "" {
+// SecondsAfter returns how much of the use came after an instant.
+func (u Use) SecondsAfter(instant time.Time) float64 {
+	return max(0, u.End.Sub(later(u.Start, instant)).Seconds())
+}
+
+type meter map[types.UID]Use
+
+func (m meter) seePod(p *pod, gone bool, now time.Time) {
+	use, seen := m[p.uid]
+	if !seen { // The first binding time counts, as a kubelet may write it anew.
+		use = Use{Namespace: p.gang.Namespace, Start: p.boundAt}
+	}
+	if !p.ours || use.Start.IsZero() {
 		return
 	}
-	start, seen := m.boundAt[p.uid]
-	if !seen {
-		start, m.boundAt[p.uid] = p.boundAt, p.boundAt
+	switch use.ran = use.ran || p.ran; {
+	case !use.End.IsZero(), p.live() && !gone:
+	case !use.ran:
+		use.End = use.Start
+	case !p.live() && !p.exitedAt.IsZero():
+		use.End = p.exitedAt
+	default:
+		use.End = now.Truncate(time.Second) // A pod's own times are whole seconds.
 	}
-	if start.IsZero() || (p.live() && !gone) {
-		return
+	if gone {
+		use.GoneAt = now
 	}
-	end := now.Truncate(time.Second) // A pod's own times are whole seconds.
-	if !p.live() && !p.exitedAt.IsZero() {
-		end = p.exitedAt
-	}
-	if !p.ran {
-		end = start
-	}
-	for name, amount := range p.requests {
-		m.seconds[name] += amount.AsApproximateFloat64() * max(0, end.Sub(start).Seconds())
-	}
-	m.boundAt[p.uid] = time.Time{}
+	m[p.uid] = use
 }

@@ -3,6 +3,7 @@ package integration
 import (
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -88,8 +89,10 @@ func (t *trouble) restartAPIServer(random *rand.Rand) string {
 	defer t.discovery.Unlock()
 	t.restarting.Store(true)
 	defer t.restarting.Store(false)
+	recordedUntil := t.recordedUntil()
 	Expect(t.box.RestartAPIServer(t.ctx)).To(Succeed())
 	if len(t.managers) > 1 { // The leader may have lost its lease, and exited.
+		t.outages = append(t.outages, outage{recordedUntil, time.Now()})
 		t.killManagers(random)
 	}
 	return "API server restart"

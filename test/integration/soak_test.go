@@ -70,15 +70,7 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 		Expect(judge.Report().Judged).To(And(HaveField("ReservedStops", Not(BeZero())), HaveField("KeptRooms", Not(BeZero()))))
 	}
 	By("comparing the recorded usage with the checker's own count")
-	var recorded float64
-	DeferCleanup(func() {
-		AddReportEntry("Usage", fmt.Sprintf("%.0f pod-seconds recorded, and %.0f counted", recorded, judge.Report().ResourceSeconds[corev1.ResourcePods]))
-	})
-	counted := judge.Report().ResourceSeconds[corev1.ResourcePods]
-	Eventually(func() float64 {
-		recorded = load.home.admin().usage("--all-namespaces", "--by=")[0].ResourceSeconds[corev1.ResourcePods]
-		return recorded / counted
-	}, time.Minute, 15*time.Second).MustPassRepeatedly(2).Should(BeNumerically("~", 1, 0.01))
+	trouble.expectUsageRecorded(judge.Report().Uses)
 	var end footprint
 	// client-go remembers each Event for up to 12 minutes.
 	Eventually(func() footprint { end = footprintOf(own, token); return end }, 15*time.Minute, 10*time.Second).Should(And(

@@ -50,6 +50,7 @@ type trouble struct {
 	// discovery is held while the API server restarts, and while a namespace is deleted. A new API server
 	// lists its custom kinds late, and the namespace controller would leave their objects behind for good.
 	discovery sync.Mutex
+	outages   []outage
 
 	mu     sync.Mutex
 	counts map[string]int
