@@ -1,7 +1,9 @@
 package integration
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +20,16 @@ func (l *load) sized(tenant *world, forms ...*form) *manifest {
 	}
 	m := f.of(tenant, fmt.Sprint("job-", l.submitted), pick[int32](l.random, 1, 1, 2, 2, 3, 4), pick[int64](l.random, 1, 2, 4, 8))
 	return m.set("backoffLimit", 0).priority(pick(l.random, "", "", "", "medium", "high"))
+}
+
+// warmUp runs a job of each form that can succeed. A manager begins some watches only at the first job that needs them.
+func (l *load) warmUp(ctx context.Context) {
+	draw, forms := l.draw, slices.DeleteFunc(slices.Clone(l.forms), func(f *form) bool { return f.endless })
+	defer func() { l.draw = draw }()
+	l.draw = func(tenant *world, _ *scripted) *manifest {
+		return l.sized(tenant, forms[l.submitted%len(forms)]).succeedsAfter("1s")
+	}
+	l.run(ctx, len(forms))
 }
 
 func (l *load) plainJob(tenant *world, _ *scripted) *manifest {

@@ -58,6 +58,7 @@ var _ = DescribeTable("The soak", Label("soak"), func(ctx context.Context, inLeg
 	By("keeping one manager alive, to see what it holds on to")
 	trouble.keepManagers(1)
 	token := load.home.scraperToken()
+	load.warmUp(trouble.alive)
 	load.run(trouble.alive, max(jobs/20, len(forms)))
 	start := footprintOf(own, token)
 	trouble.run(max(0, jobs-load.submitted), trouble.restartAPIServer)
