@@ -246,14 +246,20 @@ func TestAPodThatCouldNotStartIsNotCharged(t *testing.T) {
 	NewWithT(t).Expect(used).To(BeZero())
 }
 
-func TestAPodStaysChargedWhenItsKubeletLosesItsContainer(t *testing.T) {
+// recordedPod returns a pod that has run for some seconds, and the books that have just recorded it.
+func recordedPod(seconds int) (*office, *corev1.Pod) {
 	o := newOffice()
 	pod := o.bind("member")
 	o.seeGang(newGang(), false)
 	o.run(pod)
 	o.seePod(pod, justBound, false)
-	o.pass(600)
+	o.pass(seconds)
 	o.record()
+	return o, pod
+}
+
+func TestAPodStaysChargedWhenItsKubeletLosesItsContainer(t *testing.T) {
+	o, pod := recordedPod(600)
 	abandon(pod)
 	pod.Status.Conditions = append(pod.Status.Conditions, corev1.PodCondition{Type: corev1.PodReady, LastTransitionTime: metav1.NewTime(o.clock.Now())})
 	o.seePod(pod, followed, false)
@@ -262,13 +268,7 @@ func TestAPodStaysChargedWhenItsKubeletLosesItsContainer(t *testing.T) {
 }
 
 func TestAPodThatRestartsBetweenTwoManagersIsChargedOnce(t *testing.T) {
-	o := newOffice()
-	pod := o.bind("member")
-	o.seeGang(newGang(), false)
-	o.run(pod)
-	o.seePod(pod, justBound, false)
-	o.pass(600)
-	o.record()
+	o, pod := recordedPod(600)
 	o.pass(10)
 	o.run(pod)
 	pod.Status.ContainerStatuses[0].RestartCount = 2
